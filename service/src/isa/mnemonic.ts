@@ -1,0 +1,147 @@
+// Resolves an opcode with its modifiers to the forms that it can be. This is the slow half, and is cached.
+import { offeredWords, type Variant, variantsOf } from "./catalog.ts";
+import { dataTypes } from "./data-types.ts";
+import { diagnose } from "./diagnose.ts";
+import { type Fit, fit, isExact, isNamed } from "./fit.ts";
+import { applies, type Slot } from "./notation/modifiers.ts";
+import { operandLists, type Pattern, parseOperands } from "./notation/operands.ts";
+import { availability, type Requirement } from "./platform.ts";
+import type { Form, Match, ModifierGroup, Place, Problem } from "./types.ts";
+
+/** A requirement, with the part of the instruction that brings it. */
+export interface PlacedRequirement {
+  readonly need: Requirement;
+  readonly at: Place;
+}
+
+export interface Candidate {
+  readonly form: Form;
+  readonly patterns: readonly Pattern[];
+  readonly needs: readonly PlacedRequirement[];
+  /** Accepted, but not a spelling that the table offers. */
+  readonly hidden: boolean;
+  /** The result when all is well, made once. */
+  readonly success: Match;
+}
+
+/** The result of `resolveMnemonic`, to be passed to `matchInstruction`. */
+export interface Mnemonic {
+  readonly opcode: string;
+  readonly modifiers: readonly string[];
+  /** The forms that the modifiers allow, whatever the operands and the platform. */
+  readonly forms: readonly Form[];
+  readonly candidates: readonly Candidate[];
+  /** Why no current form fits. */
+  readonly problem?: Problem;
+}
+
+const longestInlineGroup = 4;
+/** No instruction has half as many; the limit bounds the work spent on rubbish. */
+const mostModifiers = 40;
+
+function group(slot: Slot): ModifierGroup {
+  const choices = offeredWords(slot);
+  const fallback = choices.every((choice) => dataTypes.has(choice)) ? "type" : undefined;
+  const name = choices.length > longestInlineGroup ? (slot.name ?? fallback) : undefined;
+  return { name, choices, optional: slot.optional };
+}
+
+function syntaxLine({ instruction }: Variant, groups: readonly ModifierGroup[], patterns: Pattern[]): string {
+  const modifiers = groups.map(({ name, choices, optional }) => {
+    const text = name ? `.${name}` : choices.join("|");
+    return optional ? `{${text}}` : !name && choices.length > 1 ? `(${text})` : text;
+  });
+  const operands = patterns.map(({ text, optional }, index) => {
+    const separated = index > 0 ? `, ${text}` : text;
+    return optional ? `{${separated}}` : separated;
+  });
+  return `${instruction.name}${modifiers.join("")} ${operands.join("")}`.trimEnd();
+}
+
+function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]): Candidate[] {
+  const whole: Place = { part: "mnemonic" };
+  const needs: PlacedRequirement[] = variant.needs.map((need) => ({ need, at: whole }));
+  let hidden = variant.hidden || filledBy.filter((index) => index >= 0).length < modifiers.length;
+  filledBy.forEach((index, slot) => {
+    const terms = variant.slots[slot]?.words.get(modifiers[index] ?? "");
+    hidden ||= terms?.hidden ?? false;
+    for (const need of terms?.needs ?? []) needs.push({ need, at: { part: "modifier", index } });
+  });
+  for (const { outcome } of variant.rules.filter((rule) => applies(rule, modifiers))) {
+    if (typeof outcome === "string") hidden = true;
+    else needs.push({ need: outcome, at: whole });
+  }
+
+  const chosen = { modifiers, types: modifiers.filter((modifier) => dataTypes.has(modifier)) };
+  const computed = variant.computed?.(chosen);
+  const text = variant.operands.replace(/<(\w+)>/g, (_, name: string) => String(computed?.[name]));
+  const all = parseOperands(text, chosen);
+  const groups = variant.slots
+    .slice(variant.nameWords.length)
+    .map(group)
+    .filter(({ choices }) => choices.length > 0);
+  const syntax = syntaxLine(variant, groups, all);
+
+  return operandLists(all).map((patterns) => {
+    const ofOperands = patterns.flatMap((pattern, index) =>
+      pattern.needs.map((need): PlacedRequirement => ({ need, at: { part: "operand", index } })),
+    );
+    const allNeeds = [...needs, ...ofOperands];
+    const form: Form = {
+      instruction: variant.instruction,
+      summary: variant.summary,
+      syntax,
+      modifiers: groups,
+      operands: patterns.map(({ name, shape, access, type }) => ({ name, shape, access, type })),
+      availability: availability(allNeeds.map(({ need }) => need)),
+    };
+    return { form, patterns, needs: allNeeds, hidden, success: { form } };
+  });
+}
+
+export function splitMnemonic(text: string): { opcode: string; modifiers: string[]; unspaced: string[] } {
+  const [opcode = "", ...modifiers] = text.replace(/\s+/g, "").split(/(?=\.)/, mostModifiers);
+  const unspaced = modifiers.slice(0, text.trim().replace(/\s.*/s, "").split(".").length - 1);
+  return { opcode, modifiers, unspaced };
+}
+
+function resolve(text: string): Mnemonic {
+  const { opcode, modifiers, unspaced } = splitMnemonic(text);
+  const candidates = variantsOf(opcode)
+    .filter((variant) => isNamed(variant, unspaced))
+    .map((variant) => fit(variant, modifiers))
+    .filter(isExact)
+    .flatMap((each) => candidatesOf(each, modifiers))
+    .sort((a, b) => Number(a.hidden) - Number(b.hidden));
+  let problem: Problem | undefined;
+  return {
+    opcode,
+    modifiers,
+    forms: candidates.map(({ form }) => form),
+    candidates,
+    get problem() {
+      if (candidates.some(({ form }) => !form.availability.removed)) return undefined;
+      problem ??= diagnose(opcode, modifiers, unspaced);
+      return problem;
+    },
+  };
+}
+
+const cache = new Map<string, Mnemonic>();
+/** Far more than a real module uses, and few enough that a long session's typing does not pile up. */
+const cacheLimit = 5000;
+
+/**
+ * Resolves the text from an opcode to its last modifier, as in `ld.global.u32`. Keep a space wherever the
+ * source has white space or a comment: `mul .wide.s32` is wrong. After the first call this is one look-up.
+ */
+export function resolveMnemonic(text: string): Mnemonic {
+  const known = cache.get(text);
+  if (known) return known;
+  if (cache.size >= cacheLimit) cache.clear();
+  // A slice of a document would keep the whole document alive, so the cache holds a copy.
+  const copy = [...text].join("");
+  const mnemonic = resolve(copy);
+  cache.set(copy, mnemonic);
+  return mnemonic;
+}

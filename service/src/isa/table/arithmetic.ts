@@ -1,0 +1,291 @@
+// Integer and floating-point arithmetic.
+import type { Chosen, Entry, Family } from "../notation/entry.ts";
+
+const unary = "=d, a";
+const binary = "=d, a, b";
+const ternary = "=d, a, b, c";
+
+function sumForms(verb: string): string[] {
+  return [
+    `{.sat} .s32 ; ${binary}`,
+    `(.u16|.u32|.u64|.s16|.s64) ; ${binary}`,
+    `.cc $carry @1.2 ; ${binary} ; ${verb} two integers and sets the carry flag.`,
+    `{.sat} (.u8x4|.s8x4) @9.2/120f ; ${binary} ; ${verb} packed bytes, lane by lane.`,
+    ...floatForms(verb),
+    `{$rounding} {.sat} .f32 (.f16|.bf16) @8.6/100 ; =d, a:T2, b ; ${verb} a 16-bit and a 32-bit float.`,
+    `{$rounding} .f32x2 (.f16x2|.bf16x2) .f32x2 @9.4/107f ; =d, a:T2, b ; ${verb} pairs of 16-bit and 32-bit floats.`,
+    `.rz (.ftz .f16x2|.bf16x2) .f32x2 .f32x2 @9.4/107f ; =d, a:T2, b:T3 ; ${verb} pairs of floats and narrows the results.`,
+    `{.rn} {.satfinite} $fp8x4 $narrowX4 @9.4/100a,103a ; =d, a:T2, b ; ${verb} four packed narrow floats.`,
+  ];
+}
+
+function floatForms(verb: string): string[] {
+  return [
+    `{$singleRounding} {$ftz} {.sat} .f32 ; ${binary}`,
+    `{$rounding} .f64 ; ${binary}`,
+    `{$rounding} {.ftz} .f32x2 @8.6/100 ; ${binary} ; ${verb} pairs of 32-bit floats, lane by lane.`,
+    `{.rn} {.ftz} {.sat} $half @4.2/53 ; ${binary}`,
+    `{.rn} $brain @7.8/90 ; ${binary}`,
+  ];
+}
+
+function extremum(name: string, which: string): Entry {
+  return {
+    name,
+    summary: `Picks the ${which} of two values.`,
+    forms: [
+      `(.u16|.u32|.u64|.s16|.s64|.u16x2@8.0/90|.u8x4@9.2/120f|.f64) ; ${binary}`,
+      `{.relu@8.0/90} (.s32|.s16x2@8.0/90|.s8x4@9.2/120f) ; ${binary}`,
+      `{$ftz} {.NaN@7.0/80} {.xorsign .abs @7.2/86} (.f32|$half@7.0/80) ; ${binary}`,
+      `{.NaN} {.xorsign .abs @7.2/86} $brain @7.0/80 ; ${binary}`,
+      `{.ftz} {.NaN} {.abs} .f32 @8.8/100 ; ${ternary} ; Picks the ${which} of three floats.`,
+    ],
+  };
+}
+
+function approximation(name: string, summary: string, ...more: string[]): Entry {
+  return { name, summary, forms: [`.approx@1.4 {$ftz} .f32 ; ${unary}`, `~ .f32 @<1.4 ; ${unary}`, ...more] };
+}
+
+function rounded(operands: string): string[] {
+  return [
+    `.approx@1.4 {$ftz} .f32 ; ${operands}`,
+    `$rounding {.ftz} .f32 @2.0/20 ; ${operands}`,
+    `(.rn@1.4|(.rz|.rm|.rp)@2.0/20) .f64 ; ${operands}`,
+    `~ (.f32|.f64) @<1.4 ; ${operands}`,
+  ];
+}
+
+function doubleWidth({ types: [type = ""] }: Chosen): Record<string, string> {
+  return { wide: `${type[1]}${Number(type.slice(2)) * 2}` };
+}
+
+const dotOperands = "=d:u32, a:u32, b:u32, c:u32";
+
+export const arithmetic: Family = {
+  class: "other",
+  sets: {
+    ftz: ".ftz@1.4",
+    singleRounding: ".rn|.rz|(.rm|.rp)@/20",
+    word: ".u32|.s32",
+    carry: "$word|(.u64|.s64)@4.3/20",
+    half: ".f16|.f16x2",
+    brain: ".bf16|.bf16x2",
+    fp8x4: ".e4m3x4|.e5m2x4",
+    narrowX4: "$fp8x4|.e3m2x4|.e2m3x4|.e2m1x4|.e2m1p4x4|.ue8m0x4",
+  },
+  entries: [
+    {
+      name: "add",
+      summary: "Adds two values.",
+      forms: [
+        ...sumForms("Adds"),
+        `{.sat@9.2/120f} (.u16x2|.s16x2) @8.0/90 ; ${binary} ; Adds packed 16-bit integers, lane by lane.`,
+        `.sat .u32 @9.2/120f ; ${binary}`,
+      ],
+    },
+    { name: "sub", summary: "Subtracts b from a.", forms: sumForms("Subtracts") },
+    {
+      name: "addc",
+      summary: "Adds two integers and the carry flag.",
+      needs: "@1.2",
+      forms: [`{.cc} $carry ; ${binary}`],
+    },
+    {
+      name: "subc",
+      summary: "Subtracts b and the borrow flag from a.",
+      needs: "@1.2",
+      forms: [`{.cc} $carry ; ${binary}`],
+    },
+    {
+      name: "mul",
+      summary: "Multiplies two floats.",
+      forms: [
+        ...floatForms("Multiplies"),
+        `.rz (.ftz .f16x2|.bf16x2) .f32x2 .f32x2 @9.4/107f ; =d, a:T2, b:T3 ; Multiplies pairs of floats and narrows the results.`,
+        `(.bf16x2 .bf16x2 .f16x2|.f16x2 .f16x2 .bf16x2) @9.4/107f ; =d, a:T2, b:T3 ; Multiplies pairs of 16-bit floats of two formats.`,
+        `{.rn} {.satfinite} $fp8x4 $narrowX4 $narrowX4 @9.4/100a,103a ; =d, a:T2, b:T3 ; Multiplies four packed narrow floats.`,
+      ],
+    },
+    {
+      name: "mul.lo",
+      summary: "Multiplies integers and keeps the low half of the product.",
+      forms: [`$integer ; ${binary}`],
+    },
+    {
+      name: "mul.hi",
+      summary: "Multiplies integers and keeps the high half of the product.",
+      forms: [`$integer ; ${binary}`],
+    },
+    {
+      name: "mul.wide",
+      summary: "Multiplies integers into a result twice as wide.",
+      forms: ["(.u16|.u32|.s16|.s32) ; =d:<wide>, a, b"],
+      computed: doubleWidth,
+    },
+    {
+      name: "mad",
+      summary: "Computes a × b + c on floats.",
+      forms: [
+        `$rounding {.ftz} {.sat} .f32 @2.0/20 ; ${ternary}`,
+        `$rounding .f64 ; ${ternary}`,
+        `~ {$ftz} {.sat} .f32 @<3.2/20 ; ${ternary}`,
+        `~ .f64 @<1.4 ; ${ternary}`,
+      ],
+    },
+    {
+      name: "mad.lo",
+      summary: "Adds c to the low half of a × b.",
+      forms: [`$integer ; ${ternary}`, `.cc $carry @3.0/20 ; ${ternary}`],
+    },
+    {
+      name: "mad.hi",
+      summary: "Adds c to the high half of a × b.",
+      forms: [`$integer ; ${ternary}`, `.sat .s32 ; ${ternary}`, `.cc $carry @3.0/20 ; ${ternary}`],
+    },
+    {
+      name: "mad.wide",
+      summary: "Adds c to the double-width product a × b.",
+      forms: ["(.u16|.u32|.s16|.s32) ; =d:<wide>, a, b, c:<wide>"],
+      computed: doubleWidth,
+    },
+    {
+      name: "madc.lo",
+      summary: "Adds c and the carry flag to the low half of a × b.",
+      needs: "@3.0/20",
+      forms: [`{.cc} $carry ; ${ternary}`],
+    },
+    {
+      name: "madc.hi",
+      summary: "Adds c and the carry flag to the high half of a × b.",
+      needs: "@3.0/20",
+      forms: [`{.cc} $carry ; ${ternary}`],
+    },
+    {
+      name: "mul24.lo",
+      summary: "Multiplies 24-bit integers and keeps the low 32 bits.",
+      forms: [`$word ; ${binary}`],
+    },
+    {
+      name: "mul24.hi",
+      summary: "Multiplies 24-bit integers and keeps the high 32 bits.",
+      forms: [`$word ; ${binary}`],
+    },
+    {
+      name: "mad24.lo",
+      summary: "Adds c to the low 32 bits of a 24-bit product.",
+      forms: [`$word ; ${ternary}`],
+    },
+    {
+      name: "mad24.hi",
+      summary: "Adds c to the high 32 bits of a 24-bit product.",
+      forms: [`$word ; ${ternary}`, `.sat .s32 ; ${ternary}`],
+    },
+    {
+      name: "clmad.lo",
+      summary: "Xors c into the low half of the carry-less product of a and b.",
+      needs: "@9.3/80",
+      forms: [`.u64 ; ${ternary}`],
+    },
+    {
+      name: "clmad.hi",
+      summary: "Xors c into the high half of the carry-less product of a and b.",
+      needs: "@9.3/80",
+      forms: [`.u64 ; ${ternary}`],
+    },
+    {
+      name: "fma",
+      summary: "Computes a × b + c with a single rounding.",
+      forms: [
+        `$rounding {.ftz} {.sat} .f32 @2.0/20 ; ${ternary}`,
+        `$rounding .f64 @1.4 ; ${ternary}`,
+        `$rounding {.ftz} .f32x2 @8.6/100 ; ${ternary}`,
+        `.rn {.ftz} {.sat|.relu@7.0/80} $half @4.2/53 ; ${ternary}`,
+        `.rn {.relu} $brain @7.0/80 ; ${ternary}`,
+        `.rn .oob {.relu} ($half|$brain) @8.1/90 ; ${ternary} ; Computes a × b + c, or zero if an input is the out-of-bounds NaN.`,
+        "$rounding {.sat} .f32 (.f16|.bf16) @8.6/100 ; =d, a:T2, b:T2, c ; Adds a 32-bit float to the product of two 16-bit floats.",
+        "{$rounding} .f32x2 (.f16x2|.bf16x2) .f32x2 .f32x2 @9.4/107f ; =d, a:T2, b, c",
+        "{.rn} {.satfinite} $fp8x4 $narrowX4 $narrowX4 @9.4/100a,103a ; =d, a:T2, b:T3, c",
+      ],
+    },
+    {
+      name: "sad",
+      summary: "Adds c to the absolute difference of a and b.",
+      forms: [`$integer ; ${ternary}`],
+    },
+    { name: "div", summary: "Divides a by b.", forms: [`$integer ; ${binary}`, ...rounded(binary)] },
+    {
+      name: "div.full",
+      summary: "Divides approximately, over the full range of 32-bit floats.",
+      needs: "@1.4",
+      forms: [`{.ftz} .f32 ; ${binary}`],
+    },
+    { name: "rem", summary: "Gives the remainder of a divided by b.", forms: [`$integer ; ${binary}`] },
+    {
+      name: "abs",
+      summary: "Gives the absolute value.",
+      forms: [`(.s16|.s32|.s64|.f64|$brain@7.0/80) ; ${unary}`, `{$ftz} (.f32|$half@6.5/53) ; ${unary}`],
+    },
+    {
+      name: "neg",
+      summary: "Flips the sign.",
+      forms: [
+        `(.s16|.s32|.s64|.s8x4@9.2/120f|.f64|$brain@7.0/80) ; ${unary}`,
+        `{$ftz} (.f32|$half@6.0/53) ; ${unary}`,
+      ],
+    },
+    extremum("min", "smaller"),
+    extremum("max", "larger"),
+    {
+      name: "dp4a",
+      summary: "Adds c to the dot product of four pairs of bytes.",
+      needs: "@5.0/61",
+      forms: [`$word $word ; ${dotOperands}`],
+    },
+    {
+      name: "dp2a.lo",
+      summary: "Adds c to the dot product of a's halves and b's low two bytes.",
+      needs: "@5.0/61",
+      forms: [`$word $word ; ${dotOperands}`],
+    },
+    {
+      name: "dp2a.hi",
+      summary: "Adds c to the dot product of a's halves and b's high two bytes.",
+      needs: "@5.0/61",
+      forms: [`$word $word ; ${dotOperands}`],
+    },
+    {
+      name: "copysign",
+      summary: "Gives b with the sign of a.",
+      needs: "@2.0/20",
+      forms: [`(.f32|.f64) ; ${binary}`],
+    },
+    {
+      name: "rcp",
+      summary: "Computes 1 / a.",
+      forms: [...rounded(unary), `.approx .ftz .f64 @2.1/20 ; ${unary}`],
+    },
+    { name: "sqrt", summary: "Computes the square root.", forms: rounded(unary) },
+    approximation(
+      "rsqrt",
+      "Approximates 1 / √a.",
+      `.approx@1.4 {.ftz@4.0/20} .f64 ; ${unary}`,
+      `~ .f64 @<1.4 ; ${unary}`,
+    ),
+    approximation("sin", "Approximates the sine of an angle in radians."),
+    approximation("cos", "Approximates the cosine of an angle in radians."),
+    approximation("lg2", "Approximates the logarithm to base 2."),
+    approximation(
+      "ex2",
+      "Approximates 2 to the power a.",
+      `.approx $half @7.0/75 ; ${unary}`,
+      `.approx .ftz $brain @7.8/90 ; ${unary}`,
+    ),
+    {
+      name: "tanh",
+      summary: "Approximates the hyperbolic tangent.",
+      needs: "@7.0/75",
+      forms: [`.approx (.f32|$half|$brain@7.8/90) ; ${unary}`],
+    },
+  ],
+};

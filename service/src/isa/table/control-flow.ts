@@ -1,0 +1,31 @@
+// Branches, calls and the ways out of a kernel.
+import type { Family } from "../notation/entry.ts";
+
+export const controlFlow: Family = {
+  class: "control-flow",
+  entries: [
+    {
+      name: "bra",
+      summary: "Jumps to a label; .uni promises that the whole warp goes the same way.",
+      forms: ["{.uni} ; >target"],
+    },
+    {
+      name: "brx.idx",
+      summary: "Jumps to the label that an index picks from a .branchtargets list.",
+      needs: "@6.0/30",
+      forms: ["{.uni} ; index:u32, >targets"],
+    },
+    {
+      name: "call",
+      summary: "Calls a function.",
+      forms: [
+        "{.uni} ; =(results)?, &function, (arguments)?",
+        "{.uni} @2.1/20 ; =(results)?, &pointer, (arguments)?, >prototype symbol ; Calls through a pointer, given a prototype or a list of the possible functions.",
+      ],
+    },
+    { name: "ret", summary: "Returns to the caller, or ends the thread in a kernel.", forms: ["{.uni}"] },
+    { name: "exit", summary: "Ends the thread.", forms: [""] },
+    { name: "trap", summary: "Aborts the kernel and signals an error to the host.", forms: [""] },
+    { name: "brkpt", summary: "Stops at a debugger breakpoint.", needs: "@/11", forms: [""] },
+  ],
+};

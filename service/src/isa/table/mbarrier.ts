@@ -1,0 +1,95 @@
+// Barrier objects in shared memory, which count arrivals and transferred bytes.
+import type { Entry, Family } from "../notation/entry.ts";
+
+const ctaMask = "ctaMask:b32 if .multicast::cluster::32b";
+
+function arrival(name: string, summary: string): Entry {
+  return {
+    name,
+    summary,
+    needs: "@7.0/80",
+    forms: [
+      "$release {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32? @7.8/90",
+      `$release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier], count:u32?, ${ctaMask}`,
+      `.expect_tx $release {$sharedCta} .b64 @8.0/90 ; =state sink, +[mbarrier], bytes:u32`,
+      `.expect_tx $release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier], bytes:u32, ${ctaMask}`,
+      ".noComplete {.release .cta @8.0} {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32",
+    ],
+  };
+}
+
+function wait(name: string, summary: string, needs: string): Entry {
+  const isParity = name.endsWith(".parity");
+  const rest = `[mbarrier], ${isParity ? "parity:u32" : "state"}${name.includes("try") ? ", timeLimit:u32?" : ""}`;
+  const phase = isParity ? ".phase_type::primary|.phase_type::conditional" : ".phase_type::primary";
+  return {
+    name,
+    summary,
+    needs,
+    forms: [
+      `{${phase}}@9.3/90 $acquire {$sharedCta} .b64 ; =done:pred, ${rest}`,
+      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported:pred, =report:b8?, ${rest}`,
+    ],
+  };
+}
+
+const transactions = [`{.relaxed $scope} {$shared} {$multicast} .b64 ; +[mbarrier], bytes:u32, ${ctaMask}`];
+
+export const mbarrier: Family = {
+  class: "synchronization",
+  sets: {
+    scope: ".cta|.cluster@/90",
+    release: "{(.release|.relaxed@8.6/90) $scope @8.0}",
+    acquire: "{(.acquire|.relaxed@8.6/90) $scope @8.0}",
+    multicast: ".multicast::cluster::32b@9.4/107f",
+    layout: "(.layout::v0|.layout::v1)@9.3/90",
+  },
+  entries: [
+    {
+      name: "mbarrier.init",
+      summary: "Sets up an mbarrier to expect so many arrivals in each phase.",
+      needs: "@7.0/80",
+      forms: ["{$layout} {$sharedCta} .b64 ; =[mbarrier], count:u32"],
+    },
+    {
+      name: "mbarrier.inval",
+      summary: "Retires an mbarrier, so that its memory can be reused.",
+      needs: "@7.0/80",
+      forms: ["{$sharedCta} .b64 ; =[mbarrier]"],
+    },
+    {
+      name: "mbarrier.expect_tx",
+      summary: "Makes the current phase wait for so many more bytes.",
+      needs: "@8.0/90",
+      forms: transactions,
+    },
+    {
+      name: "mbarrier.complete_tx",
+      summary: "Counts so many bytes as having arrived.",
+      needs: "@8.0/90",
+      forms: transactions,
+    },
+    arrival("mbarrier.arrive", "Arrives at an mbarrier, and gives a token for its current phase."),
+    arrival("mbarrier.arrive_drop", "Arrives at an mbarrier, and takes no part in its later phases."),
+    wait("mbarrier.test_wait", "Tests, without waiting, whether the phase of a token is over.", "@7.0/80"),
+    wait(
+      "mbarrier.test_wait.parity",
+      "Tests, without waiting, whether the even or the odd phase is over.",
+      "@7.1/80",
+    ),
+    wait("mbarrier.try_wait", "Waits a limited time for the phase of a token to end.", "@7.8/90"),
+    wait("mbarrier.try_wait.parity", "Waits a limited time for the even or the odd phase to end.", "@7.8/90"),
+    {
+      name: "mbarrier.pending_count",
+      summary: "Reads from a token how many arrivals were still due.",
+      needs: "@7.0/80",
+      forms: ["{.layout::v0@9.3/90} .b64 ; =count:u32, state"],
+    },
+    {
+      name: "mbarrier.check_layout",
+      summary: "Tests whether an mbarrier has a given layout.",
+      needs: "@9.3/90",
+      forms: ["$layout {.shared::cta} .b64 ; =p:pred, [mbarrier]"],
+    },
+  ],
+};

@@ -1,0 +1,157 @@
+// Loads, stores, cache control and the stack.
+import type { Family } from "../notation/entry.ts";
+import { policy } from "./sets.ts";
+
+const load = `=d*v wider, [address], ${policy}`;
+const store = `=[address], value*v wider, ${policy}`;
+
+const accessRules = [
+  "!$space -> @2.0/20",
+  "$globalOnly $notGlobal -> never",
+  ".relaxed|.acquire|.release|.volatile .const|.param|.param::entry|.param::func -> never",
+  ".relaxed|.acquire|.release .local -> never",
+  ".volatile .local -> @9.1",
+  ".b128 .sys -> @8.4",
+  ".b128 .v2|.v4|.v8 -> never",
+  ".v8 !.b32|.u32|.s32|.f32 -> never",
+  ".v4 $long -> @8.8/100",
+  ".v4 $long $notGlobal -> never",
+  "$l2Eviction !.v4|.v8 -> never",
+  "$l2Eviction .v4 !$long -> never",
+];
+
+export const memory: Family = {
+  class: "memory",
+  sets: {
+    type: ".b8|.b16|.b32|.b64|.b128@8.3/70|.u8|.u16|.u32|.u64|.s8|.s16|.s32|.s64|.f32|.f64",
+    scalarType: ".b8|$bits|.u8|.s8|$integer|.f32|.f64",
+    long: ".b64|.u64|.s64|.f64",
+    vector: ".v2|.v4|.v8@8.8/100",
+    loadSpace: ".global|.local|$shared|.const|.param|(.param::entry|.param::func)@8.3",
+    storeSpace: ".global|.local|$shared|.param|.param::func@8.3",
+    notGlobal: ".local|$shared|.const|.param|.param::entry|.param::func",
+    globalOnly: ".v8|$hint|$prefetchSize|$l1Eviction|$l2Eviction",
+    loadCaching: "(.ca|.cg|.cs|.lu|.cv)@2.0/20",
+    storeCaching: "(.wb|.cg|.cs|.wt)@2.0/20",
+    l1Eviction:
+      "(.L1::evict_normal|.L1::evict_unchanged|.L1::evict_first|.L1::evict_last|.L1::no_allocate)@7.4/70",
+    l2Eviction: "(.L2::evict_normal|.L2::evict_first|.L2::evict_last)@8.8/100",
+    primary: ".L2::evict_last|.L2::evict_normal|.L2::evict_first|.L2::evict_unchanged",
+    secondary: ".L2::evict_first|.L2::evict_unchanged",
+  },
+  entries: [
+    {
+      name: "ld",
+      summary: "Loads from memory into registers.",
+      forms: [
+        `{.weak@6.0/70} {$loadSpace} {$loadCaching|$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type ; ${load}`,
+        `.volatile@1.1 {$loadSpace} {$prefetchSize} {$vector} $type ; ${load} ; Loads from memory, and is never merged with or moved past other volatile accesses.`,
+        `(.relaxed|.acquire) $scope {$loadSpace} {$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @6.0/70 ; ${load} ; Loads from memory, ordered among the threads of a scope.`,
+        `.mmio (.relaxed|.acquire@9.3) .sys {.global} $type @8.2/70 ; ${load} ; Loads from memory-mapped I/O, exactly once.`,
+        `.global {(.ca|.cg|.cs)|$l1Eviction} .nc {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @3.1/32 ; ${load} ; Loads read-only global data through the non-coherent cache.`,
+        `{.global} .proxy::readonly {$vector} $type @9.4 ; ${load} ; Loads global data through the read-only proxy.`,
+      ],
+      rules: accessRules,
+    },
+    {
+      name: "ldu",
+      summary: "Loads read-only global data from an address that the whole warp shares.",
+      needs: "@2.0",
+      forms: ["{.global} {.v2|.v4} $type ; =d*v wider, [address]"],
+      rules: ["!.global -> @2.0/20", ".b128 .v2|.v4 -> never", ".v4 $long -> never"],
+    },
+    {
+      name: "st",
+      summary: "Stores registers to memory.",
+      forms: [
+        `{.weak@6.0/70} {$storeSpace} {$storeCaching|$l1Eviction} {$l2Eviction} {$hint} {$vector} $type ; ${store}`,
+        `.volatile@1.1 {$storeSpace} {$vector} $type ; ${store} ; Stores to memory, and is never merged with or moved past other volatile accesses.`,
+        `(.relaxed|.release) $scope {$storeSpace} {$l1Eviction} {$l2Eviction} {$hint} {$vector} $type @6.0/70 ; ${store} ; Stores to memory, ordered among the threads of a scope.`,
+        `.mmio (.relaxed|.release@9.3) .sys {.global} $type @8.2/70 ; ${store} ; Stores to memory-mapped I/O, exactly once.`,
+      ],
+      rules: accessRules,
+    },
+    {
+      name: "st.async",
+      summary: "Starts a store to a cluster's shared memory, and reports its bytes to an mbarrier.",
+      needs: "@8.1/90",
+      forms: [
+        "{.weak|.cluster@8.7/100} {.shared::cluster} $completeTx {.v2|.v4} (.b32|.u32|.s32|.f32|$long|.b128@9.2) ; =[address], value*v, +[mbarrier]",
+        "{.mmio} .release (.gpu|.sys) {.global} $scalarType @8.7/100 ; =[address], value wider ; Starts a releasing store to global memory.",
+      ],
+      rules: [".b128 .v2|.v4 -> never", ".v4 $long -> never", ".mmio .gpu -> never"],
+    },
+    {
+      name: "st.bulk",
+      summary: "Fills a range of shared memory with zeros.",
+      needs: "@8.6/100",
+      forms: [
+        "{.weak} {.shared::cta} ; =[address], size:u64, #value=0",
+        "{.weak} {.shared::cta} @9.0 ; =[address], size:u32, #value=0",
+      ],
+    },
+    {
+      name: "prefetch",
+      summary: "Brings the line that holds an address into a cache.",
+      needs: "@2.0/20",
+      forms: [
+        "{.global|.local} (.L1|.L2) ; [address]",
+        ".global (.L2::evict_last|.L2::evict_normal) @7.4/80 ; [address]",
+        "{.global} .L1::32B .valid_addr @9.4/90 ; [address]",
+        "{.const|.param} .tensormap @8.0/90 ; [address:any] ; Fetches a tensor map ahead of the copies that use it.",
+      ],
+    },
+    {
+      name: "prefetchu",
+      summary: "Brings a line into the uniform cache.",
+      needs: "@2.0/20",
+      forms: [".L1 ; [address]"],
+    },
+    {
+      name: "applypriority",
+      summary: "Sets the eviction priority of a range in the L2 cache.",
+      needs: "@7.4/80",
+      forms: ["{.global} .L2::evict_normal ; [address], #size=128"],
+    },
+    {
+      name: "discard",
+      summary: "Drops a range from the L2 cache without writing it back.",
+      needs: "@7.4/80",
+      forms: ["{.global} .L2 ; =[address], #size=128"],
+    },
+    {
+      name: "createpolicy.fractional",
+      summary: "Makes a cache policy that gives a fraction of the accesses an eviction priority.",
+      needs: "@7.4/80",
+      forms: ["$primary {$secondary} .b64 ; =policy, fraction:f32?"],
+    },
+    {
+      name: "createpolicy.range",
+      summary: "Makes a cache policy that gives a range of addresses an eviction priority.",
+      needs: "@7.4/80",
+      forms: [
+        "{.global} $primary {$secondary} .b64 ; =policy, [address], primarySize:u32, totalSize:u32",
+        ".fabric $primary {$secondary} .b64 @9.4/100 ; =policy, [endpoint, offset:u64], primarySize:u32, totalSize:u32",
+      ],
+    },
+    {
+      name: "createpolicy.cvt",
+      summary: "Makes a cache policy from a CUDA access property.",
+      needs: "@7.4/80",
+      forms: [".L2 .b64 ; =policy, property"],
+    },
+    {
+      name: "alloca",
+      summary: "Reserves stack memory and gives its local address.",
+      needs: "@7.3/52",
+      forms: ["(.u32|.u64) ; =pointer, size, #alignment?"],
+    },
+    { name: "stacksave", summary: "Reads the stack pointer.", needs: "@7.3/52", forms: ["(.u32|.u64) ; =d"] },
+    {
+      name: "stackrestore",
+      summary: "Resets the stack pointer to a saved value.",
+      needs: "@7.3/52",
+      forms: ["(.u32|.u64) ; a"],
+    },
+  ],
+};

@@ -1,0 +1,40 @@
+import type { Family } from "../notation/entry.ts";
+import { familyTargets } from "./sets.ts";
+
+const registerCount = [".sync .aligned .u32 ; #count=24..256"];
+
+export const miscellaneous: Family = {
+  class: "other",
+  entries: [
+    {
+      name: "nanosleep",
+      summary: "Suspends the thread for about so many nanoseconds.",
+      needs: "@6.3/70",
+      forms: [".u32 ; duration"],
+    },
+    {
+      name: "pmevent",
+      summary: "Signals one performance-monitor event.",
+      needs: "@1.4",
+      forms: ["; #event=0..15"],
+    },
+    {
+      name: "pmevent.mask",
+      summary: "Signals the performance-monitor events whose bits are set.",
+      needs: "@3.0/20",
+      forms: ["; #events"],
+    },
+    {
+      name: "setmaxnreg.inc",
+      summary: "Raises each thread's register allowance, waiting until registers are free.",
+      needs: `@8.0/90a,${familyTargets}`,
+      forms: registerCount,
+    },
+    {
+      name: "setmaxnreg.dec",
+      summary: "Lowers each thread's register allowance, freeing registers for other warps.",
+      needs: `@8.0/90a,${familyTargets}`,
+      forms: registerCount,
+    },
+  ],
+};

@@ -1,0 +1,106 @@
+// Warp-wide matrix operations with a fixed register layout, dense and sparse, and their loads and stores.
+import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
+import { fragment, shapeOf } from "./fragments.ts";
+import { familyTargets } from "./sets.ts";
+
+function fragments({ modifiers, types: [d, a, b, c] }: Chosen): Record<string, string> {
+  const [m, n, k] = shapeOf(modifiers);
+  // With .f16, .m8n8k4 is four separate products, of eight threads each.
+  const threads = k === 4 && a === ".f16" ? 8 : 32;
+  const density = modifiers.some((modifier) => /^\.sp\b/.test(modifier)) ? 0.5 : 1;
+  const bits = modifiers.some((modifier) => modifier.startsWith(".kind::mxf4")) ? 4 : undefined;
+  return {
+    a: fragment((m * k * density) / threads, a, bits),
+    b: fragment((k * n) / threads, b, bits),
+    c: fragment((m * n) / threads, c),
+    d: fragment((m * n) / threads, d),
+  };
+}
+
+function matrixCount({ modifiers }: Chosen): Record<string, number> {
+  const [matrices = 0] = numbersIn(modifiers, /^\.x(\d)$/);
+  return { count: modifiers.includes(".m16n16") ? matrices * 2 : matrices };
+}
+
+const dense = "=d:<d>, a:<a>, b:<b>, c:<c>";
+const sparse = `${dense}, metadata:b32, #selector=0..3`;
+const scales = "scaleA:b32, selectA:u16*2, scaleB:b32, selectB:u16*2";
+const scaled = "Computes D = (A × its scales) × (B × its scales) + C across the warp.";
+const half = "Computes D = A × B + C across the warp, where half of A is zeros and is not stored.";
+
+export const mma: Family = {
+  class: "tensor-core",
+  sets: {
+    warp: ".sync .aligned",
+    sparse: "(.sp@7.1/80|.sp::ordered_metadata@8.5/80) .sync .aligned",
+    ordered: ".sp::ordered_metadata .sync .aligned",
+    half: ".f16 .f16 .f16 .f16|.f32 .f16 .f16 .f32",
+    brain: ".f32 .bf16 .bf16 .f32",
+    tensorFloat: ".f32 .tf32 .tf32 .f32",
+    fp8: ".e4m3|.e5m2",
+    narrow: "$fp8|.e3m2|.e2m3|.e2m1",
+    narrowTypes: ".kind::f8f6f4 (.f16 $narrow $narrow .f16|.f32 $narrow $narrow .f32)",
+    bytes: "{.satfinite} .s32 (.s8|.u8) (.s8|.u8) .s32",
+    nibbles: "{.satfinite} .s32 (.s4|.u4) (.s4|.u4) .s32",
+    fp4: ".f32 .e2m1 .e2m1 .f32",
+    scaledFp4:
+      ".kind::mxf4 .block_scale {.scale_vec::2X} $fp4 .ue8m0|.kind::mxf4nvf4 .block_scale ((.scale_vec::2X|.scale_vec::4X@9.1) $fp4 .ue8m0|.scale_vec::4X $fp4 .ue4m3)",
+    scaledNarrow: ".kind::mxf8f6f4 .block_scale {.scale_vec::1X} .f32 $narrow $narrow .f32 .ue8m0",
+    count: ".x1|.x2|.x4",
+    unpacked: ".b8x16 (.b6x16_p32|.b4x16_p64)",
+  },
+  entries: [
+    {
+      name: "mma",
+      summary: "Computes D = A × B + C across the warp.",
+      computed: fragments,
+      forms: [
+        `$warp .m8n8k4 $layout $layout ($half|.f32 .f16 .f16 .f16) @6.4/70 ; ${dense}`,
+        `$warp (.m16n8k8@6.5/75|.m16n8k16@7.0/80) .row .col $half ; ${dense}`,
+        `$warp (.m16n8k8|.m16n8k16) .row .col $brain @7.0/80 ; ${dense}`,
+        `$warp (.m16n8k4|.m16n8k8) .row .col $tensorFloat @7.0/80 ; ${dense}`,
+        `$warp (.m16n8k16@8.7|.m16n8k32) .row .col (.f32 $fp8 $fp8 .f32|.f16 $fp8 $fp8 .f16 @8.7) @8.4/89 ; ${dense}`,
+        `$warp .m16n8k32 .row .col $narrowTypes @8.7/120f ; ${dense}`,
+        `$warp (.m8n8k4@7.0/80|(.m16n8k4|.m16n8k8|.m16n8k16)@7.8/90) .row .col {$rounding} .f64 .f64 .f64 .f64 ; ${dense}`,
+        `$warp (.m8n8k16@6.5/75|(.m16n8k16|.m16n8k32)@7.0/80) .row .col $bytes ; ${dense}`,
+        `$warp (.m8n8k32@6.5/75|(.m16n8k32|.m16n8k64)@7.0/80) .row .col $nibbles ; ${dense}`,
+        `$warp (.m8n8k128@7.0/75|(.m16n8k128|.m16n8k256)@7.0/80) .row .col .s32 .b1 .b1 .s32 (.xor|.and@7.1/80) .popc ; ${dense}`,
+        `$warp (.m16n8k64 .row .col $scaledFp4|.m16n8k32 .row .col $scaledNarrow) @8.7/120f ; ${dense}, ${scales} ; ${scaled}`,
+        `$sparse (.m16n8k16|.m16n8k32) .row .col ($half|$brain) ; ${sparse} ; ${half}`,
+        `$sparse (.m16n8k8|.m16n8k16) .row .col $tensorFloat ; ${sparse} ; ${half}`,
+        `$sparse .m16n8k64 .row .col .f32 $fp8 $fp8 .f32 @8.4/89 ; ${sparse} ; ${half}`,
+        `$ordered .m16n8k64 .row .col $narrowTypes @8.7/120f ; ${sparse} ; ${half}`,
+        `$sparse (.m16n8k32|.m16n8k64) .row .col $bytes ; ${sparse} ; ${half}`,
+        `$sparse (.m16n8k64|.m16n8k128) .row .col $nibbles ; ${sparse} ; ${half}`,
+        `$ordered (.m16n8k128 .row .col $scaledFp4 @8.7/120a,121a|.m16n8k64 .row .col $scaledNarrow @8.7/120f) ; ${sparse}, ${scales} ; ${scaled}`,
+      ],
+    },
+    {
+      name: "ldmatrix",
+      summary: "Loads small matrices from shared memory, in the layout that mma uses.",
+      needs: "@6.5/75",
+      computed: matrixCount,
+      forms: [
+        "$warp .m8n8 $count {.trans} {$sharedCta} .b16 ; =d:b32*<count>, [row]",
+        `$warp .m16n16 (.x1|.x2) .trans {$sharedCta} (.b8|$unpacked) @8.6/${familyTargets} ; =d:b32*<count>, [row]`,
+        `$warp .m8n16 $count {$sharedCta} ($unpacked @8.6/${familyTargets}|.s8 .s4 @9.4) ; =d:b32*<count>, [row]`,
+      ],
+    },
+    {
+      name: "stmatrix",
+      summary: "Stores small matrices to shared memory, from the layout that mma uses.",
+      needs: "@7.8/90",
+      computed: matrixCount,
+      forms: [
+        "$warp .m8n8 $count {.trans} {$sharedCta} .b16 ; =[row], a:b32*<count>",
+        `$warp .m16n8 $count .trans {$sharedCta} .b8 @8.6/${familyTargets} ; =[row], a:b32*<count>`,
+      ],
+    },
+    {
+      name: "movmatrix",
+      summary: "Transposes an 8 × 8 matrix that is spread over the warp.",
+      needs: "@7.8/75",
+      forms: ["$warp .m8n8 .trans .b16 ; =d:b32, a:b32"],
+    },
+  ],
+};

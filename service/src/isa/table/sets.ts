@@ -1,0 +1,35 @@
+// Groups of modifiers and of targets that several families use.
+import type { Sets } from "../notation/modifiers.ts";
+
+/** The families that have tensor memory. */
+export const tensorMemoryTargets = "100f,110f";
+/** Every family from sm_100 on. */
+export const familyTargets = "100f,110f,120f";
+
+export const commonSets: Sets = {
+  integer: ".u16|.u32|.u64|.s16|.s32|.s64",
+  bits: ".b16|.b32|.b64",
+  rounding: ".rn|.rz|.rm|.rp",
+  scope: ".cta|.cluster@7.8/90|.gpu|.sys",
+  sharedCta: ".shared|.shared::cta@7.8/30",
+  shared: "$sharedCta|.shared::cluster@7.8/90",
+  space: ".global|.local|.const|.param|.param::entry|.param::func|$shared",
+  hint: ".L2::cache_hint@7.4/80",
+  prefetchSize: ".L2::64B@7.4/75|.L2::128B@7.4/75|.L2::256B@7.4/80",
+  completeTx: ".mbarrier::complete_tx::bytes",
+  ctaGroup: ".cta_group::1|.cta_group::2",
+  multicast: ".multicast::cluster|.multicast::cluster::16b@9.4|.multicast::cluster::32b@9.4/107f",
+  dimensions: ".1d|.2d|.3d|.4d|.5d",
+  override:
+    "{.override::global_address@9.4/107f} {.override::global_dim|.override::global_dim_stride}@9.4/107f",
+  layout: ".row|.col",
+};
+
+/** The operand that comes with `$hint`. */
+export const policy = "policy:b64 if .L2::cache_hint";
+/** The operand that comes with `$multicast`. */
+export const ctaMask =
+  "ctaMask:b16 if .multicast::cluster|.multicast::cluster::16b, ctaMask:b32 if .multicast::cluster::32b";
+
+/** ptxas lets these be written twice. */
+export const repeatable: ReadonlySet<string> = new Set([".sat", ".uni", ".sync", ".approx", ".cc"]);

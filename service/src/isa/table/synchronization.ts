@@ -1,0 +1,164 @@
+// Barriers, fences, and operations across a warp, a cluster or dependent grids.
+import type { Entry, Family } from "../notation/entry.ts";
+import { familyTargets } from "./sets.ts";
+
+const barrier = "barrier:u32=0..15";
+const mask = "mask:b32";
+
+/** `bar` is `barrier` with `.aligned` implied. */
+function barriers(name: string, needs: string, aligned: string): Entry[] {
+  return [
+    {
+      name,
+      summary: "Waits at a numbered barrier for the CTA's threads, or for so many of them.",
+      needs,
+      forms: [`.sync ${aligned} ; ${barrier}, threads:u32? @2.0/20`],
+    },
+    {
+      name: `${name}.arrive`,
+      summary: "Arrives at a numbered barrier without waiting.",
+      needs: `${needs} @2.0/20`,
+      forms: [`${aligned} ; ${barrier}, threads:u32`],
+    },
+    {
+      name: `${name}.red`,
+      summary: "Waits at a numbered barrier, and counts or combines the threads' predicates.",
+      needs: `${needs} @2.0/20`,
+      forms: [`(.popc ${aligned} .u32|(.and|.or) ${aligned} .pred) ; =d, ${barrier}, threads:u32?, c:pred`],
+    },
+  ];
+}
+
+export const synchronization: Family = {
+  class: "synchronization",
+  sets: {
+    direction: ".up|.down|.bfly|.idx",
+    poll: "(.all|.any|.uni) .pred|.ballot .b32 @2.0/20",
+    proxy: ".alias|.async {.global|.shared::cta|.shared::cluster} @8.0/90",
+  },
+  entries: [
+    ...barriers("bar", "@1.0", ""),
+    ...barriers("bar.cta", "@7.8/20", ""),
+    ...barriers("barrier", "@6.0/30", "{.aligned}"),
+    ...barriers("barrier.cta", "@7.8/30", "{.aligned}"),
+    {
+      name: "bar.warp",
+      summary: "Waits for the lanes of this warp that are in the mask.",
+      needs: "@6.0/30",
+      forms: [`.sync ; ${mask}`],
+    },
+    {
+      name: "barrier.cluster.arrive",
+      summary: "Arrives at the cluster's barrier without waiting.",
+      needs: "@7.8/90",
+      forms: ["{.release|.relaxed}@8.0 {.aligned}"],
+    },
+    {
+      name: "barrier.cluster.wait",
+      summary: "Waits until all of the cluster's threads have arrived.",
+      needs: "@7.8/90",
+      forms: ["{.acquire@8.0} {.aligned}"],
+    },
+    {
+      name: "membar",
+      summary: "Orders this thread's memory accesses as the CTA, the GPU or the system sees them.",
+      needs: "@1.4",
+      forms: ["(.cta|.gl|.sys@2.0/20)"],
+    },
+    {
+      name: "membar.proxy",
+      summary: "Orders accesses made to the same memory through different proxies.",
+      needs: "@7.5/60",
+      forms: [".alias"],
+    },
+    {
+      name: "fence",
+      summary: "Orders this thread's memory accesses as the threads of a scope see them.",
+      needs: "@6.0/70",
+      forms: [
+        "{.sc|.acq_rel|(.acquire|.release)@8.6/90} $scope",
+        "(.acquire .sync_restrict::shared::cluster|.release .sync_restrict::shared::cta) .cluster @8.6/90 ; ; Orders only accesses to shared memory, across the cluster.",
+        ".mbarrier_init .release .cluster @8.0/90 ; ; Publishes earlier mbarrier.init operations to the cluster.",
+      ],
+    },
+    {
+      name: "fence.proxy",
+      summary: "Orders accesses made to the same memory through different proxies.",
+      needs: "@7.5/70",
+      forms: [
+        "$proxy",
+        ".alias {.acquire|.release} .sys @9.4",
+        ".tensormap::generic .release $scope @8.3/90",
+        ".tensormap::generic .acquire $scope @8.3/90 ; [address], #size=128",
+        ".async::generic (.acquire .sync_restrict::shared::cluster|.release (.sync_restrict::shared::cta|.sync_restrict::shared::cluster::read@9.4)) .cluster @8.6/90",
+        "(.generic::fabric|.fabric::generic|.fabric::fabric) .alias (.acquire|.release) .sys @9.3/100",
+      ],
+    },
+    {
+      name: "shfl",
+      summary: "Reads a value from another lane of the warp; p says whether that lane was in range.",
+      forms: [
+        `.sync $direction .b32 @6.0/30 ; =d|p?, a, lane, clamp, ${mask}`,
+        "$direction .b32 @3.0/30 @<6.4/70 ; =d|p?, a, lane, clamp",
+      ],
+    },
+    {
+      name: "vote",
+      summary: "Combines a predicate across the warp, or collects it into a bit mask.",
+      forms: [`.sync $poll @6.0/30 ; =d, a:pred, ${mask}`, "$poll @1.2/12 @<6.4/70 ; =d, a:pred"],
+    },
+    {
+      name: "match",
+      summary: "Finds the lanes of the warp that hold the same value.",
+      needs: "@6.0/70",
+      forms: [
+        `.any .sync (.b32|.b64) ; =d:b32, a, ${mask}`,
+        `.all .sync (.b32|.b64) ; =d|p?:b32 sink, a, ${mask} ; Tests whether all lanes in the mask hold the same value.`,
+      ],
+    },
+    {
+      name: "activemask",
+      summary: "Gives the mask of the warp's lanes that are executing here.",
+      needs: "@6.2/30",
+      forms: [".b32 ; =d"],
+    },
+    {
+      name: "redux",
+      summary: "Reduces a value across the lanes in the mask.",
+      needs: "@7.0/80",
+      forms: [
+        `.sync ((.add|.min|.max) (.u32|.s32)|(.and|.or|.xor) .b32|(.min|.max) {.abs} {.NaN} .f32 @8.6/100f) ; =d, a, ${mask}`,
+      ],
+    },
+    {
+      name: "elect",
+      summary: "Picks one lane of those in the mask: d is its number, and p is true in it alone.",
+      needs: "@8.0/90",
+      forms: [`.sync ; =d|p:b32, ${mask}`],
+    },
+    {
+      name: "griddepcontrol",
+      summary: "Lets dependent grids start, or waits for the grids that this one depends on.",
+      needs: "@7.8/90",
+      forms: ["(.launch_dependents|.wait)"],
+    },
+    {
+      name: "clusterlaunchcontrol.try_cancel",
+      summary: "Asks to take over a cluster that has not started; the answer arrives in shared memory.",
+      needs: "@8.6/100",
+      forms: [
+        `.async {.shared::cta} $completeTx {.multicast::cluster::all@/${familyTargets}} .b128 ; =[response], +[mbarrier]`,
+      ],
+    },
+    {
+      name: "clusterlaunchcontrol.query_cancel",
+      summary: "Decodes the answer to a try_cancel: whether it worked, and which CTA it gave.",
+      needs: "@8.6/100",
+      forms: [
+        ".is_canceled .pred .b128 ; =p, response:b128",
+        ".get_first_ctaid .v4 .b32 .b128 ; =d*4, response:b128",
+        "(.get_first_ctaid::x|.get_first_ctaid::y|.get_first_ctaid::z) .b32 .b128 ; =d, response:b128",
+      ],
+    },
+  ],
+};

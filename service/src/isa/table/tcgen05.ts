@@ -1,0 +1,177 @@
+// Fifth-generation tensor cores, and their tensor memory.
+import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
+import { ctaMask, tensorMemoryTargets } from "./sets.ts";
+
+const needs = `@8.6/${tensorMemoryTargets}`;
+const split = "#splitOffset if .16x32bx2";
+
+function registerCount({ modifiers }: Chosen): Record<string, number> {
+  const [repeat = 0] = numbersIn(modifiers, /^\.x(\d+)$/);
+  const perRepeat = modifiers.includes(".16x256b") ? 4 : modifiers.includes(".16x128b") ? 2 : 1;
+  return { count: repeat * perRepeat, kept: repeat / 2, metadata: Math.ceil(repeat / 32) };
+}
+
+const countRules = [".x128 .16x128b|.16x256b -> never", ".x64 .16x256b -> never"];
+
+/** A is either in shared memory, behind a descriptor, or in tensor memory, where it can also be shifted. */
+function products(modifiers: string, ending: string, shift = ""): string[] {
+  const rest = `descriptorB:b64, [metadata:tensor] if .sp|.decompress::lut::b, instruction:b32, ${ending}`;
+  return [
+    `${modifiers} ; +[d:tensor], descriptorA:b64, ${rest}`,
+    `${modifiers} ${shift} ; +[d:tensor], [a:tensor], ${rest}`,
+  ];
+}
+
+function collectors(buffer: string): string {
+  return ["fill", "use", "lastuse", "discard"].map((use) => `.collector::${buffer}::${use}`).join("|");
+}
+
+const masked = "disabledLanes:b32*<lanes>?, addToD:pred";
+
+export const tcgen05: Family = {
+  class: "tensor-core",
+  sets: {
+    warp: ".sync .aligned",
+    shape: ".16x64b|.16x128b|.16x256b|.32x32b|.16x32bx2",
+    fourOrMore: ".x4|.x8|.x16|.x32|.x64|.x128",
+    repeat: ".x1|.x2|$fourOrMore",
+    integerKind: ".kind::i8@/100a,110a|.kind::ti16@9.4/107f",
+    collectorA: collectors("a"),
+    collectors: `{$collectorA} {${collectors("b")}}@9.4/107f`,
+    collectorB: ["b0", "b1", "b2", "b3"].map(collectors).join("|"),
+    lookUp: ".decompress::lut::b@9.4/107f",
+    scaleOne: ".scale_vec::1X@/100a,110a|.block32@8.8",
+    scaleTwo: ".scale_vec::2X@/100a,110a|.block32@8.8",
+    scaleFour: ".scale_vec::4X@/100a,110a|.block16@8.8",
+  },
+  entries: [
+    {
+      name: "tcgen05.alloc",
+      summary: "Allocates columns of tensor memory, and writes their address to shared memory.",
+      needs,
+      forms: ["{.exclusive@9.4} $ctaGroup $warp {.shared::cta} .b32 ; =[result], columns:u32"],
+    },
+    {
+      name: "tcgen05.dealloc",
+      summary: "Frees columns of tensor memory.",
+      needs,
+      forms: ["{.exclusive@9.4} $ctaGroup $warp .b32 ; address, columns:u32"],
+    },
+    {
+      name: "tcgen05.relinquish_alloc_permit",
+      summary: "Promises that this CTA will allocate no more tensor memory.",
+      needs,
+      forms: ["$ctaGroup $warp"],
+    },
+    {
+      name: "tcgen05.ld",
+      summary: "Starts loading from tensor memory into the warp's registers.",
+      needs,
+      computed: registerCount,
+      forms: [
+        `$warp $shape $repeat {.pack::16b} .b32 ; =d*<count>, [address:tensor], ${split}`,
+        ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, [address:tensor] ; Starts loading from tensor memory, keeping two of every four values.",
+      ],
+      rules: countRules,
+    },
+    {
+      name: "tcgen05.ld.red",
+      summary: "Starts loading from tensor memory, and finds each thread's smallest or largest value.",
+      needs: "@8.8/103f,110f",
+      computed: registerCount,
+      forms: [
+        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count>, =extreme, [address:tensor], ${split}`,
+        ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme, [address:tensor]",
+      ],
+    },
+    {
+      name: "tcgen05.st",
+      summary: "Starts storing the warp's registers to tensor memory.",
+      needs,
+      computed: registerCount,
+      forms: [`$warp $shape $repeat {.unpack::16b} .b32 ; =[address:tensor], ${split}, a*<count>`],
+      rules: countRules,
+    },
+    {
+      name: "tcgen05.wait::ld",
+      summary: "Waits for this thread's loads from tensor memory.",
+      needs,
+      forms: ["$warp"],
+    },
+    {
+      name: "tcgen05.wait::st",
+      summary: "Waits for this thread's stores to tensor memory.",
+      needs,
+      forms: ["$warp"],
+    },
+    {
+      name: "tcgen05.cp",
+      summary: "Starts copying a matrix from shared memory to tensor memory.",
+      needs,
+      forms: [
+        "$ctaGroup (.128x256b|.4x256b|.128x128b|.64x128b (.warpx2::02_13|.warpx2::01_23)|.32x128b .warpx4) {.b8x16 (.b6x16_p32|.b4x16_p64)} ; =[address:tensor], descriptor:b64",
+      ],
+    },
+    {
+      name: "tcgen05.shift",
+      summary: "Starts moving a matrix in tensor memory down by one row.",
+      needs: "@8.6/100a,103a,107a,110a",
+      forms: ["$ctaGroup .down ; +[address:tensor]"],
+    },
+    {
+      name: "tcgen05.mma",
+      summary: "Starts D = A × B + D, with D in tensor memory.",
+      needs,
+      computed: ({ modifiers }) => ({ lanes: modifiers.includes(".cta_group::2") ? 8 : 4 }),
+      forms: [
+        ...products(
+          "{.sp} $ctaGroup (.kind::f16|.kind::tf32) $collectors",
+          `${masked}, #scaleD=0..15? @/100f`,
+          "{.ashift}",
+        ),
+        ...products(
+          "{.sp} $ctaGroup (.kind::f8f6f4 {$lookUp}|$integerKind) $collectors",
+          masked,
+          "{.ashift}",
+        ),
+        ...products(
+          "{.sp} $ctaGroup (.kind::mxf8f6f4 .block_scale {$lookUp} {$scaleOne}|.kind::mxf4 .block_scale {$scaleTwo}|.kind::mxf4nvf4@8.7 .block_scale ($scaleTwo|$scaleFour)) $collectors",
+          "[scaleA:tensor], [scaleB:tensor], addToD:pred",
+        ),
+      ],
+      rules: [
+        ".ashift .collector::a::fill|.collector::a::use -> never",
+        ".sp .kind::mxf4|.kind::mxf4nvf4 -> @/100a,103a,107a,110a",
+      ],
+    },
+    {
+      name: "tcgen05.mma.ws",
+      summary: "Starts D = A × B + D, keeping B in a buffer for the products that follow.",
+      needs,
+      forms: products(
+        "{.sp} .cta_group::1 (.kind::f16|.kind::tf32|.kind::f8f6f4|$integerKind) {$collectorB}",
+        "addToD:pred, zeroedColumns:b64?",
+      ),
+    },
+    {
+      name: "tcgen05.fence::before_thread_sync",
+      summary: "Orders earlier tcgen05 operations before the synchronisation that follows.",
+      needs,
+      forms: [""],
+    },
+    {
+      name: "tcgen05.fence::after_thread_sync",
+      summary: "Orders later tcgen05 operations after the synchronisation just done.",
+      needs,
+      forms: [""],
+    },
+    {
+      name: "tcgen05.commit",
+      summary: "Makes an mbarrier see an arrival once this thread's earlier tcgen05 operations finish.",
+      needs,
+      forms: [
+        `$ctaGroup .mbarrier::arrive::one {.sync_restrict::shared::read::mma::a@9.4/107f} {.shared::cluster} {$multicast} .b64 ; +[mbarrier], ${ctaMask}`,
+      ],
+    },
+  ],
+};

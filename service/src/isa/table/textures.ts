@@ -1,0 +1,139 @@
+// Textures and surfaces.
+import type { Chosen, Entry, Family } from "../notation/entry.ts";
+
+/** For each geometry: the lengths of its coordinate vector, and of its offset and gradient vectors. */
+const geometries: Record<string, readonly [string, string]> = {
+  ".1d": ["1/2/4", "1/2/4"],
+  ".2d": ["2/4", "2/4"],
+  ".3d": ["4", "4"],
+  ".a1d": ["2/4", "1/2/4"],
+  ".a2d": ["4", "2/4"],
+  ".cube": ["4", "4"],
+  ".acube": ["4", "4"],
+  ".2dms": ["4", "2/4"],
+  ".a2dms": ["4", "2/4"],
+};
+
+function sizes({ modifiers }: Chosen): Record<string, string> {
+  const [coordinates = "", axes = ""] = modifiers.map((modifier) => geometries[modifier]).find(Boolean) ?? [];
+  return { coordinates, axes };
+}
+
+const texture = "[texture, coordinates:T2*<coordinates>] loose";
+const surface = "[surface, coordinates:s32*<coordinates>] loose";
+const extras = "offset:s32*<axes>? @4.3/30, depth:f32? @4.3/30";
+
+function fetch(name: string, summary: string, needs: string, level: string): Entry {
+  return {
+    name,
+    summary,
+    needs,
+    forms: [`$geometry $texel (.s32|.f32) ; =d|p?*v, ${texture}, ${level}${extras}`],
+    rules: [".cube|.acube !.f32 -> never"],
+    computed: sizes,
+  };
+}
+
+export const textures: Family = {
+  class: "memory",
+  sets: {
+    geometry: ".1d|.2d|.3d|(.a1d|.a2d)@2.3|.cube@3.0|.acube@3.0/20|(.2dms|.a2dms)@3.2/30",
+    texel: ".v4 (.u32|.s32|.f32|.f16@4.2/53)|.v2 .f16x2 @4.2/53",
+    size: ".width|.height|.depth",
+    format: "(.channel_data_type|.channel_order)@2.1",
+    textureQuery:
+      "$size|$format|.normalized_coords|.array_size@4.1|.num_mipmap_levels@4.1/20|.num_samples@4.1/30|.force_unnormalized_coords@2.2|.filter_mode|.addr_mode_0|.addr_mode_1|.addr_mode_2",
+    query: "$size|$format|.array_size@4.1|.memory_layout@4.2",
+    shape: ".1d|.2d|(.3d|.a1d|.a2d)@3.0/20",
+    data: "{.v2|.v4} (.b8|$bits)",
+    outside: ".trap|(.clamp|.zero)@2.0/20",
+  },
+  entries: [
+    fetch("tex", "Samples a texture.", "@1.0", ""),
+    fetch("tex.base", "Samples the base level of a mipmapped texture.", "@3.1/20", ""),
+    fetch("tex.level", "Samples a texture at a given level of detail.", "@3.1/20", "level:T2, "),
+    fetch(
+      "tex.grad",
+      "Samples a texture at the level of detail that two gradients imply.",
+      "@3.1/20",
+      "dx:f32*<axes>, dy:f32*<axes>, ",
+    ),
+    {
+      name: "tld4",
+      summary: "Gathers one component of the four texels that bilinear filtering would use.",
+      needs: "@2.2/20",
+      forms: [
+        `(.r|.g|.b|.a) (.2d|(.a2d|.cube|.acube)@4.3/30) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${extras}`,
+      ],
+      computed: sizes,
+    },
+    {
+      name: "txq",
+      summary: "Reads an attribute of a texture or a sampler.",
+      needs: "@1.5",
+      forms: ["$textureQuery .b32 ; =d, [texture:any]"],
+    },
+    {
+      name: "txq.level",
+      summary: "Reads the size of one mipmap level.",
+      needs: "@4.3/30",
+      forms: ["$size .b32 ; =d, [texture:any], level:s32"],
+    },
+    {
+      name: "istypep",
+      summary: "Tests whether a handle is that of a texture, a sampler or a surface.",
+      needs: "@4.0/30",
+      forms: ["(.texref|.samplerref|.surfref) ; =p:pred, handle:u64 symbol"],
+    },
+    {
+      name: "suld.b",
+      summary: "Loads raw bytes from a surface.",
+      needs: "@1.5",
+      forms: [`$shape {(.ca|.cg|.cs|.cv)@2.0/20} $data $outside ; =d*v wider, ${surface}`],
+      rules: [".v4 .b64 -> never"],
+      computed: sizes,
+    },
+    {
+      name: "sust.b",
+      summary: "Stores raw bytes to a surface.",
+      needs: "@1.5",
+      forms: [`$shape {(.wb|.cg|.cs|.wt)@2.0/20} $data $outside ; =${surface}, value*v wider`],
+      rules: [".v4 .b64 -> never"],
+      computed: sizes,
+    },
+    {
+      name: "sust.p",
+      summary: "Stores a sample to a surface, converting it to the surface's format.",
+      needs: "@2.0/20",
+      forms: [`(.1d|.2d|.3d) {.v2|.v4} .b32 $outside ; =${surface}, value*v wider`],
+      computed: sizes,
+    },
+    {
+      name: "sured.b",
+      summary: "Updates a surface atomically, addressing it in bytes.",
+      needs: "@2.0/20",
+      forms: [
+        `.add (.1d|.2d|.3d) (.u32|.s32|.u64) $outside ; +${surface}, value`,
+        `(.min|.max) (.1d|.2d|.3d) (.u32|.s32|(.u64|.s64)@8.1/50) $outside ; +${surface}, value`,
+        `(.and|.or) (.1d|.2d|.3d) .b32 $outside ; +${surface}, value`,
+      ],
+      computed: sizes,
+    },
+    {
+      name: "sured.p",
+      summary: "Updates a surface atomically, addressing it in samples.",
+      needs: "@2.0/20",
+      forms: [
+        `(.add|.and|.or) (.1d|.2d|.3d) .b32 $outside ; +${surface}, value`,
+        `(.min|.max) (.1d|.2d|.3d) (.b32|.b64@8.1/50) $outside ; +${surface}, value`,
+      ],
+      computed: sizes,
+    },
+    {
+      name: "suq",
+      summary: "Reads an attribute of a surface.",
+      needs: "@1.5",
+      forms: ["$query .b32 ; =d, [surface:any]"],
+    },
+  ],
+};
