@@ -1,0 +1,2 @@
+declare const language: { name: string; language: unknown; nodeTypeInfo: never[] };
+export = language;

@@ -1,0 +1,97 @@
+import { commaSeparated } from "./lists.js";
+import { symbolName } from "./names.js";
+import { body } from "./recovery.js";
+
+/**
+ * @param {GrammarSymbols<string>} $
+ * @returns {Rule}
+ */
+const signature = ($) => seq(field("name", symbolName($)), optional(field("parameters", $.parameter_list)));
+
+/**
+ * @param {GrammarSymbols<string>} $
+ * @param {RuleOrLiteral} name
+ * @returns {Rule}
+ */
+const withDimensions = ($, name) => seq(field("name", name), $._dimensions);
+
+/** @type {RuleBuilders<string, never>} */
+export const functionRules = {
+  kernel_definition: ($) => seq($._kernel_header, body($, $.block)),
+
+  kernel_declaration: ($) => seq($._kernel_header, ";"),
+
+  _kernel_header: ($) =>
+    seq(
+      optional(field("linkage", $.linkage)),
+      ".entry",
+      signature($),
+      repeat(field("directive", $.function_directive)),
+    ),
+
+  // `.func f() { }` could be a prototype with no `;`, then a block. It is a definition.
+  function_definition: ($) => prec.dynamic(1, prec(1, seq($._function_header, body($, $.block)))),
+
+  function_declaration: ($) => seq($._function_header, optional(";")),
+
+  _function_header: ($) => seq($._function_signature, repeat(field("directive", $.function_directive))),
+
+  _function_signature: ($) =>
+    seq(
+      optional(field("linkage", $.linkage)),
+      ".func",
+      optional(field("attribute", $.attribute_list)),
+      optional(field("results", $.parameter_list)),
+      signature($),
+    ),
+
+  parameter_list: ($) => seq(choice("(", $._resume_in_parameters), optional($._parameters), ")"),
+
+  _resume_in_parameters: ($) => seq($._missing_parenthesis, $._resume_at_parameter),
+
+  _parameters: ($) => seq(repeat($._leading_parameter), $.parameter),
+
+  _leading_parameter: ($) => choice(seq($.parameter, ","), $._resume_at_parameter),
+
+  parameter: ($) =>
+    seq(
+      $._specifiers,
+      optional(field("alignment", $.alignment)),
+      optional(field("pointer", $.pointer_attribute)),
+      field("name", $._declared_name),
+      optional(field("dimension", $.array_dimension)),
+    ),
+
+  pointer_attribute: ($) =>
+    seq(".ptr", optional(field("state_space", $.state_space)), optional(field("alignment", $.alignment))),
+
+  function_directive: ($) =>
+    choice($.tuning_directive, $.cluster_directive, $.language_directive, $.pragma_directive),
+
+  tuning_directive: ($) =>
+    choice(
+      withDimensions($, choice(".maxntid", ".reqntid")),
+      seq(
+        field(
+          "name",
+          choice(".maxnreg", ".minnctapersm", ".maxnctapersm", ".abi_preserve", ".abi_preserve_control"),
+        ),
+        field("value", $._count),
+      ),
+      // The manual writes this one both with a `;` and without. No prototype can have it.
+      prec.right(seq(field("name", ".minperctamemory"), field("value", $._count), optional(";"))),
+      field("name", ".noreturn"),
+    ),
+
+  cluster_directive: ($) =>
+    choice(
+      withDimensions($, ".reqnctapercluster"),
+      seq(field("name", ".maxclusterrank"), field("value", $._count)),
+      field("name", choice(".explicitcluster", ".blocksareclusters")),
+    ),
+
+  _dimensions: ($) => commaSeparated(field("value", $._count)),
+
+  language_directive: ($) =>
+    seq(".language", commaSeparated(field("value", choice($.string_literal, $._integer)))),
+};

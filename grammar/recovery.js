@@ -1,0 +1,39 @@
+// Places where the parser may pick up after broken text. The scanner produces a break token only
+// where it is not allowed, so none of this makes the grammar accept more. See docs/design.md.
+
+/**
+ * @param {GrammarSymbols<string>} $
+ * @param {RuleOrLiteral} breakToken
+ * @returns {Rule}
+ */
+export const resumeAfter = ($, breakToken) => seq(breakToken, $._resume);
+
+/**
+ * A `body` field that stays with its header when the header is broken.
+ * @param {GrammarSymbols<string>} $
+ * @param {RuleOrLiteral} contents
+ * @returns {Rule}
+ */
+export const body = ($, contents) => seq(optional($._resume_at_block), field("body", contents));
+
+/**
+ * Braces that get a MISSING `}` where the next function begins, or the file ends.
+ * @param {GrammarSymbols<string>} $
+ * @param {RuleOrLiteral} contents
+ * @returns {Rule}
+ */
+export const braced = ($, contents) => seq("{", optional(contents), choice("}", $._unclosed_end));
+
+/** @type {RuleBuilders<string, never>} */
+export const recoveryRules = {
+  _resume_at_statement: ($) => resumeAfter($, $._statement_break),
+  _resume_at_parameter: ($) => resumeAfter($, $._parameter_break),
+  _resume_at_block: ($) => resumeAfter($, $._block_break),
+
+  _unclosed_end: ($) =>
+    choice(seq($._missing_brace, $._unclosed_block), seq($._module_mark, $._unclosed_outer_block)),
+
+  // tree-sitter inserts a MISSING token only if a rule ends with it.
+  _missing_brace: ($) => seq($._module_mark, "}"),
+  _missing_parenthesis: () => prec(1, "("),
+};

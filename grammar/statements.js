@@ -1,0 +1,41 @@
+import { longList, upTo } from "./lists.js";
+import { labelName } from "./names.js";
+import { braced } from "./recovery.js";
+
+/** @type {RuleBuilders<string, never>} */
+export const statementRules = {
+  // Any statement may stand at the top, because inline assembly and snippets have no function around them.
+  source_file: ($) => optional($._module_list),
+
+  block: ($) => braced($, $._statement_list),
+
+  ...longList("module", ($) => $._module_statement),
+
+  _module_statement: ($) =>
+    choice($._statement, seq($._module_mark, choice(seq($._resume, $._statement), $._end_of_module))),
+
+  ...longList("statement", ($) => upTo(6, $._statement)),
+
+  _statement: ($) =>
+    choice(
+      $.instruction,
+      $.label,
+      $.block,
+      $.declaration,
+      $.directive,
+      $.dump_banner,
+      $._resume_at_statement,
+      $._resume_at_block,
+    ),
+
+  declaration: ($) =>
+    choice(
+      $.variable_declaration,
+      $.kernel_definition,
+      $.kernel_declaration,
+      $.function_definition,
+      $.function_declaration,
+    ),
+
+  label: ($) => seq(labelName($), ":"),
+};

@@ -1,0 +1,22 @@
+// Runs the pinned tree-sitter CLI: `npm run tree-sitter -- ARGUMENTS`.
+// It comes from conda-forge where micromamba is installed, and from the npm package's download elsewhere.
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import manifest from "../package.json" with { type: "json" };
+import { condaProgram, root } from "./tools.ts";
+
+function provideCli(): string {
+  const npmFolder = join(root, "node_modules", "tree-sitter-cli");
+  const downloaded = join(npmFolder, process.platform === "win32" ? "tree-sitter.exe" : "tree-sitter");
+  if (process.platform !== "win32" && !spawnSync("micromamba", ["--version"]).error) {
+    return condaProgram("tree-sitter-cli", manifest.devDependencies["tree-sitter-cli"], "tree-sitter");
+  }
+  if (!existsSync(downloaded))
+    execFileSync(process.execPath, ["install.js"], { cwd: npmFolder, stdio: "inherit" });
+  return downloaded;
+}
+
+const result = spawnSync(provideCli(), process.argv.slice(2), { cwd: root, stdio: "inherit" });
+if (result.error) throw result.error;
+process.exitCode = result.status ?? 1;

@@ -1,0 +1,149 @@
+// The external scanner. docs/design.md explains why each of its tokens exists.
+#include "scanner/braces.h"
+#include "scanner/breaks.h"
+#include "scanner/characters.h"
+#include "scanner/chunks.h"
+#include "scanner/delimited.h"
+#include "scanner/tokens.h"
+#include "tree_sitter/alloc.h"
+#include "tree_sitter/parser.h"
+
+// The serialized state, which is zero again once the parser has recovered, so that the rest of an old
+// tree can be reused. tree-sitter lets a token that changes it be empty, and never tries to skip that
+// token if it can recover at it.
+enum {
+  AFTER_BREAK = 1,
+  AFTER_MODULE_MARK = 2,
+  CLOSING_BLOCKS = 4,
+  BROKE_AT_END_OF_FILE = 8,
+  MODULE_ENDED = 16,
+};
+
+typedef struct {
+  uint8_t state;
+  Chunker chunker;
+} Scanner;
+
+static TokenType emit_break(Scanner *scanner, TokenType token, const bool *valid) {
+  if (token == NO_TOKEN || valid[token] || scanner->state & BROKE_AT_END_OF_FILE) return NO_TOKEN;
+  scanner->state = AFTER_BREAK;
+  return token;
+}
+
+// Moves past whatever caused the break, so that it cannot cause another.
+static TokenType scan_after_break(Scanner *scanner, TSLexer *lexer, bool is_recovering) {
+  while (is_blank(lexer->lookahead)) lexer->advance(lexer, true);
+  scanner->state = at_end(lexer) ? BROKE_AT_END_OF_FILE : 0;
+  if (lexer->lookahead == '\n' || is_recovering) lexer->advance(lexer, true);
+  return RESUME;
+}
+
+static TokenType emit_module_mark(Scanner *scanner) {
+  if (scanner->state & MODULE_ENDED) return NO_TOKEN;
+  scanner->state |= AFTER_MODULE_MARK;
+  return MODULE_MARK;
+}
+
+// Only now can the scanner tell whether a block is open. The innermost gets the MISSING `}`.
+static TokenType scan_after_module_mark(Scanner *scanner, TSLexer *lexer, const bool *valid) {
+  scanner->state &= (uint8_t)~AFTER_MODULE_MARK;
+  if (valid[UNCLOSED_OUTER_BLOCK]) {
+    if (scanner->state & CLOSING_BLOCKS) return UNCLOSED_OUTER_BLOCK;
+    scanner->state |= CLOSING_BLOCKS;
+    return UNCLOSED_BLOCK;
+  }
+  lexer->mark_end(lexer);
+  while (is_space(lexer->lookahead) && !at_end(lexer)) advance(lexer);
+  scanner->state = at_end(lexer) ? MODULE_ENDED | BROKE_AT_END_OF_FILE : 0;
+  return at_end(lexer) ? END_OF_MODULE : RESUME;
+}
+
+static TokenType scan_between_statements(Scanner *scanner, TSLexer *lexer, const bool *valid, bool on_new_line) {
+  int32_t c = lexer->lookahead;
+  if (!on_new_line && (c == '{' || c == '}')) return scan_leftover_brace(lexer);
+  if (!valid[MODULE_MARK]) return NO_TOKEN;
+  if (at_end(lexer)) return emit_module_mark(scanner);
+
+  Reader reader = reader_at(lexer);
+  Word word = {""};
+  bool is_due = valid[CHUNK_END] && is_chunk_due(&scanner->chunker, true);
+  if (take(&reader, '.') && (is_due || is_one_of(peek(&reader), "efsvw"))) word = take_word(&reader);
+  if (is_due && starts_another_statement(c, &word, valid)) return end_chunk(&scanner->chunker);
+  return word.text[0] && is_module_statement(&reader, word) ? emit_module_mark(scanner) : NO_TOKEN;
+}
+
+static TokenType scan_within_statement(Scanner *scanner, TSLexer *lexer, const bool *valid, bool on_new_line) {
+  int32_t c = lexer->lookahead;
+  if (c == ',') {
+    return valid[CHUNK_END] && is_chunk_due(&scanner->chunker, false) ? end_chunk(&scanner->chunker) : NO_TOKEN;
+  }
+  if (c == '%' && valid[REMAINDER_OPERATOR]) {
+    advance(lexer);
+    if (is_name_part(lexer->lookahead)) return NO_TOKEN;
+    lexer->mark_end(lexer);
+    return REMAINDER_OPERATOR;
+  }
+  if (on_new_line || at_end(lexer)) {
+    Reader reader = reader_at(lexer);
+    return emit_break(scanner, break_before_line(&reader, valid), valid);
+  }
+  if (c != '}' && (c != '{' || valid[OPEN_BRACE])) return NO_TOKEN;
+  TokenType token = c == '{' ? scan_unexpected_open_brace(lexer) : scan_close_brace(lexer, valid);
+  return token == STRAY_TEXT ? token : emit_break(scanner, token, valid);
+}
+
+static TokenType scan(Scanner *scanner, TSLexer *lexer, const bool *valid) {
+  // No rule takes STRAY_TEXT, so it is valid only in error recovery, when every token is.
+  bool is_recovering = valid[STRAY_TEXT];
+  if (is_recovering) valid = NOTHING_VALID;
+  if (scanner->state & AFTER_BREAK) return scan_after_break(scanner, lexer, is_recovering);
+  if (scanner->state & AFTER_MODULE_MARK) return scan_after_module_mark(scanner, lexer, valid);
+  if (valid[RAW_SOURCE]) return scan_raw_source(lexer);
+  if (valid[GROUP_END] && is_group_due(&scanner->chunker)) return GROUP_END;
+
+  // Empty tokens stand here, at the end of the previous token.
+  lexer->mark_end(lexer);
+  bool on_new_line = false;
+  for (; is_space(lexer->lookahead) && !at_end(lexer); lexer->advance(lexer, true)) {
+    on_new_line |= lexer->lookahead == '\n';
+  }
+
+  bool is_between_statements = valid[STATEMENT_BREAK];
+  if (lexer->lookahead == '"') return scan_string(lexer, valid[STRING_LITERAL]);
+  if (lexer->lookahead == '/') {
+    advance(lexer);
+    if (is_between_statements || !on_new_line || lexer->lookahead != '/') return scan_comment(lexer);
+    // Look past a line comment, so that it does not become part of a broken statement above it.
+    Reader reader = reader_at(lexer);
+    take_rest_of_line(&reader);
+    return emit_break(scanner, break_before_line(&reader, valid), valid);
+  }
+  return is_between_statements ? scan_between_statements(scanner, lexer, valid, on_new_line)
+                               : scan_within_statement(scanner, lexer, valid, on_new_line);
+}
+
+void *tree_sitter_ptx_external_scanner_create(void) {
+  Scanner *scanner = ts_calloc(1, sizeof(Scanner));
+  start_chunker(&scanner->chunker);
+  return scanner;
+}
+
+void tree_sitter_ptx_external_scanner_destroy(void *payload) { ts_free(payload); }
+
+unsigned tree_sitter_ptx_external_scanner_serialize(void *payload, char *buffer) {
+  const Scanner *scanner = payload;
+  buffer[0] = (char)scanner->state;
+  return scanner->state ? 1 : 0;
+}
+
+void tree_sitter_ptx_external_scanner_deserialize(void *payload, const char *buffer, unsigned length) {
+  Scanner *scanner = payload;
+  scanner->state = length ? (uint8_t)buffer[0] : 0;
+}
+
+bool tree_sitter_ptx_external_scanner_scan(void *payload, TSLexer *lexer, const bool *valid) {
+  TokenType token = scan(payload, lexer, valid);
+  if (token == NO_TOKEN) return false;
+  lexer->result_symbol = token;
+  return true;
+}

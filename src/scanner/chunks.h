@@ -1,0 +1,59 @@
+// Decides where the hidden chunks and groups of a long list end.
+//
+// The ends are optional and invisible, so any choice gives the same visible tree. That is why this
+// state is not serialized: an incremental parse keeps the old tree's ends by reusing its nodes, and
+// only new text gets new ones. Counting, unlike hashing the text, also splits `0, 0, 0, ...`.
+#ifndef PTX_SCANNER_CHUNKS_H_
+#define PTX_SCANNER_CHUNKS_H_
+
+#include "characters.h"
+#include "tokens.h"
+
+enum { SHORTEST_SPAN = 16, SPAN_VARIETY = 32, ELEMENTS_PER_STATEMENT = 4 };
+
+typedef struct {
+  uint32_t random;
+  int32_t until_chunk_end;
+  int32_t until_group_end;
+} Chunker;
+
+// Nested lists share one count. Were spans all alike, the ends could miss the outer list every time.
+static int32_t next_span(Chunker *chunker) {
+  chunker->random = chunker->random * 1664525u + 1013904223u;
+  return SHORTEST_SPAN + (int32_t)((chunker->random >> 16) % SPAN_VARIETY);
+}
+
+static void start_chunker(Chunker *chunker) {
+  chunker->random = 0;
+  chunker->until_chunk_end = next_span(chunker) * ELEMENTS_PER_STATEMENT;
+  chunker->until_group_end = next_span(chunker);
+}
+
+static bool is_group_due(Chunker *chunker) {
+  if (--chunker->until_group_end > 0) return false;
+  chunker->until_group_end = next_span(chunker);
+  return true;
+}
+
+// Counts one item. It returns true from then on until `end_chunk` is called.
+static inline bool is_chunk_due(Chunker *chunker, bool is_statement) {
+  if (chunker->until_chunk_end > 0) chunker->until_chunk_end -= is_statement ? ELEMENTS_PER_STATEMENT : 1;
+  return chunker->until_chunk_end <= 0;
+}
+
+static TokenType end_chunk(Chunker *chunker) {
+  chunker->until_chunk_end = next_span(chunker) * ELEMENTS_PER_STATEMENT;
+  return CHUNK_END;
+}
+
+// Whether the last statement is surely over. Without a `;` it may go on: `.loc 1 2 3` with a `,`,
+// a label with `.callprototype`, a function's header with a directive or a body.
+static bool starts_another_statement(int32_t first, const Word *dotted_word, const bool *valid) {
+  if (is_name_start(first) || first == '@') return true;
+  if (first == '{') return !valid[NORETURN_KEYWORD];
+  if (first != '.') return false;
+  if (valid[NORETURN_KEYWORD]) return is_listed(dotted_word, "extern visible weak func entry ");
+  return !is_listed(dotted_word, "branchtargets calltargets callprototype ");
+}
+
+#endif
