@@ -1,0 +1,240 @@
+// biome-ignore-all format: generated from queries/ by `npm run generate:bindings`. Do not edit.
+
+export const FOLDS_QUERY = `; An editor folds a node only if it spans lines, which leaves out short lists and comments.
+[
+  (kernel_definition)
+  (function_definition)
+  (parameter_list)
+  (initializer_list)
+  (section_directive)
+  (intermediate_source_directive)
+  (code_block)
+  (comment)
+] @fold
+
+; A function's body folds with its header, so only the other blocks fold alone.
+(block
+  (block) @fold)
+
+(source_file
+  (block) @fold)
+`;
+
+export const HIGHLIGHTS_QUERY = `; The last pattern that matches a node wins, so general patterns come first.
+
+; Names
+
+(register) @variable
+
+(identifier) @variable
+
+(placeholder) @variable.parameter
+
+(sink) @variable.builtin
+
+(warp_size) @constant.builtin
+
+(selector) @property
+
+; Two percent signs stand for one in inline assembly.
+((register) @variable.builtin
+  (#match? @variable.builtin
+    "^[%]+(n?(tid|ctaid|warpid|smid|clusterid)|laneid|gridid|is_explicit_cluster|cluster_n?cta(id|rank)|lanemask_(eq|le|lt|ge|gt)|clock(_hi|64)?|pm[0-7](_64)?|envreg([12]?[0-9]|3[01])|globaltimer(_lo|_hi)?|reserved_smem_offset_(begin|end|cap|0|1)|(total|aggr|dynamic)_smem_size|current_graph_exec|perctamemory(offset|size))$"))
+
+(parameter
+  name: [(identifier) (register)] @variable.parameter)
+
+((instruction
+  modifier: (state_space) @_space
+  operand: (address
+    base: (identifier) @variable.parameter))
+  (#any-of? @_space ".param" ".param::entry" ".param::func"))
+
+(field_initializer
+  name: (identifier) @property)
+
+(field_initializer
+  value: (identifier) @constant.builtin)
+
+(target_directive
+  (identifier) @constant.builtin)
+
+(section_name) @module
+
+; Functions
+
+(kernel_definition
+  name: (identifier) @function)
+
+(kernel_declaration
+  name: (identifier) @function)
+
+(function_definition
+  name: (identifier) @function)
+
+(function_declaration
+  name: (identifier) @function)
+
+(alias_directive
+  (identifier) @function)
+
+(instruction
+  callee: (identifier) @function.call)
+
+(call_targets_directive
+  target: (identifier) @function.call)
+
+"generic" @function.builtin
+
+; Labels
+
+(label
+  name: (identifier) @label)
+
+(branch_targets_directive
+  name: (identifier) @label)
+
+(call_targets_directive
+  name: (identifier) @label)
+
+(call_prototype_directive
+  name: (identifier) @label)
+
+(instruction
+  target: (identifier) @label.target)
+
+(instruction
+  prototype: (identifier) @label.target)
+
+(branch_targets_directive
+  target: (identifier) @label.target)
+
+(label_range
+  name: (identifier) @label.target)
+
+(label_difference
+  (identifier) @label.target)
+
+(location_directive
+  function_name: [
+    (identifier) @label.target
+    (offset_expression base: (identifier) @label.target)
+  ])
+
+(data_directive
+  value: [
+    (identifier) @label.target
+    (offset_expression base: (identifier) @label.target)
+  ])
+
+; Instructions
+
+(opcode) @function.builtin
+
+((opcode) @keyword.control
+  (#any-of? @keyword.control "bra" "brx" "call" "ret" "exit" "trap"))
+
+(type) @type.builtin
+
+(state_space) @keyword.modifier
+
+[
+  (modifier)
+  (vector_size)
+  (attribute_name)
+] @attribute
+
+; Directives
+
+[
+  (linkage)
+  ".abi_preserve"
+  ".abi_preserve_control"
+  ".address_size"
+  ".alias"
+  ".align"
+  ".attribute"
+  ".blocksareclusters"
+  ".branchtargets"
+  ".callprototype"
+  ".calltargets"
+  ".code_block"
+  ".entry"
+  ".explicitcluster"
+  ".file"
+  ".func"
+  ".ir_name"
+  ".language"
+  ".loc"
+  ".loc_intermediate"
+  ".maxclusterrank"
+  ".maxnctapersm"
+  ".maxnreg"
+  ".maxntid"
+  ".minnctapersm"
+  ".minperctamemory"
+  ".noreturn"
+  ".nv_intermediate_source_section"
+  ".pragma"
+  ".ptr"
+  ".reqnctapercluster"
+  ".reqntid"
+  ".section"
+  ".sourceFileName"
+  ".source_begin"
+  ".source_end"
+  ".target"
+  ".version"
+  "@@DWARF"
+  "@progbits"
+  "function_name"
+  "inlined_at"
+  (preprocessor_line)
+] @keyword.directive
+
+; Literals and comments
+
+(integer_literal) @number
+
+[
+  (float_literal)
+  (version_number)
+] @number.float
+
+[
+  (string_literal)
+  (raw_source)
+] @string
+
+(escape_sequence) @string.escape
+
+[
+  (comment)
+  (dump_banner)
+] @comment
+
+; Punctuation
+
+[ "(" ")" "[" "]" "{" "}" ] @punctuation.bracket
+
+[ "," ";" ":" ] @punctuation.delimiter
+
+[
+  "=" "+" "-" "*" "/" "%" "!" "~" "&" "|" "^" "&&" "||" "<<" ">>" "==" "!=" "<" ">" "<=" ">=" "?"
+] @operator
+
+(declarator
+  ["<" ">"] @punctuation.bracket)
+
+(label_range
+  ["<" ">"] @punctuation.bracket)
+
+(conditional_expression
+  ":" @operator)
+
+; A guard has one colour from its \`@\` to the end of its predicate.
+"@" @keyword.conditional
+
+(guard
+  ["!" (register) (identifier) (placeholder)] @keyword.conditional)
+`;
