@@ -1,0 +1,112 @@
+import { Edit, type Language, Parser, type Point, type Tree } from "web-tree-sitter";
+import { type AppliedEdit, editedSpans, mergeSpans, type Span } from "./positions.ts";
+import { Text } from "./text.ts";
+
+/** Keeps a tree up with a changing text, by parses that can be paused. Owns all of a document's WASM memory. */
+export class IncrementalParser {
+  #text = Text.EMPTY;
+  readonly #parser = new Parser();
+  #tree: Tree | undefined;
+  /** The edits that neither the tree nor a paused parse has seen. */
+  #pending: Edit[] = [];
+  /** The text of a paused parse. It goes on with that, so that typing cannot keep it from ending. */
+  #paused: Text | undefined;
+  #parsedLength = 0;
+  /** The tree before this one, and the edits between the two. */
+  #previous: { tree: Tree; edits: AppliedEdit[] } | undefined;
+
+  constructor(language: Language) {
+    this.#parser.setLanguage(language);
+  }
+
+  get currentTree(): Tree | undefined {
+    return this.#pending.length === 0 ? this.#tree : undefined;
+  }
+
+  /** How far the paused parse has come, from 0 to 1. */
+  get progress(): number {
+    return this.#paused?.length ? Math.min(this.#parsedLength / this.#paused.length, 1) : 0;
+  }
+
+  edit({ start, oldEnd, newEnd }: AppliedEdit, after: Text): void {
+    const before = this.#text;
+    this.#text = after;
+    if (start === 0 && oldEnd === before.length) this.#forget();
+    if (!this.#tree && !this.#paused) return;
+    // Whether a `\r` ends its line depends on what follows it.
+    const startIndex = before.slice(start - 1, start) === "\r" ? start - 1 : start;
+    this.#pending.push(
+      new Edit({
+        startIndex,
+        oldEndIndex: oldEnd,
+        newEndIndex: newEnd,
+        startPosition: pointAt(before, startIndex),
+        oldEndPosition: pointAt(before, oldEnd),
+        newEndPosition: pointAt(after, newEnd),
+      }),
+    );
+  }
+
+  /** The tree of the present text, or undefined if `shouldPause` stopped the work first. */
+  parse(shouldPause?: () => boolean): Tree | undefined {
+    const progressCallback = ({ currentOffset }: { currentOffset: number }) => {
+      // web-tree-sitter reports this one offset in bytes.
+      this.#parsedLength = Math.max(this.#parsedLength, currentOffset / 2);
+      return shouldPause?.();
+    };
+    while (!this.currentTree) {
+      this.#paused ??= this.#begin();
+      const tree = this.#parser.parse(
+        this.#paused.read,
+        this.#previous?.tree,
+        shouldPause && { progressCallback },
+      );
+      if (!tree) return undefined;
+      this.#tree = tree;
+      this.#paused = undefined;
+    }
+    return this.#tree;
+  }
+
+  changedSpans(): Span[] {
+    const tree = this.parse() as Tree;
+    if (!this.#previous) return [{ start: 0, end: this.#text.length }];
+    const restructured = this.#previous.tree
+      .getChangedRanges(tree)
+      .map((range) => ({ start: range.startIndex, end: Math.min(range.endIndex, this.#text.length) }));
+    return mergeSpans([...editedSpans(this.#previous.edits), ...restructured]);
+  }
+
+  dispose(): void {
+    this.#forget();
+    this.#parser.delete();
+  }
+
+  #begin(): Text {
+    const tree = this.#tree;
+    this.#previous?.tree.delete();
+    for (const edit of this.#pending) tree?.edit(edit);
+    this.#previous = tree && { tree, edits: this.#pending.map(toAppliedEdit) };
+    this.#tree = undefined;
+    this.#pending = [];
+    this.#parsedLength = 0;
+    return this.#text;
+  }
+
+  #forget(): void {
+    this.#parser.reset();
+    this.#tree?.delete();
+    this.#previous?.tree.delete();
+    this.#tree = this.#previous = this.#paused = undefined;
+    this.#pending = [];
+  }
+}
+
+function pointAt(text: Text, offset: number): Point {
+  const { line, character } = text.positionAt(offset);
+  return { row: line, column: character };
+}
+
+function toAppliedEdit(edit: Edit): AppliedEdit {
+  return { start: edit.startIndex, oldEnd: edit.oldEndIndex, newEnd: edit.newEndIndex };
+}
