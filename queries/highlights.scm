@@ -22,12 +22,6 @@
 (parameter
   name: [(identifier) (register)] @variable.parameter)
 
-((instruction
-  modifier: (state_space) @_space
-  operand: (address
-    base: (identifier) @variable.parameter))
-  (#any-of? @_space ".param" ".param::entry" ".param::func"))
-
 (field_initializer
   name: (identifier) @property)
 
@@ -109,12 +103,34 @@
 
 (opcode) @function.builtin
 
-((opcode) @keyword.control
-  (#any-of? @keyword.control "bra" "brx" "call" "ret" "exit" "trap"))
+((opcode) @function.builtin.memory
+  (#any-of? @function.builtin.memory
+    "alloca" "applypriority" "atom" "cp" "createpolicy" "discard" "fabric" "istypep" "ld" "ldu"
+    "multimem" "prefetch" "prefetchu" "red" "st" "stackrestore" "stacksave" "suld" "suq" "sured"
+    "sust" "tensormap" "tex" "tld4" "txq"))
 
-(type) @type.builtin
+((opcode) @function.builtin.tensor
+  (#any-of? @function.builtin.tensor
+    "ldmatrix" "mma" "movmatrix" "stmatrix" "tcgen05" "wgmma" "wmma"))
+
+((opcode) @function.builtin.synchronization
+  (#any-of? @function.builtin.synchronization
+    "activemask" "bar" "barrier" "clusterlaunchcontrol" "elect" "fence" "griddepcontrol" "match"
+    "mbarrier" "membar" "redux" "shfl" "vote"))
+
+((opcode) @keyword.control
+  (#any-of? @keyword.control "bra" "brkpt" "brx" "call" "exit" "ret" "trap"))
+
+(type) @type
 
 (state_space) @keyword.modifier
+
+; After the plain state space: the tree-sitter CLI drops a whole match once one of its captures loses.
+((instruction
+  modifier: (state_space) @keyword.modifier
+  operand: (address
+    base: (identifier) @variable.parameter))
+  (#any-of? @keyword.modifier ".param" ".param::entry" ".param::func"))
 
 [
   (modifier)
