@@ -1,4 +1,4 @@
-import type { Tree } from "web-tree-sitter";
+import type { Point, Tree } from "web-tree-sitter";
 import type { Grammar } from "./grammar.ts";
 import { IncrementalParser } from "./incremental-parser.ts";
 import type { AppliedEdit, Position, Range, Span, TextEdit } from "./positions.ts";
@@ -92,6 +92,11 @@ export class PtxDocument {
 
   positionAt(offset: number): Position {
     return this.#text.positionAt(offset);
+  }
+
+  /** The same position in tree-sitter's terms. */
+  pointAt(offset: number): Point {
+    return this.#text.pointAt(offset);
   }
 
   rangeOf({ start, end }: Span): Range {

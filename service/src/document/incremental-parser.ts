@@ -1,4 +1,4 @@
-import { Edit, type Language, Parser, type Point, type Tree } from "web-tree-sitter";
+import { Edit, type Language, Parser, type Tree } from "web-tree-sitter";
 import { type AppliedEdit, editedSpans, mergeSpans, type Span } from "./positions.ts";
 import { Text } from "./text.ts";
 
@@ -40,9 +40,9 @@ export class IncrementalParser {
         startIndex,
         oldEndIndex: oldEnd,
         newEndIndex: newEnd,
-        startPosition: pointAt(before, startIndex),
-        oldEndPosition: pointAt(before, oldEnd),
-        newEndPosition: pointAt(after, newEnd),
+        startPosition: before.pointAt(startIndex),
+        oldEndPosition: before.pointAt(oldEnd),
+        newEndPosition: after.pointAt(newEnd),
       }),
     );
   }
@@ -100,11 +100,6 @@ export class IncrementalParser {
     this.#tree = this.#previous = this.#paused = undefined;
     this.#pending = [];
   }
-}
-
-function pointAt(text: Text, offset: number): Point {
-  const { line, character } = text.positionAt(offset);
-  return { row: line, column: character };
 }
 
 function toAppliedEdit(edit: Edit): AppliedEdit {

@@ -1,3 +1,4 @@
+import type { Point } from "web-tree-sitter";
 import type { Position } from "./positions.ts";
 
 // Small, because web-tree-sitter copies all that each read returns into WASM memory, one unit at a time.
@@ -65,6 +66,11 @@ export class Text {
     const { chunk, offset, index } = this.#locate(at);
     const line = (this.#lines[index] as number) + countLineBreaks(chunk.parserText, at - offset);
     return { line, character: at - this.#lineStart(line) };
+  }
+
+  pointAt(offset: number): Point {
+    const { line, character } = this.positionAt(offset);
+    return { row: line, column: character };
   }
 
   /** As in LSP, a position past the end of its line means the end of that line. */

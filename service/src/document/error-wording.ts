@@ -1,0 +1,139 @@
+import type { Node } from "web-tree-sitter";
+import type { PtxDocument } from "./document.ts";
+import type { Span } from "./positions.ts";
+
+export interface SyntaxProblem extends Span {
+  /** Plain text, with code in backquotes. It may quote the document, so escape it for a page. */
+  readonly message: string;
+}
+
+/** Text that the parser could not fit into a node of type `parent`, and the tokens that it saw there. */
+export interface Debris {
+  readonly span: Span;
+  readonly tokens: readonly Node[];
+  readonly parent: string;
+}
+
+const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
+const NOUNS: Readonly<Record<string, string>> = {
+  identifier: "a name",
+  register: "a register",
+  integer_literal: "a number",
+  float_literal: "a number",
+  string_literal: "a string",
+  type: "a type, such as `.u32`,",
+  state_space: "a state space, such as `.global`,",
+  version_number: "a version, such as `8.0`,",
+};
+const HOLDS_STATEMENTS = /^(source_file|block|section_body)$/;
+const STRINGS_AND_COMMENTS = /"(?:[^"\\\r\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\/|"|\/\*/g;
+
+/** Marks the word before a missing token, since an empty marker is hard to see. */
+export function describeMissing(document: PtxDocument, missing: Node, parent: string): SyntaxProblem {
+  const { type, endIndex } = missing;
+  const before = document.getText({ start: endIndex - 200, end: endIndex });
+  const trimmed = before.trimEnd();
+  const word = /[\w$%.:]+$|.$/u.exec(trimmed)?.[0] ?? "";
+  const end = endIndex - (before.length - trimmed.length);
+  let message = `missing \`${type}\` after ${quote(word)}`;
+  if (!missing.isMissing) message = `something is missing after ${quote(word)}`;
+  else if (type === ";") message = `missing \`;\` after this ${statementNoun(parent)}`;
+  else if (missing.isNamed) {
+    const noun =
+      parent === "data_directive" ? "a value" : (NOUNS[type] ?? `the ${type.replaceAll("_", " ")}`);
+    message = `expected ${noun} after ${quote(word)}`;
+  }
+  return { start: end - word.length, end, message };
+}
+
+/** Undefined if the debris is only white space. */
+export function describeDebris(document: PtxDocument, debris: Debris): SyntaxProblem | undefined {
+  const whole = document.getText(debris.span);
+  const text = whole.trim();
+  if (!text) return undefined;
+  const start = debris.span.end - whole.trimStart().length;
+  const firstLine = { start, end: start + (/^[^\r\n]*/.exec(text)?.[0].length ?? 0) };
+  const after = document.getText({ start: debris.span.end, end: debris.span.end + 80 });
+  const { tokens, parent } = debris;
+  return (
+    unclosedDelimiter(text, start) ??
+    unreadableWord(document, debris) ??
+    unbalancedBracket(tokens) ?? { ...firstLine, message: wording(text, after, tokens, parent) }
+  );
+}
+
+function unclosedDelimiter(text: string, offset: number): SyntaxProblem | undefined {
+  for (const { 0: match, index } of text.matchAll(STRINGS_AND_COMMENTS)) {
+    const span = { start: offset + index, end: offset + index + match.length };
+    if (match === '"') return { ...span, message: 'this string has no closing `"`' };
+    if (match === "/*") return { ...span, message: "this comment has no closing `*/`" };
+  }
+  return undefined;
+}
+
+function unreadableWord(document: PtxDocument, { tokens, parent }: Debris): SyntaxProblem | undefined {
+  const token = tokens.find(({ isError }) => isError);
+  if (!token) return undefined;
+  const start = token.startIndex;
+  const word = /^(\.?[\w$]+|.)/su.exec(document.getText({ start, end: start + 200 }))?.[0] ?? "";
+  let message = `unexpected ${quote(word)}`;
+  if (word === ".") message = "expected a word after `.`";
+  else if (word.startsWith(".") && token === tokens[0] && HOLDS_STATEMENTS.test(parent)) {
+    message = `${quote(word)} is not a directive that can stand here`;
+  }
+  return { start, end: start + word.length, message };
+}
+
+function unbalancedBracket(tokens: readonly Node[]): SyntaxProblem | undefined {
+  const open: Node[] = [];
+  const at = (token: Node, message: string) => ({ start: token.startIndex, end: token.endIndex, message });
+  for (const token of tokens) {
+    if (Object.hasOwn(CLOSERS, token.type)) open.push(token);
+    else if (/^[)\]}]$/.test(token.type)) {
+      const opener = open.at(-1);
+      if (!opener) return at(token, `unmatched \`${token.type}\``);
+      if (CLOSERS[opener.type] !== token.type) break;
+      open.pop();
+    }
+  }
+  const opener = open.at(-1);
+  return opener && at(opener, `this \`${opener.type}\` has no closing \`${CLOSERS[opener.type]}\``);
+}
+
+function wording(text: string, after: string, tokens: readonly Node[], parent: string): string {
+  const first = tokens[0]?.type ?? "";
+  const firstWord = /^\.?\w+/.exec(text)?.[0] ?? "";
+  if (HOLDS_STATEMENTS.test(parent)) {
+    const state = text.endsWith(";") ? "malformed" : "incomplete";
+    if (text === "@") return "expected a predicate after `@`";
+    if (/^(opcode|guard|@)$/.test(first)) {
+      return `${state} instruction${text.endsWith(",") ? ": expected an operand after `,`" : ""}`;
+    }
+    if (/^(linkage|state_space|\.entry|\.func)$/.test(first)) return `${state} declaration`;
+    if (first.startsWith(".")) return `${state} ${quote(firstWord)} directive`;
+  } else if (text === "," && parent === "instruction") {
+    return "expected an operand next to this `,`";
+  } else if (tokens.length === 1 && isValue(first) && /^[ \t]+[\w$%[{]/.test(after)) {
+    return `missing \`,\` after ${quote(text)}`;
+  }
+  return `unexpected ${quote(text)}`;
+}
+
+function isValue(type: string): boolean {
+  return /^(register|identifier|placeholder|address|vector|selection|\w+_literal)$/.test(type);
+}
+
+function statementNoun(type: string): string {
+  if (type.endsWith("_directive")) return "directive";
+  if (type.endsWith("_declaration")) return "declaration";
+  return type === "instruction" ? "instruction" : "statement";
+}
+
+/** The start of some text, with invisible characters spelled out. */
+function quote(text: string): string {
+  const start = /^.{0,40}/u.exec(text)?.[0] || text.slice(0, 1);
+  const visible = start.replace(/(?![ \t])[\p{C}\p{Z}]/gu, (character) => {
+    return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+  });
+  return `\`${visible}${start.length < text.length ? "…" : ""}\``;
+}
