@@ -1,0 +1,70 @@
+// The `ptx-ls` command.
+import { createRequire } from "node:module";
+import { parseArgs } from "node:util";
+import { printable } from "./terminal.ts";
+
+const usage = `Usage: ptx-ls check [--format text|json] FILE|FOLDER|- ...
+       ptx-ls --stdio
+
+Checks NVIDIA PTX, or serves it to an editor.
+
+  check          Check files, the .ptx files under folders, or standard input (-)
+  --format json  Print one array of problems in place of compiler-style messages
+  --stdio        Run the language server on standard input and output
+  -h, --help     Show this text
+  --version      Show the version
+
+Exit status of check: 0 if there are no errors, 1 if there are, 2 for bad usage or unreadable input.
+`;
+
+const options = {
+  format: { type: "string", default: "text" },
+  stdio: { type: "boolean" },
+  // LSP asks servers to take this; vscode-languageserver acts on it.
+  clientProcessId: { type: "string" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean" },
+} as const;
+
+function badUsage(problem: string): number {
+  process.stderr.write(`ptx-ls: ${printable(problem)}\n\n${usage}`);
+  return 2;
+}
+
+/** Returns the exit status. Each command loads only the modules that it needs. */
+async function main(): Promise<number> {
+  let parsed: ReturnType<typeof parseArgs<{ options: typeof options; allowPositionals: true }>>;
+  try {
+    parsed = parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    return badUsage((error as Error).message.replace(/\. To specify.*/s, ""));
+  }
+  const { values } = parsed;
+  const [command, ...paths] = parsed.positionals;
+  const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+
+  if (values.help || values.version) {
+    process.stdout.write(values.help ? usage : `ptx-ls ${version}\n`);
+    return 0;
+  }
+  if (values.stdio) {
+    if (command !== undefined) return badUsage("--stdio takes no command or file");
+    const { serve } = await import("../lsp/server.ts");
+    await serve(version);
+    return 0;
+  }
+  if (command !== "check")
+    return badUsage(command === undefined ? "no command given" : `unknown command '${command}'`);
+  if (paths.length === 0) return badUsage("check needs a file, a folder or -");
+  if (values.format !== "text" && values.format !== "json")
+    return badUsage(`unknown format '${values.format}'`);
+
+  const { checkPaths } = await import("./check.ts");
+  const { jsonReport, textReport } = await import("./report.ts");
+  if (values.format === "json") return checkPaths(paths, jsonReport(), false);
+  return checkPaths(paths, textReport(process.stdout.isTTY && process.stdout.hasColors()), true);
+}
+
+// A closed pipe must not end in a stack trace. `check` learns of it from each write's own result.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+process.exitCode = await main();

@@ -1,0 +1,11 @@
+// Navigation and help. Each feature takes a document and a position, and returns LSP's own values.
+export { completion, completionTriggers } from "./completion.ts";
+export { type DefinitionOptions, definition } from "./definition.ts";
+export { qualifiedName, shortName } from "./demangle.ts";
+export { diagnostics, diagnosticsInSlices, type QuickFix, quickFixes } from "./diagnostics.ts";
+export { type HoverOptions, hover } from "./hover.ts";
+export { documentHighlights, references } from "./references.ts";
+export { prepareRename, RenameError, rename } from "./rename.ts";
+export { type SemanticTokensOptions, semanticTokens, semanticTokensLegend } from "./semantic-tokens.ts";
+export type { FindSource, Source } from "./source-position.ts";
+export { documentSymbols } from "./symbols.ts";

@@ -1,0 +1,14 @@
+// Other formats share the ending .ptx: PreTeXt's XML, laser scans, Pro Tools sessions and Ptex textures.
+import type { PtxDocument } from "../document/index.ts";
+
+const sampleLength = 4096;
+
+/** What the document seems to be, if its beginning shows that it is not PTX. */
+export function otherFormat(document: PtxDocument): string | undefined {
+  const sample = document.getText({ start: 0, end: sampleLength });
+  if (/\.(version|target|entry|func)\s/.test(sample)) return undefined;
+  if (/\0[^\0]/.test(sample.trimEnd()) || sample.startsWith("\0"))
+    return "binary data, or text saved as UTF-16";
+  if (/^\s*<[?!A-Za-z]/.test(sample)) return "XML";
+  return /^\s*\d+\s+\d+\s+[-\d][-+.\deE\s]*$/.test(sample) ? "a point cloud" : undefined;
+}

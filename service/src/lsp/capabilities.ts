@@ -1,0 +1,53 @@
+// What the client can take, and what the server offers it.
+import {
+  type ClientCapabilities,
+  CodeActionKind,
+  type MarkupKind,
+  PositionEncodingKind,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from "vscode-languageserver";
+import { completionTriggers, semanticTokensLegend } from "../features/index.ts";
+
+export interface Client {
+  readonly markup: MarkupKind;
+  readonly takesLinks: boolean;
+  readonly takesNestedSymbols: boolean;
+  readonly preparesRename: boolean;
+  readonly takesCodeActions: boolean;
+  /** Colours the syntax itself, and paints semantic tokens over that. */
+  readonly hasColours: boolean;
+  readonly mostFolds?: number;
+}
+
+export function readClient({ textDocument = {} }: ClientCapabilities): Client {
+  const formats = textDocument.hover?.contentFormat ?? [];
+  return {
+    markup: formats.find((format) => format === "markdown" || format === "plaintext") ?? "plaintext",
+    takesLinks: textDocument.definition?.linkSupport ?? false,
+    takesNestedSymbols: textDocument.documentSymbol?.hierarchicalDocumentSymbolSupport ?? false,
+    preparesRename: textDocument.rename?.prepareSupport ?? false,
+    takesCodeActions: textDocument.codeAction?.codeActionLiteralSupport !== undefined,
+    hasColours: textDocument.semanticTokens?.augmentsSyntaxTokens ?? false,
+    mostFolds: textDocument.foldingRange?.rangeLimit,
+  };
+}
+
+export function serverCapabilities(client: Client): ServerCapabilities {
+  return {
+    // The one encoding that every client must take.
+    positionEncoding: PositionEncodingKind.UTF16,
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+    hoverProvider: true,
+    definitionProvider: true,
+    referencesProvider: true,
+    documentHighlightProvider: true,
+    renameProvider: client.preparesRename ? { prepareProvider: true } : true,
+    completionProvider: { triggerCharacters: [...completionTriggers] },
+    documentSymbolProvider: true,
+    foldingRangeProvider: true,
+    codeActionProvider: client.takesCodeActions && { codeActionKinds: [CodeActionKind.QuickFix] },
+    semanticTokensProvider: { legend: semanticTokensLegend, full: true, range: true },
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  };
+}
