@@ -13,6 +13,5 @@
 ; A function's body folds with its header, so only the other blocks fold alone.
 (block
   (block) @fold)
-
 (source_file
   (block) @fold)

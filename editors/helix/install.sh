@@ -1,0 +1,33 @@
+#!/bin/sh
+# Installs PTX support into Helix's configuration folder. Run it again after updating the clone.
+set -eu
+
+here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
+root=$(dirname -- "$(dirname -- "$here")")
+config=${XDG_CONFIG_HOME:-$HOME/.config}/helix
+grammars=$config/runtime/grammars
+queries=$config/runtime/queries/ptx
+mkdir -p "$grammars" "$queries"
+
+# `hx --grammar build` would also try every other grammar, and overlooks changes to the scanner's headers.
+if ! ${CC:-cc} -O2 -std=c11 -shared -fPIC -I "$root/src" "$root/src/parser.c" "$root/src/scanner.c" \
+  -o "$grammars/ptx.so"; then
+  echo "Could not compile the PTX parser with '${CC:-cc}'. Install a C compiler, or name one in CC." >&2
+  exit 1
+fi
+# On macOS, Helix 25.07 loads a .so and its development branch a .dylib.
+if [ "$(uname)" = Darwin ]; then ln -sf ptx.so "$grammars/ptx.dylib"; fi
+
+cp "$here"/queries/*.scm "$queries"
+
+if grep -qs '^\[language-server\.ptx-ls\]' "$config/languages.toml"; then
+  echo "Kept the PTX entry in $config/languages.toml."
+else
+  path=$(printf '%s' "$root" | sed 's/[\\"]/\\&/g')
+  {
+    echo
+    cat "$here/languages.toml"
+    printf 'source = { path = "%s" }\n' "$path"
+  } >>"$config/languages.toml"
+fi
+echo "Installed PTX support in $config."

@@ -1,0 +1,34 @@
+-- Runs once, when the plugin loads. Modules are required when first needed, to keep startup short.
+
+vim.filetype.add({
+  pattern = {
+    [".*%.ptx"] = function(path, buffer)
+      local foreign = buffer and require("ptx.foreign").filetype(buffer)
+      -- A filetype that the user has given to *.ptx stays.
+      if foreign and vim.filetype.match({ filename = path }) == "ptx" then
+        return foreign
+      end
+    end,
+  },
+})
+
+vim.treesitter.query.add_directive("ptx-inline-assembly!", function(...)
+  require("ptx.inline").directive(...)
+end, { force = true })
+
+vim.treesitter.query.add_directive("ptx-inside!", function(...)
+  require("ptx.inside").directive(...)
+end, { force = true })
+
+-- A parser that is already built serves fenced blocks in any language.
+require("ptx.parser").load_if_built()
+
+-- These files may hold no PTX at all, so a failure is left for a PTX file or :checkhealth to report.
+vim.api.nvim_create_autocmd("FileType", {
+  group = vim.api.nvim_create_augroup("ptx", {}),
+  pattern = { "cpp", "cuda", "markdown", "python" },
+  desc = "Build the PTX parser for injections",
+  callback = function()
+    require("ptx.parser").load()
+  end,
+})

@@ -1,0 +1,18 @@
+; Generated from queries/folds.scm by `npm run generate:editors`.
+
+; An editor folds a node only if it spans lines, which leaves out short lists and comments.
+[
+  (kernel_definition)
+  (function_definition)
+  (parameter_list)
+  (initializer_list)
+  (section_directive)
+  (intermediate_source_directive)
+  (code_block)
+  (comment)
+] @fold
+
+; A function's body folds with its header. A pattern rooted at the outer block would make each
+; edit walk all of that block's statements.
+((block) @fold
+  (#not-has-parent? @fold kernel_definition function_definition))

@@ -1,0 +1,42 @@
+// Every generated file under editors/.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { opcodes } from "../../service/src/isa/index.ts";
+import { root } from "../tools.ts";
+import { helix } from "./helix.ts";
+import { neovim } from "./neovim.ts";
+import { type Editor, translate } from "./translate.ts";
+
+const notice = (source: string): string => `Generated from ${source} by \`npm run generate:editors\`.`;
+const read = (path: string): string => readFileSync(join(root, path), "utf8");
+
+function queryCopies({ folder, queries }: Editor): [string, string][] {
+  return Object.entries(queries).map(([name, translation]) => {
+    const source = `queries/${name}.scm`;
+    return [`${folder}/${name}.scm`, `; ${notice(source)}\n\n${translate(read(source), translation)}`];
+  });
+}
+
+function opcodeModule(): string {
+  const entries = [...opcodes.keys()].sort().map((opcode) => `  ["${opcode}"] = true,\n`);
+  return `-- ${notice("the ISA table")}\nreturn {\n${entries.join("")}}\n`;
+}
+
+/** What `:helptags` writes. Plugin managers run it only on a doc folder at the repository's root. */
+function helpTags(): string {
+  const tags = read("editors/neovim/doc/ptx.txt").match(/(?<=(^|\s)\*)[^\s*|]+(?=\*(\s|$))/g) ?? [];
+  return tags
+    .sort()
+    .map((tag) => `${tag}\tptx.txt\t/*${tag}*\n`)
+    .join("");
+}
+
+/** Contents by path from the repository's root. */
+export function generatedFiles(): Map<string, string> {
+  return new Map([
+    ...queryCopies(neovim),
+    ...queryCopies(helix),
+    ["editors/neovim/lua/ptx/opcodes.lua", opcodeModule()],
+    ["editors/neovim/doc/tags", helpTags()],
+  ]);
+}

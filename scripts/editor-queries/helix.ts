@@ -1,0 +1,54 @@
+import type { Editor } from "./translate.ts";
+
+export const helix: Editor = {
+  folder: "editors/helix/queries",
+  queries: {
+    highlights: {
+      captures: {
+        "function.call": "@function",
+        "keyword.conditional": "@keyword.control.conditional",
+        "keyword.modifier": "@keyword.storage.modifier",
+        "label.target": "@label",
+        module: "@namespace",
+        number: "@constant.numeric.integer",
+        "number.float": "@constant.numeric.float",
+        property: "@variable.other.member",
+        "string.escape": "@constant.character.escape",
+      },
+    },
+    // Helix does not fold, but its development branch ships a folds.scm for another grammar named ptx.
+    folds: {},
+    indents: {
+      captures: { "indent.begin": "@indent", "indent.branch": "@outdent" },
+      paragraphs: { "@indent.end": "", "@indent.auto": "", "@indent.zero": "" },
+    },
+    injections: {},
+    locals: {
+      captures: {
+        "local.definition:parameter": "@local.definition.variable.parameter",
+        "local.definition:variable": "@local.definition.variable",
+      },
+    },
+    tags: {
+      captures: {
+        "definition.module": "@definition.section",
+        "definition.variable": "@definition.constant",
+      },
+    },
+    textobjects: {
+      captures: {
+        "block.inner": "@class.inside",
+        "block.outer": "@class.around",
+        "comment.inner": "@comment.inside",
+        "comment.outer": "@comment.around",
+        "function.inner": "@function.inside",
+        "function.outer": "@function.around",
+        "instruction.outer": "@entry.inside @entry.around",
+        "operand.inner": "@parameter.inside",
+        "operand.outer": "@parameter.around",
+        "parameter.inner": "@parameter.inside",
+        "parameter.outer": "@parameter.around",
+      },
+    },
+  },
+};
