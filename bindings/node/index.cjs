@@ -12,3 +12,8 @@ exports.wasmPath = join(root, "tree-sitter-ptx.wasm");
 
 exports.FOLDS_QUERY = readQuery("folds");
 exports.HIGHLIGHTS_QUERY = readQuery("highlights");
+exports.INDENTS_QUERY = readQuery("indents");
+exports.INJECTIONS_QUERY = readQuery("injections");
+exports.LOCALS_QUERY = readQuery("locals");
+exports.TAGS_QUERY = readQuery("tags");
+exports.TEXTOBJECTS_QUERY = readQuery("textobjects");

@@ -1,0 +1,43 @@
+// Cross-compiles the Node addon for every target: `npm run generate:prebuilds`.
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { root, toolsFolder } from "../tools.ts";
+import { addonSources, digest, prebuildStamp } from "./addon-sources.ts";
+import { type Target, targets } from "./targets.ts";
+import { zig } from "./zig.ts";
+
+const COMPILE_FLAGS = [
+  ...["-std=c11", "-O2", "-g0", "-fPIC", "-fvisibility=hidden"],
+  ...["-DNAPI_VERSION=8", "-DBUILDING_NODE_EXTENSION", "-Isrc", "-Inode_modules/node-api-headers/include"],
+];
+
+const LINK_FLAGS: Record<Target["platform"], string[]> = {
+  linux: [],
+  // Node-API comes from the program that loads the addon.
+  darwin: ["-Wl,-undefined,dynamic_lookup", "-Wl,-install_name,@rpath/tree-sitter-ptx.node"],
+  win32: ["-nostdlib", "-lkernel32", "-lapi-ms-win-crt-heap-l1-1-0", "-lapi-ms-win-crt-string-l1-1-0"],
+};
+
+function build({ platform, triple, path }: Target): void {
+  const folder = join(toolsFolder, "prebuild-objects", triple);
+  mkdirSync(folder, { recursive: true });
+  const sources = addonSources().filter((file) => file.endsWith(".c"));
+  if (platform === "win32") sources.push("scripts/packaging/dll-entry.c");
+  const objects = sources.map((source) => {
+    const object = join(folder, `${basename(source, ".c")}.o`);
+    zig("cc", "-target", triple, ...COMPILE_FLAGS, "-c", source, "-o", object);
+    return object;
+  });
+  // Linked beside the objects, since the Windows linker also writes an import library.
+  const addon = join(folder, basename(path));
+  zig("cc", "-target", triple, "-shared", "-O2", "-s", ...objects, ...LINK_FLAGS[platform], "-o", addon);
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  renameSync(addon, join(root, path));
+}
+
+const sourcesDigest = digest(root, addonSources());
+for (const target of targets) {
+  console.error(`Building ${target.path}`);
+  build(target);
+}
+writeFileSync(prebuildStamp, sourcesDigest);

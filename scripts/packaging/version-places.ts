@@ -1,0 +1,11 @@
+/** Each file that states the version by hand, with a pattern that matches only the number. */
+export const versionPlaces: [file: string, pattern: RegExp][] = [
+  ["package.json", /(?<="version": ")[\d.]+/],
+  ["tree-sitter.json", /(?<="version": ")[\d.]+/],
+  ["service/package.json", /(?<="version": ")[\d.]+/],
+  ["service/package.json", /(?<="tree-sitter-ptx": "\^)[\d.]+/],
+  ["Cargo.toml", /(?<=^version = ")[\d.]+/m],
+  ["pyproject.toml", /(?<=^version = ")[\d.]+/m],
+  ["CMakeLists.txt", /(?<=^project\(tree-sitter-ptx VERSION )[\d.]+/m],
+  ["Makefile", /(?<=^VERSION := )[\d.]+/m],
+];
