@@ -16,10 +16,10 @@
 
 (selector) @property
 
-; Two percent signs stand for one in inline assembly.
+; Two percent signs stand for one in inline assembly. Neovim allows a regular expression nine groups.
 ((register) @variable.builtin
   (#match? @variable.builtin
-    "^[%]+(n?(tid|ctaid|warpid|smid|clusterid)|laneid|gridid|is_explicit_cluster|cluster_n?cta(id|rank)|lanemask_(eq|le|lt|ge|gt)|clock(_hi|64)?|pm[0-7](_64)?|envreg([12]?[0-9]|3[01])|globaltimer(_lo|_hi)?|reserved_smem_offset_(begin|end|cap|0|1)|(total|aggr|dynamic)_smem_size|current_graph_exec|perctamemory(offset|size))$"))
+    "^[%]+(n?(tid|ctaid|warpid|smid|clusterid)|laneid|gridid|is_explicit_cluster|cluster_n?cta(id|rank)|lanemask_(eq|[lg][et])|clock(_hi|64)?|pm[0-7]|pm[0-7]_64|envreg[12]?[0-9]|envreg3[01]|globaltimer(_lo|_hi)?|reserved_smem_offset_(begin|end|cap|0|1)|(total|aggr|dynamic)_smem_size|current_graph_exec|perctamemoryoffset|perctamemorysize)$"))
 
 (parameter
   name: [(identifier) (register)] @variable.parameter)
