@@ -1,11 +1,7 @@
 // The public types of the analysis. Offsets count UTF-16 code units in the document's text, and ends are
 // exclusive. Types and state spaces keep their dot: `.b32`, `.reg`.
+import type { Span } from "../document/index.ts";
 import type { Platform } from "../isa/index.ts";
-
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
 
 export type SymbolKind =
   | "register"

@@ -1,4 +1,4 @@
-import type { Span } from "../analysis/index.ts";
+import type { Span } from "../document/index.ts";
 import type { ProblemCode } from "../isa/index.ts";
 
 /** Stable: docs/checker.md explains each one. */
