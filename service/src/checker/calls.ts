@@ -1,0 +1,123 @@
+// Compares a call with its callee, or with the prototype or list that stands for it.
+import type { Declaration, Signature } from "../analysis/declarations.ts";
+import { child, isName, type Syntax } from "../analysis/syntax.ts";
+import { dataTypes, holds } from "../isa/data-types.ts";
+import type { Operand } from "../isa/index.ts";
+import type { Context } from "./context.ts";
+import { toOperand } from "./operands.ts";
+import { alignmentOf, sizeOf } from "./sizes.ts";
+import { describeKind, describeType, plural, quote } from "./wording.ts";
+
+interface Passed {
+  readonly node: Syntax;
+  readonly operand: Operand;
+}
+
+function typeFault(given: Declaration, formal: Declaration): string | undefined {
+  const [have, want] = [dataTypes.get(given.type ?? ""), dataTypes.get(formal.type ?? "")];
+  if (!have || !want) return undefined;
+  const [size, wantedSize] = [sizeOf(given), sizeOf(formal)];
+  if (Number.isNaN(size + wantedSize)) return undefined;
+  const fits =
+    given.dimensions || formal.dimensions
+      ? given.dimensions && formal.dimensions && (wantedSize === 0 || size === wantedSize)
+      : size === wantedSize && (given.vector !== formal.vector || holds(have, want, false));
+  if (!fits) return `is ${describeType(formal)}, not ${describeType(given)}`;
+  const areInMemory = given.space === ".param" && formal.space === ".param";
+  if (!areInMemory || alignmentOf(given) === alignmentOf(formal)) return undefined;
+  return `is aligned to ${alignmentOf(formal)}, not ${alignmentOf(given)}`;
+}
+
+/** Follows "parameter `a` of `f`". */
+function fault(context: Context, { node, operand }: Passed, formal: Declaration): string | undefined {
+  if (operand.kind === "unknown") return undefined;
+  if (operand.kind === "sink") return formal.isResult ? undefined : "cannot be given `_`";
+  if (operand.kind === "integer" || operand.kind === "float") {
+    if (formal.isResult) return "cannot be returned in a constant";
+    const kind = dataTypes.get(formal.type ?? "")?.kind;
+    const fits = !formal.dimensions && kind !== (operand.kind === "float" ? "integer" : "float");
+    const constant = operand.kind === "float" ? "a floating-point" : "an integer";
+    return fits ? undefined : `is ${describeType(formal)}, not ${constant} constant`;
+  }
+  const given = isName(node) ? context.resolve(node) : undefined;
+  if (given?.space !== ".reg" && given?.space !== ".param")
+    return "must be passed in a register or a `.param` variable";
+  if (given.kind === "parameter" && given.space === ".param") {
+    return `cannot be passed in the caller's own parameter; copy ${quote(node.text)} first`;
+  }
+  return typeFault(given, formal);
+}
+
+function compare(
+  context: Context,
+  call: Syntax,
+  lists: Passed[][],
+  callee: Syntax,
+  signature: Signature,
+): void {
+  const sides = [
+    { noun: "result", verb: "returns", field: "results", formals: signature.results },
+    { noun: "argument", verb: "takes", field: "arguments", formals: signature.parameters },
+  ];
+  for (const [side, { noun, verb, field, formals }] of sides.entries()) {
+    const passed = lists[side] ?? [];
+    // An unsized array stands for the rest of the arguments, of which there may be none.
+    const isVariadic = formals.at(-1)?.dimensions?.[0] === 0;
+    if (passed.length !== formals.length && !(isVariadic && passed.length === formals.length - 1)) {
+      const message = `${quote(callee.text)} ${verb} ${plural(formals.length, noun)}, not ${passed.length}`;
+      context.error("call-mismatch", child(call, field) ?? callee, message);
+      return;
+    }
+    passed.forEach((each, index) => {
+      const found = fault(context, each, formals[index] as Declaration);
+      if (found)
+        context.error("call-mismatch", each.node, `${noun} ${index + 1} of ${quote(callee.text)} ${found}`);
+    });
+  }
+}
+
+function signatureFor(context: Context, name: Syntax): Signature | undefined {
+  const declaration = context.resolve(name);
+  if (!declaration || declaration.isBroken) return undefined;
+  if (declaration.kind === "label" || declaration.kind === "branch-targets") {
+    const wanted = "a `.callprototype` or `.calltargets`";
+    context.error(
+      "operand-type",
+      name,
+      `expected ${wanted}, but ${quote(name.text)} is ${describeKind(declaration)}`,
+    );
+  }
+  const [first] = declaration.targets ?? [];
+  const source = first === undefined ? declaration : context.global(first, name.start);
+  return source?.isBroken ? undefined : source?.signature;
+}
+
+export function checkCall(context: Context, call: Syntax): void {
+  const lists = ["results", "arguments"].map((field) =>
+    (child(call, field)?.children ?? []).map((node) => ({ node, operand: toOperand(context, node) })),
+  );
+  const [callee, prototype] = [child(call, "callee"), child(call, "prototype")];
+  const target = callee && context.resolve(callee);
+  if (!callee) return;
+  if (target?.space === ".reg" && !target.isBroken) {
+    if (!prototype) {
+      context.error(
+        "operand-count",
+        callee,
+        "an indirect call needs a `.callprototype` or `.calltargets` label last",
+      );
+    } else if (/^\.(f\d+|pred)$/.test(target.type ?? "")) {
+      context.error(
+        "operand-type",
+        callee,
+        `a function's address must be an integer, not ${describeType(target)}`,
+      );
+    }
+  } else if (target?.kind === "function" && prototype) {
+    context.error("operand-count", prototype, "a direct call takes no prototype");
+    return;
+  }
+  const source = prototype ?? callee;
+  const signature = signatureFor(context, source);
+  if (signature) compare(context, call, lists, source, signature);
+}

@@ -1,0 +1,108 @@
+// The headers of kernels and functions, and the prototypes of indirect calls.
+import { type Declaration, parameterNodes } from "../analysis/declarations.ts";
+import { child, isDefinition, type Syntax } from "../analysis/syntax.ts";
+import type { Context } from "./context.ts";
+import { checkFunctionDirectives } from "./function-directives.ts";
+import { OPAQUE_FIELDS } from "./opaque-types.ts";
+import { alignmentOf, sizeOf } from "./sizes.ts";
+import {
+  checkAlignment,
+  checkAttributes,
+  checkDeclaredName,
+  checkShape,
+  checkSpecifiers,
+  requireWord,
+} from "./variables.ts";
+import { quote } from "./wording.ts";
+
+function parameterFault(parameter: Declaration, owner: Declaration): string | undefined {
+  const { space, type, dimensions, isResult } = parameter;
+  const { results = [], parameters = [] } = owner.signature ?? {};
+  const isUnsized = dimensions?.[0] === 0 && space === ".param";
+  if (owner.kind === "kernel") {
+    if (space !== ".param") return "a kernel's parameter must be in `.param`";
+    return isUnsized ? "a kernel's parameter needs a size" : undefined;
+  }
+  if (space !== ".param" && space !== ".reg") return "a function's parameter must be in `.param` or `.reg`";
+  if (OPAQUE_FIELDS.has(type ?? "")) return `only a kernel's parameter can be a ${quote(type ?? "")}`;
+  if (isUnsized && parameter !== parameters.at(-1))
+    return "only the last input parameter can be left without a size";
+  const isSecondResult = isResult && results[1] === parameter;
+  if (isSecondResult && results.some((result) => result.space !== ".reg"))
+    return "several results must all be in `.reg`";
+  return undefined;
+}
+
+function checkPointer(context: Context, pointer: Syntax, owner: Declaration): void {
+  const [space, alignment] = [child(pointer, "state_space"), child(pointer, "alignment")];
+  if (owner.kind === "function") {
+    context.error("invalid-declaration", pointer, "only a kernel's parameter can have `.ptr`");
+  } else if (space && !/^\.(const|global|local|shared)$/.test(space.text)) {
+    context.unknown("invalid-declaration", space, "`.ptr` takes `.const`, `.global`, `.local` or `.shared`");
+  } else context.require("`.ptr`", pointer, "@2.2");
+  if (alignment) checkAlignment(context, alignment);
+}
+
+function checkParameter(context: Context, node: Syntax, owner: Declaration): void {
+  const [name, pointer] = [child(node, "name"), child(node, "pointer")];
+  const parameter = name?.declaration;
+  if (!parameter) return;
+  const faults = context.faults;
+  const fault = parameterFault(parameter, owner);
+  if (fault) context.error("invalid-declaration", node, fault);
+  else checkSpecifiers(context, node);
+  if (context.faults > faults) {
+    context.contested.add(parameter);
+    return;
+  }
+  checkShape(context, node, parameter);
+  if (owner.kind !== "call-prototype") checkDeclaredName(context, name);
+  if (pointer) checkPointer(context, pointer, owner);
+  if (owner.kind === "function" && parameter.space === ".param") {
+    context.require("a function's `.param`", node, "@2.0/20");
+    if (parameter.dimensions?.[0] === 0) context.require("a parameter with no size", node, "@6.0");
+  }
+}
+
+function checkParameterSpace(context: Context, kernel: Declaration): void {
+  const { version = 999, architecture } = context.setting.platform;
+  const limit = version < 801 || (architecture?.number ?? 70) < 70 ? 4352 : 32764;
+  const size = (kernel.signature?.parameters ?? []).reduce((end, parameter) => {
+    const alignment = alignmentOf(parameter);
+    return Math.ceil(end / alignment) * alignment + sizeOf(parameter);
+  }, 0);
+  if (size > limit) {
+    context.unknown(
+      "invalid-declaration",
+      kernel,
+      `the parameters take ${size} bytes, and the limit is ${limit}`,
+    );
+  }
+}
+
+export function checkSignature(context: Context, statement: Syntax): void {
+  const [name, linkage, parameters] = ["name", "linkage", "parameters"].map((field) =>
+    child(statement, field),
+  );
+  const owner = name?.declaration;
+  if (!owner) return;
+  checkDeclaredName(context, name);
+  if (linkage?.text === ".common") {
+    context.error("invalid-declaration", linkage, "only a `.global` variable can be `.common`");
+  } else if (linkage?.text === ".extern" && isDefinition(statement.type)) {
+    context.error(
+      "invalid-declaration",
+      linkage,
+      `${quote(name.text)} has a body, so it cannot be \`.extern\``,
+    );
+  } else requireWord(context, linkage);
+  checkAttributes(context, statement, ".func");
+  for (const field of ["results", "parameters"] as const) {
+    for (const node of parameterNodes(statement, field)) checkParameter(context, node, owner);
+  }
+  if (owner.kind === "kernel" && parameters?.children[0]) {
+    context.require("a kernel's parameter list", parameters, "@1.4");
+    checkParameterSpace(context, owner);
+  }
+  checkFunctionDirectives(context, statement, owner);
+}

@@ -1,0 +1,75 @@
+// Rules on addresses that depend on how a name was declared, or on the module's header.
+import { child, isName, type Syntax } from "../analysis/syntax.ts";
+import { dataTypes, stateSpace } from "../isa/data-types.ts";
+import type { Form, Mnemonic, Operand } from "../isa/index.ts";
+import type { Context } from "./context.ts";
+import { quote } from "./wording.ts";
+
+/** An instruction that fits a form of the ISA table. */
+export interface Matched {
+  readonly mnemonic: Mnemonic;
+  readonly form: Form;
+  readonly nodes: readonly Syntax[];
+  readonly operands: readonly Operand[];
+  readonly isGuarded: boolean;
+}
+
+const PLAIN_ACCESSES = new Set(["ld", "ldu", "st", "atom", "red"]);
+
+function isGlobalOrGeneric({ modifiers }: Mnemonic): boolean {
+  return modifiers.every((modifier) => (stateSpace(modifier) ?? ".global") === ".global");
+}
+
+function checkSuffix(context: Context, { mnemonic }: Matched, suffix: Syntax): void {
+  if (suffix.text !== ".unified") {
+    context.unknown(
+      "unknown-modifier",
+      suffix,
+      `an address can be followed by \`.unified\`, not ${quote(suffix.text)}`,
+    );
+  } else if (!/^(ld|atom)$/.test(mnemonic.opcode) || !isGlobalOrGeneric(mnemonic)) {
+    context.unknown("conflicting-modifier", suffix, "`.unified` is only for reads of global memory");
+  }
+}
+
+function checkWidth(context: Context, { mnemonic }: Matched, name: Syntax, type: string | undefined): void {
+  const { addressSize, platform } = context.setting;
+  if (addressSize !== 64 || dataTypes.get(type ?? "")?.bits !== 32) return;
+  if (!PLAIN_ACCESSES.has(mnemonic.opcode) || !isGlobalOrGeneric(mnemonic)) return;
+  const message = `${quote(name.text)} has 32 bits, but a global or generic address needs 64`;
+  // Older assemblers take this for older targets.
+  if ((platform.architecture?.number ?? 0) >= 90) context.error("operand-type", name, message);
+  else context.warn("operand-type", name, message);
+}
+
+function parameterFault(context: Context, matched: Matched, name: Syntax, index: number): string | undefined {
+  const declaration = context.resolve(name);
+  const { access, shape } = matched.form.operands[index] ?? {};
+  if (declaration?.kind === "parameter") {
+    if (shape !== "address") return undefined;
+    if (declaration.isResult) return access === "read" ? "is a result, so it cannot be read" : undefined;
+    return access === "read" ? undefined : "is an input parameter, so it cannot be written";
+  }
+  // Before ISA 1.4, a kernel declared its parameters in its body.
+  if ((context.setting.platform.version ?? 0) < 200) return undefined;
+  if (matched.mnemonic.opcode === "mov") return "is passed in a call, so its address cannot be taken";
+  return matched.isGuarded && shape === "address"
+    ? "is passed in a call, so this cannot have a guard"
+    : undefined;
+}
+
+export function checkMemoryOperands(context: Context, matched: Matched): void {
+  matched.operands.forEach((operand, index) => {
+    const base = "base" in operand ? operand.base : operand;
+    if (base === operand && base.kind !== "variable") return;
+    const node = matched.nodes[index] as Syntax;
+    const name = isName(node) ? node : child(node, "base");
+    const suffix = child(node, "modifier");
+    if (suffix) checkSuffix(context, matched, suffix);
+    if (!name) return;
+    if (base.kind === "register" && operand.kind === "address") checkWidth(context, matched, name, base.type);
+    const fault =
+      base.kind === "variable" && base.space === ".param" && parameterFault(context, matched, name, index);
+    if (fault) context.error("operand-type", name, `${quote(name.text)} ${fault}`);
+  });
+}

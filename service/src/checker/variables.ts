@@ -1,0 +1,207 @@
+// Declarations of variables, and the parts that parameters share with them.
+import type { Declaration } from "../analysis/declarations.ts";
+import { child, children, literalValue, type Syntax } from "../analysis/syntax.ts";
+import { dataTypes } from "../isa/data-types.ts";
+import { expectLiteral } from "./constants.ts";
+import type { Context } from "./context.ts";
+import { checkInitializer } from "./initializers.ts";
+import { OPAQUE_FIELDS } from "./opaque-types.ts";
+import { quote, unknownWord } from "./wording.ts";
+
+const TYPES = new Set([
+  ..."b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f16 f16x2 f32 f64 pred"
+    .split(" ")
+    .map((name) => `.${name}`),
+  ...OPAQUE_FIELDS.keys(),
+]);
+
+/** The words that need more than ISA 1.0, in the ISA table's notation. */
+const REQUIREMENTS: ReadonlyMap<string, string> = new Map([
+  [".b128", "@8.3/70"],
+  [".f16x2", "@/53"],
+  [".texref", "@1.5"],
+  [".samplerref", "@1.5"],
+  [".surfref", "@1.5"],
+  [".tex", "@<1.5"],
+  [".weak", "@3.1"],
+  [".common", "@5.0"],
+  [".managed", "@4.0/30"],
+  [".unified", "@8.0/90"],
+]);
+
+const ATTRIBUTE_ARGUMENTS: ReadonlyMap<string, number> = new Map([
+  [".managed", 0],
+  [".unified", 2],
+]);
+
+const RESERVED = new Set(["function_name", "inlined_at", "WARP_SZ"]);
+
+export function requireWord(context: Context, word: Syntax | undefined): void {
+  if (word) context.require(quote(word.text), word, REQUIREMENTS.get(word.text));
+}
+
+export function checkDeclaredName(context: Context, name: Syntax | undefined): void {
+  if (!name) return;
+  if (name.text === "_" || RESERVED.has(name.text)) {
+    context.error("invalid-declaration", name, `${quote(name.text)} is reserved, so it cannot be a name`);
+  } else if (!context.setting.isFragment && /%[=%[]|\$\{/.test(name.text)) {
+    context.error("syntax-error", name, `${quote(name.text)} is a name only in inline assembly`);
+  }
+}
+
+export function checkAlignment(context: Context, alignment: Syntax): void {
+  const node = child(alignment, "value");
+  const value = literalValue(node);
+  expectLiteral(context, node);
+  if (value !== undefined && !Number.isInteger(Math.log2(value))) {
+    context.error("invalid-declaration", alignment, `an alignment must be a power of two, not ${value}`);
+  }
+}
+
+/** `owner` is a state space, or `.func`. */
+export function checkAttributes(context: Context, statement: Syntax, owner: string | undefined): void {
+  for (const attribute of children(statement, "attribute").flatMap((list) => list.children)) {
+    const name = child(attribute, "name") ?? attribute;
+    const count = ATTRIBUTE_ARGUMENTS.get(name.text);
+    if (count === undefined) {
+      context.unknown(
+        "invalid-declaration",
+        name,
+        ...unknownWord("attribute", name.text, ATTRIBUTE_ARGUMENTS.keys()),
+      );
+    } else if (children(attribute, "argument").length !== count) {
+      context.error("invalid-declaration", attribute, `${quote(name.text)} takes ${count || "no"} arguments`);
+    } else if (owner !== ".global" && !(owner === ".func" && name.text === ".unified")) {
+      context.error(
+        "invalid-declaration",
+        name,
+        `${quote(name.text)} cannot be used on ${quote(owner ?? "")}`,
+      );
+    } else requireWord(context, name);
+  }
+}
+
+function checkType(context: Context, type: Syntax, space: string, vector: Syntax | undefined): void {
+  const bits = dataTypes.get(type.text)?.bits ?? 0;
+  if (!TYPES.has(type.text)) {
+    const holder = `.b${Math.max(bits, 8)}`;
+    const [message, suggestion] = bits
+      ? [`${quote(type.text)} is a type for instructions only; declare it as ${quote(holder)}`, holder]
+      : unknownWord("type", type.text, TYPES);
+    context.unknown("invalid-declaration", type, message, suggestion);
+  } else if (type.text === ".pred" && (space !== ".reg" || vector)) {
+    context.error("invalid-declaration", type, "a `.pred` must be a `.reg`, and not a vector");
+  } else if (
+    type.text === ".samplerref" &&
+    !context.setting.hasIndependentSamplers &&
+    !context.setting.isFragment
+  ) {
+    context.error("invalid-declaration", type, "a `.samplerref` needs `texmode_independent` in `.target`");
+  } else if (!vector) {
+    requireWord(context, type);
+  } else if (vector.text !== ".v2" && vector.text !== ".v4") {
+    context.unknown(
+      "invalid-declaration",
+      vector,
+      `a declaration takes \`.v2\` or \`.v4\`, not ${quote(vector.text)}`,
+    );
+  } else if (bits * Number(vector.text.slice(2)) > 128) {
+    context.unknown("invalid-declaration", vector, "a vector cannot be wider than 128 bits");
+  }
+}
+
+/** What comes before the name, in a variable's declaration or a parameter. */
+export function checkSpecifiers(context: Context, statement: Syntax): void {
+  const [space, type] = [child(statement, "state_space"), child(statement, "type")];
+  if (!space || !type) return;
+  if (space.text.includes("::")) {
+    const plain = space.text.replace(/::.*/, "");
+    context.unknown("invalid-declaration", space, `declare it in ${quote(plain)}, with no \`::\``, plain);
+  } else if (space.text.includes("[")) context.require("a numbered constant bank", space, "@<2.2");
+  requireWord(context, space);
+  checkType(context, type, space.text, child(statement, "vector_size"));
+  checkAttributes(context, statement, space.text);
+  for (const alignment of children(statement, "alignment")) checkAlignment(context, alignment);
+  // `.align 8.b8` is lexed as `8.` and `b8`.
+  const glued = /\.align\s+\d+(?=\.)/.exec(statement.text.slice(0, type.end - statement.start));
+  if (glued) {
+    const start = statement.start + glued.index;
+    context.error(
+      "syntax-error",
+      { start, end: start + glued[0].length },
+      "put a space between the number and the `.`",
+    );
+  }
+}
+
+/** The rules for the name and dimensions of a variable or parameter. */
+export function checkShape(context: Context, declarator: Syntax, declaration: Declaration): void {
+  const dimensions = children(declarator, "dimension");
+  for (const dimension of dimensions) expectLiteral(context, child(dimension, "size"));
+  const inner = dimensions[declaration.dimensions?.indexOf(0, 1) ?? -1];
+  if (inner)
+    context.error("invalid-declaration", inner, "only the first dimension can be left without a size");
+  if (dimensions[0] && declaration.space === ".reg") {
+    context.error("invalid-declaration", dimensions[0], "a register cannot be an array");
+  } else if (declaration.vector && declaration.space === ".param" && !dimensions[0]) {
+    context.unknown(
+      "invalid-declaration",
+      declaration,
+      "a `.param` cannot be a vector; use an array of `.b8`",
+    );
+  }
+}
+
+function placementFault(
+  context: Context,
+  statement: Syntax,
+  isInBody: boolean,
+): [Syntax, string] | undefined {
+  const [linkage, space, type] = ["linkage", "state_space", "type"].map((field) => child(statement, field));
+  if (!space || !type) return undefined;
+  if (linkage && isInBody) return [linkage, `a variable in a function cannot be ${quote(linkage.text)}`];
+  if (linkage?.text === ".common" && space.text !== ".global")
+    return [linkage, "only a `.global` can be `.common`"];
+  if (OPAQUE_FIELDS.has(type.text) && (isInBody || space.text !== ".global") && !context.setting.isFragment) {
+    return [type, `a ${quote(type.text)} must be a \`.global\` of the module, or a kernel's parameter`];
+  }
+  const bank = Number(/\[(\d+)\]/.exec(space.text)?.[1] ?? 0);
+  const isOld = (context.setting.platform.version ?? 999) < 202;
+  if (bank > 0 && isOld && linkage?.text !== ".extern")
+    return [space, "only `.extern` arrays can be in banks above 0"];
+  return undefined;
+}
+
+export function checkVariables(context: Context, statement: Syntax, isInBody: boolean): void {
+  const faults = context.faults;
+  checkSpecifiers(context, statement);
+  requireWord(context, child(statement, "linkage"));
+  const misplaced = context.faults === faults && placementFault(context, statement, isInBody);
+  if (misplaced) context.error("invalid-declaration", ...misplaced);
+  const isSound = context.faults === faults;
+
+  for (const declarator of children(statement, "declarator")) {
+    const [name, value] = [child(declarator, "name"), child(declarator, "value")];
+    const declaration = name?.declaration;
+    if (!declaration) continue;
+    checkDeclaredName(context, name);
+    expectLiteral(context, child(declarator, "count"));
+    if (!isSound) {
+      context.contested.add(declaration);
+      continue;
+    }
+    checkShape(context, declarator, declaration);
+    if (value) checkInitializer(context, value, declaration);
+    else if (
+      declaration.dimensions?.[0] === 0 &&
+      declaration.linkage !== ".extern" &&
+      declaration.space !== ".reg"
+    ) {
+      context.error(
+        "invalid-declaration",
+        declarator,
+        `${quote(name.text)} needs a size, an initializer or \`.extern\``,
+      );
+    }
+  }
+}
