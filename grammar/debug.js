@@ -1,4 +1,4 @@
-import { longList, upTo } from "./lists.js";
+import { commaRun, commaSeparated, longList, upTo } from "./lists.js";
 import { symbolName } from "./names.js";
 import { body, braced } from "./recovery.js";
 
@@ -8,13 +8,6 @@ import { body, braced } from "./recovery.js";
  */
 const sourcePosition = ($) =>
   seq(field("file", $._integer), field("line", $._integer), field("column", $._integer));
-
-/**
- * @param {GrammarSymbols<string>} $
- * @returns {Rule}
- */
-const dataValues = ($) =>
-  seq(field("value", choice($.integer_literal, $._other_datum)), repeat($._next_datum));
 
 /** @type {RuleBuilders<string, never>} */
 export const debugRules = {
@@ -60,9 +53,15 @@ export const debugRules = {
 
   _section_label: ($) => seq(field("name", symbolName($)), ":"),
 
-  data_directive: ($) => seq(field("type", $.type), dataValues($)),
+  data_directive: ($) =>
+    seq(
+      field("type", $.type),
+      field("value", choice($.integer_literal, $._other_datum)),
+      repeat($._more_data),
+    ),
 
-  _next_datum: ($) => seq(",", field("value", choice($.integer_literal, $._other_datum))),
+  _more_data: ($) =>
+    prec.right(commaRun(8, field("value", $.integer_literal), field("value", $._other_datum))),
 
   _other_datum: ($) =>
     choice(
@@ -90,7 +89,10 @@ export const debugRules = {
           field("name", $.section_name),
           optional(seq(",", field("flags", $.string_literal), optional(seq(",", "@progbits")))),
         ),
-        seq(field("type", alias($._dwarf_type, $.type)), dataValues($)),
+        seq(
+          field("type", alias($._dwarf_type, $.type)),
+          commaSeparated(field("value", choice($.integer_literal, $._other_datum))),
+        ),
       ),
     ),
 

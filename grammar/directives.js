@@ -1,5 +1,5 @@
 import { commaSeparated } from "./lists.js";
-import { labelName, symbolName } from "./names.js";
+import { symbolName } from "./names.js";
 
 /** @type {RuleBuilders<string, never>} */
 export const directiveRules = {
@@ -35,23 +35,29 @@ export const directiveRules = {
   alias_directive: ($) =>
     seq(".alias", field("name", symbolName($)), ",", field("aliasee", symbolName($)), ";"),
 
-  branch_targets_directive: ($) => seq(labelName($), ":", ".branchtargets", $._branch_targets, ";"),
+  branch_targets_directive: ($) => seq($._label_start, ".branchtargets", $._branch_targets, ";"),
 
   _branch_targets: ($) => commaSeparated(field("target", choice(symbolName($), $.label_range))),
 
   label_range: ($) => seq(field("name", symbolName($)), "<", field("count", $._count), ">"),
 
-  call_targets_directive: ($) => seq(labelName($), ":", ".calltargets", $._call_targets, ";"),
+  call_targets_directive: ($) => seq($._label_start, ".calltargets", $._call_targets, ";"),
 
   _call_targets: ($) => commaSeparated(field("target", symbolName($))),
 
-  call_prototype_directive: ($) => seq(labelName($), ":", ".callprototype", $._call_signature, ";"),
+  call_prototype_directive: ($) => seq($._label_start, ".callprototype", $._call_signature, ";"),
 
   _call_signature: ($) =>
     seq(
       optional(field("results", $.parameter_list)),
       $.sink,
       optional(field("parameters", $.parameter_list)),
-      repeat(field("directive", $.function_directive)),
+      repeat(field("directive", alias($._prototype_directive, $.tuning_directive))),
+    ),
+
+  _prototype_directive: ($) =>
+    choice(
+      field("name", ".noreturn"),
+      seq(field("name", choice(".abi_preserve", ".abi_preserve_control")), field("value", $._count)),
     ),
 };

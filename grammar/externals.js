@@ -21,6 +21,7 @@ export const externals = ($) => [
   $._module_mark,
   $._unclosed_block,
   $._unclosed_outer_block,
+  $._outside_blocks,
   $._end_of_module,
   $._resume,
   $._stray_text,

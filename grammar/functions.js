@@ -17,7 +17,10 @@ const withDimensions = ($, name) => seq(field("name", name), $._dimensions);
 
 /** @type {RuleBuilders<string, never>} */
 export const functionRules = {
-  kernel_definition: ($) => seq($._kernel_header, body($, $.block)),
+  kernel_definition: ($) => seq($._header_of_kernel_body, body($, $.block)),
+
+  // Once the body is open, recovery must not go back and end the header with a stray `;`.
+  _header_of_kernel_body: ($) => $._kernel_header,
 
   kernel_declaration: ($) => seq($._kernel_header, ";"),
 
@@ -29,20 +32,23 @@ export const functionRules = {
       repeat(field("directive", $.function_directive)),
     ),
 
+  function_definition: ($) => prec.dynamic(1, seq($._header_of_function_body, body($, $.block))),
+
   // `.func f() { }` could be a prototype with no `;`, then a block. It is a definition.
-  function_definition: ($) => prec.dynamic(1, prec(1, seq($._function_header, body($, $.block)))),
+  _header_of_function_body: ($) => prec(1, $._function_header),
 
   function_declaration: ($) => seq($._function_header, optional(";")),
 
   _function_header: ($) => seq($._function_signature, repeat(field("directive", $.function_directive))),
 
-  _function_signature: ($) =>
+  _function_signature: ($) => seq($._function_start, signature($)),
+
+  _function_start: ($) =>
     seq(
       optional(field("linkage", $.linkage)),
       ".func",
       optional(field("attribute", $.attribute_list)),
       optional(field("results", $.parameter_list)),
-      signature($),
     ),
 
   parameter_list: ($) => seq(choice("(", $._resume_in_parameters), optional($._parameters), ")"),

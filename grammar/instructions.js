@@ -4,23 +4,28 @@ import { symbolName, variableName } from "./names.js";
 /**
  * The two commonest operands skip the hidden node that `_other_operand` can cost.
  * @param {GrammarSymbols<string>} $
+ * @param {Rule} other
  * @returns {Rule}
  */
-const operand = ($) => field("operand", choice($.register, $.integer_literal, $._other_operand));
+const operand = ($, other) => field("operand", choice($.register, $.integer_literal, other));
 
 /**
  * @param {GrammarSymbols<string>} $
- * @param {RuleOrLiteral} opcode
+ * @param {string} opcode
  * @returns {Rule}
  */
-const mnemonic = ($, opcode) => seq(field("opcode", opcode), optional($._modifiers));
+const controlMnemonic = ($, opcode) =>
+  seq(field("opcode", alias(opcode, $.opcode)), optional($._control_modifiers));
 
 /** @type {RuleBuilders<string, never>} */
 export const instructionRules = {
   instruction: ($) =>
     seq(
       optional(field("guard", $.guard)),
-      choice(seq(mnemonic($, $.opcode), optional($._operands)), $._control_transfer),
+      choice(
+        seq(field("opcode", $.opcode), optional($._modifiers), optional($._operands)),
+        $._control_transfer,
+      ),
       ";",
     ),
 
@@ -32,23 +37,33 @@ export const instructionRules = {
 
   _modifiers: ($) => unrolled(4, field("modifier", choice($.type, $.state_space, $.modifier))),
 
-  _operands: ($) => seq(operand($), optional(unrolled(3, seq(",", operand($))))),
+  _control_modifiers: ($) => repeat1(field("modifier", $.modifier)),
+
+  // No instruction takes an array element alone, so `ld.u32 %r1 [%rd1];` shows its missing comma.
+  _operands: ($) => {
+    const others = unrolled(3, seq(",", operand($, $._later_operand)));
+    return choice(seq(operand($, $._other_operand), optional(others)), seq($._element_first, $._operands));
+  },
+
+  _element_first: ($) => seq(field("operand", $.array_element), ","),
+
+  _later_operand: ($) => choice($._other_operand, $.array_element),
 
   // A branch with the wrong operands is no syntax error to ptxas, so it is left to the checker.
   _branch: ($) =>
     seq(
-      mnemonic($, alias("bra", $.opcode)),
+      controlMnemonic($, "bra"),
       optional(seq(field("target", symbolName($)), optional(seq(",", $._operands)))),
     ),
 
   _indexed_branch: ($) =>
     seq(
-      mnemonic($, alias("brx", $.opcode)),
+      controlMnemonic($, "brx"),
       field("operand", $._value),
       optional(seq(",", field("target", symbolName($)))),
     ),
 
-  _call: ($) => seq(mnemonic($, alias("call", $.opcode)), $._call_operands),
+  _call: ($) => seq(controlMnemonic($, "call"), $._call_operands),
 
   _call_operands: ($) =>
     seq(
@@ -79,7 +94,6 @@ export const instructionRules = {
       $.coordinate_address,
       $.vector,
       $.selection,
-      $.array_element,
       $.offset_expression,
       $.negation,
       $.destination_pair,

@@ -27,6 +27,21 @@ export function upTo(count, item, overflow) {
 export const unrolled = (count, item) => upTo(count, item, repeat(item));
 
 /**
+ * Up to `count` common items, each after a comma, ended early by one rare item.
+ * Unrolling both kinds would double the productions with each item.
+ * @param {number} count
+ * @param {RuleOrLiteral} common
+ * @param {RuleOrLiteral} rare
+ * @returns {Rule}
+ */
+export function commaRun(count, common, rare) {
+  return seq(
+    ",",
+    choice(count > 1 ? seq(common, optional(commaRun(count - 1, common, rare))) : common, rare),
+  );
+}
+
+/**
  * The hidden rules of a list that may hold millions of items, named `_${name}_list`.
  *
  * An incremental parse never reuses the inner nodes of a `repeat`. So items are gathered in runs,
@@ -39,19 +54,20 @@ export const unrolled = (count, item) => upTo(count, item, repeat(item));
 export function longList(name, run) {
   /** @param {string} part */
   const piece = (part) => sym(`_${name}_${part}`);
-  const runs = seq(piece("run"), repeat(piece("run")));
-  const chunks = seq(piece("chunk"), repeat(piece("chunk")));
-  const rest = choice(runs, seq(chunks, optional(runs)));
+  const runs = piece("runs");
   return {
-    [`_${name}_list`]: () => choice(rest, seq(repeat1(piece("group")), optional(rest))),
-    [`_${name}_group`]: ($) => seq(chunks, $._group_end),
-    // The last run holds the end, so that reusing the run keeps it. The second form is never taken: it
+    [`_${name}_list`]: () => repeat1(piece("group")),
+    [`_${name}_group`]: ($) =>
+      prec.right(seq(piece("chunk"), repeat(piece("chunk")), optional($._group_end))),
+    // The last run holds the end, so that reusing the run keeps it. The final form is never taken: it
     // gives every run the same lookahead, without which the parser has several copies of each item.
     [`_${name}_chunk`]: ($) =>
       choice(
-        seq(optional(runs), piece("last_run")),
-        prec(-1, seq(runs, choice($._chunk_end, $._module_mark))),
+        piece("last_run"),
+        prec.right(seq(runs, optional(piece("last_run")))),
+        prec(-1, seq(runs, choice($._chunk_end, $._group_end, $._module_mark))),
       ),
+    [`_${name}_runs`]: () => seq(optional(runs), piece("run")),
     [`_${name}_run`]: ($) => prec.right(run($)),
     [`_${name}_last_run`]: ($) => prec.right(seq(run($), $._chunk_end)),
   };

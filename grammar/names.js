@@ -13,11 +13,3 @@ export const variableName = ($) => choice($.register, $.identifier, $.placeholde
  * @returns {Rule}
  */
 export const symbolName = ($) => alias($._symbol, $.identifier);
-
-/**
- * The name before a `:`. It begins a statement, so it may have been lexed as an opcode.
- * @param {GrammarSymbols<string>} $
- * @returns {Rule}
- */
-export const labelName = ($) =>
-  field("name", alias(choice($.opcode, $._symbol, "bra", "brx", "call"), $.identifier));

@@ -1,5 +1,4 @@
 import { longList, upTo } from "./lists.js";
-import { labelName } from "./names.js";
 import { braced } from "./recovery.js";
 
 /** @type {RuleBuilders<string, never>} */
@@ -12,7 +11,7 @@ export const statementRules = {
   ...longList("module", ($) => $._module_statement),
 
   _module_statement: ($) =>
-    choice($._statement, seq($._module_mark, choice(seq($._resume, $._statement), $._end_of_module))),
+    choice($._statement, seq($._module_mark, choice(seq($._outside_blocks, $._statement), $._end_of_module))),
 
   ...longList("statement", ($) => upTo(6, $._statement)),
 
@@ -37,5 +36,9 @@ export const statementRules = {
       $.function_declaration,
     ),
 
-  label: ($) => seq(labelName($), ":"),
+  label: ($) => $._label_start,
+
+  // The name begins a statement, so it may have been lexed as an opcode.
+  _label_start: ($) =>
+    seq(field("name", alias(choice($.opcode, $._symbol, "bra", "brx", "call"), $.identifier)), ":"),
 };

@@ -1,16 +1,5 @@
-import { commaSeparated, longList } from "./lists.js";
+import { commaRun, commaSeparated, longList } from "./lists.js";
 import { variableName } from "./names.js";
-
-/**
- * Up to `count` integers, ended early by any other value.
- * @param {GrammarSymbols<string>} $
- * @param {number} count
- * @returns {Rule}
- */
-function elementRun($, count) {
-  const integers = count > 1 ? seq($.integer_literal, optional(elementRun($, count - 1))) : $.integer_literal;
-  return seq(",", choice(integers, $._other_initializer));
-}
 
 /** @type {RuleBuilders<string, never>} */
 export const variableRules = {
@@ -102,7 +91,7 @@ export const variableRules = {
     ),
 
   // Tables of bytes are the longest lists in PTX.
-  ...longList("element", ($) => elementRun($, 6)),
+  ...longList("element", ($) => commaRun(8, $.integer_literal, $._other_initializer)),
 
   field_initializer: ($) => seq(field("name", $.identifier), "=", field("value", $._constant)),
 };

@@ -25,7 +25,9 @@ typedef struct {
 } Scanner;
 
 static TokenType emit_break(Scanner *scanner, TokenType token, const bool *valid) {
-  if (token == NO_TOKEN || valid[token] || scanner->state & BROKE_AT_END_OF_FILE) return NO_TOKEN;
+  // After a MISSING `(`, the break is all that may come.
+  bool is_awaited = token == PARAMETER_BREAK && !valid[REG_KEYWORD];
+  if (token == NO_TOKEN || (valid[token] && !is_awaited) || scanner->state & BROKE_AT_END_OF_FILE) return NO_TOKEN;
   scanner->state = AFTER_BREAK;
   return token;
 }
@@ -47,29 +49,46 @@ static TokenType emit_module_mark(Scanner *scanner) {
 // Only now can the scanner tell whether a block is open. The innermost gets the MISSING `}`.
 static TokenType scan_after_module_mark(Scanner *scanner, TSLexer *lexer, const bool *valid) {
   scanner->state &= (uint8_t)~AFTER_MODULE_MARK;
-  if (valid[UNCLOSED_OUTER_BLOCK]) {
-    if (scanner->state & CLOSING_BLOCKS) return UNCLOSED_OUTER_BLOCK;
+  if (valid[UNCLOSED_OUTER_BLOCK] && scanner->state & CLOSING_BLOCKS) return UNCLOSED_OUTER_BLOCK;
+  if (valid[UNCLOSED_OUTER_BLOCK] || valid[UNCLOSED_BLOCK]) {
     scanner->state |= CLOSING_BLOCKS;
     return UNCLOSED_BLOCK;
   }
   lexer->mark_end(lexer);
   while (is_space(lexer->lookahead) && !at_end(lexer)) advance(lexer);
   scanner->state = at_end(lexer) ? MODULE_ENDED | BROKE_AT_END_OF_FILE : 0;
-  return at_end(lexer) ? END_OF_MODULE : RESUME;
+  return at_end(lexer) ? END_OF_MODULE : OUTSIDE_BLOCKS;
+}
+
+// Called after a `.` between statements, with the word that it begins.
+static TokenType scan_before_directive(Scanner *scanner, Reader *reader, const bool *valid, bool is_due) {
+  Word word = take_word(reader);
+  if (valid[NORETURN_KEYWORD] && is_listed(&word, "param reg ")) {
+    // A `.func` header that lost its `(` looks like a whole prototype.
+    TokenType token = break_before_state_space(reader, &word, NOTHING_VALID);
+    return token == PARAMETER_BREAK ? emit_break(scanner, token, valid) : NO_TOKEN;
+  }
+  if (is_due && is_directive_of_its_own(&word, valid)) return end_chunk(&scanner->chunker);
+  return is_module_statement(reader, word) ? emit_module_mark(scanner) : NO_TOKEN;
 }
 
 static TokenType scan_between_statements(Scanner *scanner, TSLexer *lexer, const bool *valid, bool on_new_line) {
   int32_t c = lexer->lookahead;
-  if (!on_new_line && (c == '{' || c == '}')) return scan_leftover_brace(lexer);
-  if (!valid[MODULE_MARK]) return NO_TOKEN;
-  if (at_end(lexer)) return emit_module_mark(scanner);
-
-  Reader reader = reader_at(lexer);
-  Word word = {""};
+  if (at_end(lexer)) return valid[MODULE_MARK] ? emit_module_mark(scanner) : NO_TOKEN;
   bool is_due = valid[CHUNK_END] && is_chunk_due(&scanner->chunker, true);
-  if (take(&reader, '.') && (is_due || is_one_of(peek(&reader), "efsvw"))) word = take_word(&reader);
-  if (is_due && starts_another_statement(c, &word, valid)) return end_chunk(&scanner->chunker);
-  return word.text[0] && is_module_statement(&reader, word) ? emit_module_mark(scanner) : NO_TOKEN;
+  if (c == '.') {
+    Reader reader = reader_at(lexer);
+    next(&reader);
+    // Most dotted words need no closer look.
+    bool may_matter = is_due || valid[NORETURN_KEYWORD] || is_one_of(peek(&reader), "efsvw");
+    return may_matter && valid[MODULE_MARK] ? scan_before_directive(scanner, &reader, valid, is_due) : NO_TOKEN;
+  }
+  if (is_due && starts_another_statement(c, valid)) return end_chunk(&scanner->chunker);
+  if (c == '{' && !valid[OPEN_BRACE]) {
+    advance(lexer);
+    return stray_until_here(lexer);
+  }
+  return !on_new_line && (c == '{' || c == '}') ? scan_leftover_brace(lexer) : NO_TOKEN;
 }
 
 static TokenType scan_within_statement(Scanner *scanner, TSLexer *lexer, const bool *valid, bool on_new_line) {
@@ -98,8 +117,14 @@ static TokenType scan(Scanner *scanner, TSLexer *lexer, const bool *valid) {
   if (is_recovering) valid = NOTHING_VALID;
   if (scanner->state & AFTER_BREAK) return scan_after_break(scanner, lexer, is_recovering);
   if (scanner->state & AFTER_MODULE_MARK) return scan_after_module_mark(scanner, lexer, valid);
+  if (scanner->state & CLOSING_BLOCKS && is_recovering) {
+    // This attempt skipped the MISSING `}`, and must not go on to close blocks for free.
+    scanner->state &= BROKE_AT_END_OF_FILE;
+    return RESUME;
+  }
   if (valid[RAW_SOURCE]) return scan_raw_source(lexer);
-  if (valid[GROUP_END] && is_group_due(&scanner->chunker)) return GROUP_END;
+  bool is_after_chunk = valid[GROUP_END] && !valid[CHUNK_END];
+  if (is_after_chunk && is_group_due(&scanner->chunker)) return GROUP_END;
 
   // Empty tokens stand here, at the end of the previous token.
   lexer->mark_end(lexer);

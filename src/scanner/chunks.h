@@ -46,14 +46,15 @@ static TokenType end_chunk(Chunker *chunker) {
   return CHUNK_END;
 }
 
-// Whether the last statement is surely over. Without a `;` it may go on: `.loc 1 2 3` with a `,`,
-// a label with `.callprototype`, a function's header with a directive or a body.
-static bool starts_another_statement(int32_t first, const Word *dotted_word, const bool *valid) {
-  if (is_name_start(first) || first == '@') return true;
-  if (first == '{') return !valid[NORETURN_KEYWORD];
-  if (first != '.') return false;
-  if (valid[NORETURN_KEYWORD]) return is_listed(dotted_word, "extern visible weak func entry ");
-  return !is_listed(dotted_word, "branchtargets calltargets callprototype ");
+// A chunk may end only where the last statement is surely over. One with no `;` may go on: `.loc 1 2 3`
+// with a `,`, a label with `.callprototype`, a function's header with a directive or a body.
+static bool starts_another_statement(int32_t c, const bool *valid) {
+  return is_name_start(c) || c == '@' || (c == '{' && !valid[NORETURN_KEYWORD]);
+}
+
+static bool is_directive_of_its_own(const Word *word, const bool *valid) {
+  if (valid[NORETURN_KEYWORD]) return is_listed(word, "extern visible weak func entry ");
+  return !is_listed(word, "branchtargets calltargets callprototype ");
 }
 
 #endif
