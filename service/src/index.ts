@@ -1,1 +1,3 @@
+export * from "./checker/index.ts";
 export * from "./document/index.ts";
+export * from "./features/index.ts";

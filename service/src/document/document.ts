@@ -71,6 +71,11 @@ export class PtxDocument {
     return this.#liveParser?.currentTree !== undefined;
   }
 
+  /** How long the parser worked on the latest tree. */
+  get parseMilliseconds(): number {
+    return this.#parser.milliseconds;
+  }
+
   get isDisposed(): boolean {
     return !this.#liveParser;
   }

@@ -29,8 +29,13 @@ const HOLDS_STATEMENTS = /^(source_file|block|section_body)$/;
 const STRINGS_AND_COMMENTS = /"(?:[^"\\\r\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\/|"|\/\*/g;
 
 /** Marks the word before a missing token, since an empty marker is hard to see. */
-export function describeMissing(document: PtxDocument, missing: Node, parent: string): SyntaxProblem {
-  const { type, endIndex } = missing;
+export function describeMissing(
+  document: PtxDocument,
+  missing: Node,
+  parent: string,
+  endIndex: number = missing.endIndex,
+): SyntaxProblem {
+  const { type } = missing;
   const before = document.getText({ start: endIndex - 200, end: endIndex });
   const trimmed = before.trimEnd();
   const word = /[\w$%.:]+$|.$/u.exec(trimmed)?.[0] ?? "";

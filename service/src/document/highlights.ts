@@ -2,6 +2,11 @@ import type { Node, Query, QueryCapture } from "web-tree-sitter";
 import type { PtxDocument } from "./document.ts";
 import type { Span } from "./positions.ts";
 
+// Past a depth of 65,535 tree-sitter's queries turn slow and find nothing at all.
+const DEEPEST_CAPTURE = 10_000;
+// A pattern of several wildcards has a match under way for each combination of a block's statements.
+const MOST_OPEN_MATCHES = 256;
+
 export interface Highlight extends Span {
   /** A capture name of queries/highlights.scm, such as `function.builtin.memory`. Fall back by prefix. */
   readonly capture: string;
@@ -60,6 +65,8 @@ export function capturesIn(
   const options = {
     startPosition: document.pointAt(span.start),
     endPosition: document.pointAt(span.end),
+    maxStartDepth: DEEPEST_CAPTURE,
+    matchLimit: MOST_OPEN_MATCHES,
     progressCallback: shouldStop,
   };
   return query

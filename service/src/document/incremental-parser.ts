@@ -2,8 +2,12 @@ import { Edit, type Language, Parser, type Tree } from "web-tree-sitter";
 import { type AppliedEdit, editedSpans, mergeSpans, type Span } from "./positions.ts";
 import { Text } from "./text.ts";
 
+declare const performance: { now(): number };
+
 /** Keeps a tree up with a changing text, by parses that can be paused. Owns all of a document's WASM memory. */
 export class IncrementalParser {
+  /** The time spent on the latest tree, without the pauses. */
+  milliseconds = 0;
   #text = Text.EMPTY;
   readonly #parser = new Parser();
   #tree: Tree | undefined;
@@ -56,11 +60,13 @@ export class IncrementalParser {
     };
     while (!this.currentTree) {
       this.#paused ??= this.#begin();
+      const start = performance.now();
       const tree = this.#parser.parse(
         this.#paused.read,
         this.#previous?.tree,
         shouldPause && { progressCallback },
       );
+      this.milliseconds += performance.now() - start;
       if (!tree) return undefined;
       this.#tree = tree;
       this.#paused = undefined;
@@ -90,6 +96,7 @@ export class IncrementalParser {
     this.#tree = undefined;
     this.#pending = [];
     this.#parsedLength = 0;
+    this.milliseconds = 0;
     return this.#text;
   }
 

@@ -24,8 +24,17 @@ export function syntaxErrors(document: PtxDocument, within: Node = document.tree
       const count = problems.length + damaged.length;
       const isUnclosed = BODIES.has(type) && !isClosed(node);
       if (isUnclosed) problems.push(unclosed(node));
+      let previous: Node | undefined;
       for (const child of childrenOf(node)) {
-        if (child.hasError && !(isUnclosed && child.isMissing)) damaged.push({ node: child, parent: type });
+        if (!child.hasError) {
+          if (!child.isExtra) previous = child;
+        } else if (!child.isMissing) {
+          damaged.push({ node: child, parent: type });
+          previous = child;
+        } else if (!isUnclosed) {
+          // The parser puts a missing token after any comment, but it belongs before.
+          problems.push(describeMissing(document, child, type, previous?.endIndex));
+        }
       }
       // The missing token is a hidden one.
       if (problems.length + damaged.length === count) problems.push(describeMissing(document, node, type));

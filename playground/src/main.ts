@@ -1,0 +1,64 @@
+import { loadGrammar, PtxDocument } from "ptx-language-service";
+import { registerPtx } from "ptx-language-service/monaco";
+import { byId } from "./dom.ts";
+import { Files, onFileChosen } from "./files.ts";
+import { bindKeys, bindSplitter } from "./layout.ts";
+import * as monaco from "./monaco.ts";
+import { showOutline } from "./panels/outline.ts";
+import { showProblems } from "./panels/problems.ts";
+import { QueryPanel } from "./panels/query.ts";
+import { showTree } from "./panels/tree.ts";
+import { showNotice, showStatus } from "./status.ts";
+import { applyTheme } from "./theme.ts";
+import { Workbench } from "./workbench.ts";
+
+export type Playground = Awaited<ReturnType<typeof start>>;
+
+declare global {
+  /** For the browser's console, the tests and the benchmark. */
+  var playground: Playground;
+}
+
+async function start() {
+  const editor = monaco.editor.create(byId("editor"), {
+    model: null,
+    automaticLayout: true,
+    ariaLabel: "PTX source. F6 goes to the next pane.",
+    fontFamily: getComputedStyle(document.body).getPropertyValue("--mono"),
+    fontSize: 13,
+    lineHeight: 20,
+    padding: { top: 8 },
+    minimap: { enabled: false },
+    scrollBeyondLastLine: false,
+    showFoldingControls: "always",
+    foldingMaximumRegions: 65_000,
+    fixedOverflowWidgets: true,
+    dropIntoEditor: { enabled: false },
+    // These would each send the whole file to Monaco's own worker, to be scanned after every edit.
+    links: false,
+    colorDecorators: false,
+    wordBasedSuggestions: "off",
+  });
+  applyTheme();
+  const ptx = await registerPtx(monaco);
+  const workbench = new Workbench(editor, ptx);
+  showStatus(workbench);
+  showTree(workbench);
+  showOutline(workbench);
+  showProblems(workbench);
+  new QueryPanel(workbench, (await loadGrammar()).language);
+  const files = new Files(workbench);
+  onFileChosen((file) => files.open(file));
+  bindKeys(workbench);
+  bindSplitter();
+  editor.focus();
+  return { monaco, editor, ptx, PtxDocument, loadGrammar };
+}
+
+byId("dismiss").addEventListener("click", () => showNotice(undefined));
+try {
+  globalThis.playground = await start();
+} catch (error) {
+  showNotice(`The playground could not start. ${error}`);
+  throw error;
+}

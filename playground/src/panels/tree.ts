@@ -1,0 +1,91 @@
+import type { PtxDocument } from "ptx-language-service";
+import { fromMonacoPosition, toMonacoRange } from "ptx-language-service/monaco";
+import { byId, counted, element, oncePerFrame } from "../dom.ts";
+import type { Workbench } from "../workbench.ts";
+import { type TreeRow, TreeRows } from "./tree-rows.ts";
+import { VirtualList } from "./virtual-list.ts";
+
+const DEEPEST_INDENT = 16;
+const SOURCE = "syntax-tree";
+
+/** The syntax tree: it follows the cursor, and choosing a node selects its text. */
+export function showTree(workbench: Workbench): void {
+  const { editor } = workbench;
+  const host = byId("tree");
+  let shown: TreeRows | undefined;
+  // Nodes die with the next edit, so each use checks that the rows are still those of the present tree.
+  const current = () => {
+    const document = workbench.parsedDocument;
+    return shown && document?.tree === shown.tree ? { rows: shown, document } : undefined;
+  };
+  const toggle = (rows: TreeRows) => {
+    rows.toggle(list.selected);
+    list.update(rows.count);
+  };
+
+  const list = new VirtualList(host, {
+    rows(first, end) {
+      const now = current();
+      return (
+        now &&
+        Array.from({ length: end - first }, (_, at) => rowElement(now.document, now.rows.at(first + at)))
+      );
+    },
+    onSelect(index, { target }) {
+      const now = current();
+      if (!now) return;
+      if ((target as Element).matches(".twisty")) toggle(now.rows);
+      const { startIndex: start, endIndex: end } = now.rows.at(index).node;
+      workbench.select(toMonacoRange(now.document.rangeOf({ start, end })), SOURCE);
+    },
+    onEnter: () => editor.focus(),
+  });
+
+  host.addEventListener("keydown", (event) => {
+    const rows = current()?.rows;
+    if (!rows || (event.key !== "ArrowLeft" && event.key !== "ArrowRight")) return;
+    event.preventDefault();
+    const { node, isCollapsed } = rows.at(list.selected);
+    const isExpanded = node.childCount > 0 && !isCollapsed;
+    if (event.key === "ArrowLeft" ? isExpanded : isCollapsed) toggle(rows);
+    else if (event.key === "ArrowLeft") list.choose(rows.parentOf(list.selected), event);
+    else if (isExpanded) list.choose(list.selected + 1, event);
+  });
+
+  const followCursor = oncePerFrame(() => {
+    const document = workbench.parsedDocument;
+    const cursor = editor.getPosition();
+    if (!document || !cursor) return;
+    if (shown?.tree !== document.tree) shown = new TreeRows(document.tree);
+    const position = fromMonacoPosition(cursor);
+    list.update(shown.count, shown.rowAt(document.offsetAt(position), position.line));
+    byId("node-count").textContent = counted(document.tree.rootNode.descendantCount, "node");
+  });
+  editor.onDidChangeModel(() => {
+    list.update(0);
+    byId("node-count").textContent = "";
+  });
+  workbench.onDidChangeTree(followCursor);
+  editor.onDidChangeCursorPosition(({ source }) => source !== SOURCE && followCursor());
+}
+
+function rowElement(document: PtxDocument, { node, field, depth, isCollapsed }: TreeRow): HTMLElement {
+  const { type, isNamed, isMissing, childCount, startIndex: start, startPosition } = node;
+  const name = isNamed ? type : JSON.stringify(type);
+  const style = node.isError || isMissing ? "error" : isNamed ? "type" : "token";
+  const text =
+    isNamed && childCount === 0 ? document.getText({ start, end: Math.min(node.endIndex, start + 80) }) : "";
+  const row = element(
+    "div",
+    "row",
+    element("span", "twisty"),
+    field ? element("span", "field", `${field}:`) : "",
+    element("span", style, isMissing ? `MISSING ${name}` : name),
+    element("span", "detail", text.replace(/\s+/g, " ")),
+    element("span", "place", `${startPosition.row + 1}:${startPosition.column + 1}`),
+  );
+  row.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
+  row.ariaLevel = String(depth + 1);
+  if (childCount > 0) row.ariaExpanded = String(!isCollapsed);
+  return row;
+}

@@ -1,0 +1,38 @@
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { preview } from "vite";
+
+/** The Chromium on PATH, or the browser that $CHROMIUM names. */
+export function launchChromium(): Promise<Browser> {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Serves the built playground on a free loopback port, from a subfolder as a static host might. */
+export async function servePlayground(): Promise<{ url: string; close(): Promise<void> }> {
+  const root = fileURLToPath(new URL("..", import.meta.url));
+  const server = await preview({ root, base: "/ptx/", logLevel: "silent", preview: { port: 0 } });
+  return { url: server.resolvedUrls?.local[0] as string, close: () => server.close() };
+}
+
+/** Opens a page. `complaints` gathers its console errors, uncaught exceptions and requests to other origins. */
+export async function openPage(browser: Browser, url: string): Promise<{ page: Page; complaints: string[] }> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(60_000);
+  const complaints: string[] = [];
+  page.on("console", (message) => /error|warning/.test(message.type()) && complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
+  await page.route(
+    (address) => address.origin !== new URL(url).origin,
+    (route) => {
+      complaints.push(`request to ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  // tsx wraps named functions in this helper, those that are sent to the page included.
+  await page.addInitScript("globalThis.__name = (target) => target");
+  await page.goto(url);
+  return { page, complaints };
+}

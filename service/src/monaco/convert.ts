@@ -1,0 +1,92 @@
+// From LSP's values, which count from 0, to Monaco's, which count from 1.
+import type { editor, IMarkdownString, IPosition, IRange, languages } from "monaco-editor";
+import type * as lsp from "vscode-languageserver-types";
+import type { Position, Range } from "../document/index.ts";
+import type { Monaco } from "./api.ts";
+
+export function fromMonacoPosition({ lineNumber, column }: IPosition): Position {
+  return { line: lineNumber - 1, character: column - 1 };
+}
+
+export function fromMonacoRange(range: IRange): Range {
+  return {
+    start: { line: range.startLineNumber - 1, character: range.startColumn - 1 },
+    end: { line: range.endLineNumber - 1, character: range.endColumn - 1 },
+  };
+}
+
+export function toMonacoRange({ start, end }: Range): IRange {
+  return {
+    startLineNumber: start.line + 1,
+    startColumn: start.character + 1,
+    endLineNumber: end.line + 1,
+    endColumn: end.character + 1,
+  };
+}
+
+export function toMarker(monaco: Monaco, diagnostic: lsp.Diagnostic): editor.IMarkerData {
+  const { range, severity, message, code, source } = diagnostic;
+  return {
+    ...toMonacoRange(range),
+    severity: severity === 1 ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+    message: message as string,
+    code: String(code),
+    source,
+  };
+}
+
+export function toMarkdown(contents: lsp.Hover["contents"]): IMarkdownString {
+  return { value: (contents as lsp.MarkupContent).value, isTrusted: false, supportHtml: false };
+}
+
+export function toSymbol({
+  name,
+  detail = "",
+  kind,
+  range,
+  selectionRange,
+}: lsp.DocumentSymbol): languages.DocumentSymbol {
+  return {
+    name,
+    detail,
+    kind: kind - 1,
+    tags: [],
+    range: toMonacoRange(range),
+    selectionRange: toMonacoRange(selectionRange),
+  };
+}
+
+export function toWorkspaceEdit(
+  model: editor.ITextModel,
+  edits: readonly lsp.TextEdit[],
+): languages.WorkspaceEdit {
+  const versionId = model.getVersionId();
+  return {
+    edits: edits.map(({ range, newText }) => ({
+      resource: model.uri,
+      versionId,
+      textEdit: { range: toMonacoRange(range), text: newText },
+    })),
+  };
+}
+
+// The two number their kinds differently. These are in LSP's order, from 1.
+const COMPLETION_KINDS =
+  `Text Method Function Constructor Field Variable Class Interface Module Property Unit Value
+  Enum Keyword Snippet Color File Reference Folder EnumMember Constant Struct Event Operator TypeParameter`.split(
+    /\s+/,
+  ) as (keyof typeof languages.CompletionItemKind)[];
+
+export function toCompletion(monaco: Monaco, item: lsp.CompletionItem): languages.CompletionItem {
+  const { label, kind = 1, detail, documentation, sortText } = item;
+  const { range, newText } = item.textEdit as lsp.TextEdit;
+  return {
+    label,
+    kind: monaco.languages.CompletionItemKind[COMPLETION_KINDS[kind - 1] ?? "Text"],
+    detail,
+    documentation: typeof documentation === "object" ? toMarkdown(documentation) : documentation,
+    sortText,
+    insertText: newText,
+    range: toMonacoRange(range),
+  };
+}

@@ -1,0 +1,4 @@
+export type { Monaco } from "./api.ts";
+export { fromMonacoPosition, fromMonacoRange, toMonacoRange } from "./convert.ts";
+export { type PtxOptions, type PtxSupport, registerPtx } from "./register.ts";
+export { visibleSpans } from "./viewport.ts";

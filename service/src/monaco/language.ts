@@ -1,0 +1,42 @@
+import type { IDisposable, languages } from "monaco-editor";
+import { LANGUAGE_ID, type Monaco } from "./api.ts";
+
+const configuration: languages.LanguageConfiguration = {
+  comments: { lineComment: "//", blockComment: ["/*", "*/"] },
+  brackets: [
+    ["{", "}"],
+    ["[", "]"],
+    ["(", ")"],
+  ],
+  autoClosingPairs: [
+    { open: "{", close: "}", notIn: ["string", "comment"] },
+    { open: "[", close: "]", notIn: ["string", "comment"] },
+    { open: "(", close: ")", notIn: ["string", "comment"] },
+    { open: '"', close: '"', notIn: ["string", "comment"] },
+  ],
+  autoCloseBefore: ";,)]} \n\t",
+  wordPattern: /%*[\w$]+/g,
+};
+
+// Monaco asks its own tokens whether a bracket or the cursor is in a comment or string. They also colour
+// the minimap, and the text until it is parsed. Without state, an edit never affects another line's.
+const lineTokens: languages.IMonarchLanguage = {
+  tokenizer: {
+    root: [
+      [/\/\/.*|\/\*.*?(?:\*\/|$)/, "comment"],
+      [/"(?:[^"\\]|\\.)*"?/, "string"],
+      [/\d[\w.]*/, "number"],
+      [/\.[\w:]+/, "keyword"],
+      [/[%\w$][\w$.:]*|[^/"\w$%.]+/, ""],
+    ],
+  },
+};
+
+/** What Monaco knows of PTX without a tree: its files, comments, brackets and words. */
+export function registerLanguage(monaco: Monaco): IDisposable[] {
+  monaco.languages.register({ id: LANGUAGE_ID, extensions: [".ptx"], aliases: ["PTX"] });
+  return [
+    monaco.languages.setLanguageConfiguration(LANGUAGE_ID, configuration),
+    monaco.languages.setMonarchTokensProvider(LANGUAGE_ID, lineTokens),
+  ];
+}

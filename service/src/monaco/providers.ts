@@ -1,0 +1,137 @@
+import type { IDisposable, languages } from "monaco-editor";
+import { completionTriggers, quickFixes } from "../features/index.ts";
+import { LANGUAGE_ID, type Monaco } from "./api.ts";
+import {
+  fromMonacoPosition,
+  toCompletion,
+  toMarkdown,
+  toMarker,
+  toMonacoRange,
+  toSymbol,
+  toWorkspaceEdit,
+} from "./convert.ts";
+import type { SessionOf } from "./session.ts";
+
+/** Hands Monaco's questions to the worker. */
+export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDisposable[] {
+  const { languages } = monaco;
+  return [
+    languages.registerFoldingRangeProvider(LANGUAGE_ID, {
+      async provideFoldingRanges(model) {
+        return (await sessionOf(model)?.ask("folds"))?.map(({ startLine, endLine, kind }) => ({
+          start: startLine + 1,
+          end: endLine + 1,
+          kind: kind && languages.FoldingRangeKind.Comment,
+        }));
+      },
+    }),
+    languages.registerDocumentSymbolProvider(LANGUAGE_ID, {
+      displayName: "PTX",
+      async provideDocumentSymbols(model) {
+        return (await sessionOf(model)?.ask("documentSymbols"))?.map(toSymbol);
+      },
+    }),
+    languages.registerHoverProvider(LANGUAGE_ID, {
+      async provideHover(model, position) {
+        const hover = await sessionOf(model)?.ask("hover", fromMonacoPosition(position));
+        return (
+          hover && {
+            contents: [toMarkdown(hover.contents)],
+            range: hover.range && toMonacoRange(hover.range),
+          }
+        );
+      },
+    }),
+    languages.registerCompletionItemProvider(LANGUAGE_ID, {
+      triggerCharacters: [...completionTriggers],
+      async provideCompletionItems(model, position) {
+        const list = await sessionOf(model)?.ask("completion", fromMonacoPosition(position));
+        // Monaco does not ask again when the user types on, unless it is told that the list is incomplete.
+        const { items = [], isIncomplete = true } = list ?? {};
+        return { suggestions: items.map((item) => toCompletion(monaco, item)), incomplete: isIncomplete };
+      },
+    }),
+    languages.registerDefinitionProvider(LANGUAGE_ID, {
+      async provideDefinition(model, position) {
+        const { uri } = model;
+        const links = await sessionOf(model)?.ask("definition", fromMonacoPosition(position), {
+          uri: uri.toString(),
+        });
+        return links?.map(({ targetRange, targetSelectionRange, originSelectionRange }) => ({
+          uri,
+          range: toMonacoRange(targetRange),
+          targetSelectionRange: toMonacoRange(targetSelectionRange),
+          originSelectionRange: originSelectionRange && toMonacoRange(originSelectionRange),
+        }));
+      },
+    }),
+    languages.registerReferenceProvider(LANGUAGE_ID, {
+      async provideReferences(model, position, { includeDeclaration }) {
+        const ranges = await sessionOf(model)?.ask(
+          "references",
+          fromMonacoPosition(position),
+          includeDeclaration,
+        );
+        return ranges?.map((range) => ({ uri: model.uri, range: toMonacoRange(range) }));
+      },
+    }),
+    languages.registerDocumentHighlightProvider(LANGUAGE_ID, {
+      async provideDocumentHighlights(model, position) {
+        const found = await sessionOf(model)?.ask("documentHighlights", fromMonacoPosition(position));
+        return found?.map(({ range, kind = 1 }) => ({ range: toMonacoRange(range), kind: kind - 1 }));
+      },
+    }),
+    languages.registerRenameProvider(LANGUAGE_ID, renameProvider(sessionOf)),
+    languages.registerCodeActionProvider(LANGUAGE_ID, quickFixProvider(monaco, sessionOf), {
+      providedCodeActionKinds: ["quickfix"],
+    }),
+  ];
+}
+
+function renameProvider(sessionOf: SessionOf): languages.RenameProvider {
+  const reasonOf = (error: Error): languages.Rejection => {
+    // An error keeps its name on the way from the worker, but not its class.
+    if (error.name !== "RenameError") throw error;
+    return { rejectReason: error.message };
+  };
+  return {
+    async resolveRenameLocation(model, position) {
+      try {
+        const found = await sessionOf(model)?.ask("prepareRename", fromMonacoPosition(position));
+        return found && { range: toMonacoRange(found.range), text: found.placeholder };
+      } catch (error) {
+        const range = toMonacoRange({
+          start: fromMonacoPosition(position),
+          end: fromMonacoPosition(position),
+        });
+        return { range, text: "", ...reasonOf(error as Error) };
+      }
+    },
+    async provideRenameEdits(model, position, newName) {
+      try {
+        const edits = await sessionOf(model)?.ask("rename", fromMonacoPosition(position), newName);
+        return edits && toWorkspaceEdit(model, edits);
+      } catch (error) {
+        return { edits: [], ...reasonOf(error as Error) };
+      }
+    },
+  };
+}
+
+function quickFixProvider(monaco: Monaco, sessionOf: SessionOf): languages.CodeActionProvider {
+  return {
+    provideCodeActions(model, range) {
+      const here = sessionOf(model)?.diagnostics.filter((found) =>
+        range.intersectRanges(toMonacoRange(found.range)),
+      );
+      const actions = quickFixes(here ?? []).map(({ title, edit, diagnostic }) => ({
+        title,
+        kind: "quickfix",
+        isPreferred: true,
+        diagnostics: [toMarker(monaco, diagnostic)],
+        edit: toWorkspaceEdit(model, [edit]),
+      }));
+      return { actions, dispose() {} };
+    },
+  };
+}

@@ -1,0 +1,154 @@
+import type { Remote } from "comlink";
+import type { editor, IDisposable } from "monaco-editor";
+import type { Diagnostic } from "vscode-languageserver-types";
+import { type Grammar, MAX_TEXT_LENGTH, PtxDocument, TextTooLargeError } from "../document/index.ts";
+import { LANGUAGE_ID, type Monaco } from "./api.ts";
+import { toMarker } from "./convert.ts";
+import type { Analyzer, Answer, Arguments, FeatureName } from "./worker/analyzer.ts";
+
+const PAUSE_BEFORE_CHECK = 250;
+
+export type SessionOf = (model: editor.ITextModel) => ModelSession | undefined;
+
+export interface SessionHost {
+  readonly monaco: Monaco;
+  readonly grammar: Grammar;
+  readonly analyzer: Remote<Analyzer>;
+  onParsed(model: editor.ITextModel, document: PtxDocument): void;
+  onChecked(model: editor.ITextModel): void;
+  onProgress(model: editor.ITextModel, fraction: number): void;
+}
+
+/** Keeps two documents in step with a model: one in the page for colours, one in the worker for the rest. */
+export class ModelSession implements IDisposable {
+  /** Undefined while the model is too large. */
+  document: PtxDocument | undefined;
+  /** Those of the present text: empty from an edit until the next check. */
+  diagnostics: readonly Diagnostic[] = [];
+  /** Whether a check has ended, so that a lack of markers means a lack of problems. */
+  isChecked = false;
+  readonly #model: editor.ITextModel;
+  readonly #host: SessionHost;
+  readonly #listener: IDisposable;
+  #parsing: AbortController | undefined;
+  #announcedVersion: number | undefined;
+  #checkTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(model: editor.ITextModel, host: SessionHost) {
+    this.#model = model;
+    this.#host = host;
+    this.#listener = model.onDidChangeContent((event) => this.#change(event));
+    this.#open();
+  }
+
+  /** Brings the tree up to date. Only models on screen are worth the page's time, so editors call this. */
+  async parse(): Promise<void> {
+    const { document } = this;
+    if (!document || this.#parsing || this.#announcedVersion === document.version) return;
+    this.#parsing = new AbortController();
+    const { signal } = this.#parsing;
+    try {
+      // An edit can come between the end of a parse and this function's turn.
+      while (!document.isParsed) {
+        await document.parse({
+          signal,
+          onProgress: (fraction) => this.#host.onProgress(this.#model, fraction),
+        });
+      }
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+    if (signal.aborted) return;
+    this.#parsing = undefined;
+    this.#announcedVersion = document.version;
+    this.#host.onParsed(this.#model, document);
+  }
+
+  /** The worker's answer, or undefined if the text has changed since the question. */
+  ask<Name extends FeatureName>(name: Name, ...rest: Arguments<Name>): Promise<Answer<Name> | undefined> {
+    return this.#unlessStale(
+      () => this.#host.analyzer.ask(this.#model.id, name, rest) as Promise<Answer<Name>>,
+    );
+  }
+
+  dispose(): void {
+    this.#listener.dispose();
+    this.#close();
+    this.#host.monaco.editor.setModelMarkers(this.#model, LANGUAGE_ID, []);
+  }
+
+  #open(): void {
+    const length = this.#model.getValueLength();
+    if (length > MAX_TEXT_LENGTH) {
+      this.#refuse(new TextTooLargeError(length));
+      return;
+    }
+    const text = this.#model.getValue();
+    this.document = new PtxDocument(this.#host.grammar, text);
+    void this.#host.analyzer.open(this.#model.id, text);
+    this.#checkAfter(0);
+  }
+
+  #change({ changes }: editor.IModelContentChangedEvent): void {
+    if (!this.document) {
+      this.#open();
+      return;
+    }
+    // Monaco lists changes from the end of the text to its start, so they can be applied in turn.
+    const edits = changes.map(({ rangeOffset: start, rangeLength, text }) => ({
+      span: { start, end: start + rangeLength },
+      text,
+    }));
+    try {
+      this.document.applyEdits(edits);
+    } catch (error) {
+      if (!(error instanceof TextTooLargeError)) throw error;
+      this.#close();
+      this.#open();
+      return;
+    }
+    void this.#host.analyzer.edit(this.#model.id, edits);
+    this.#checkAfter(PAUSE_BEFORE_CHECK);
+  }
+
+  #close(): void {
+    if (!this.document) return;
+    clearTimeout(this.#checkTimer);
+    this.#parsing?.abort();
+    this.document.dispose();
+    this.document = this.#parsing = this.#announcedVersion = undefined;
+    this.diagnostics = [];
+    void this.#host.analyzer.close(this.#model.id);
+  }
+
+  #checkAfter(milliseconds: number): void {
+    this.diagnostics = [];
+    clearTimeout(this.#checkTimer);
+    this.#checkTimer = setTimeout(async () => {
+      const found = await this.#unlessStale(() => this.#host.analyzer.diagnose(this.#model.id));
+      if (!found) return;
+      this.diagnostics = found;
+      this.#setMarkers(found.map((diagnostic) => toMarker(this.#host.monaco, diagnostic)));
+    }, milliseconds);
+  }
+
+  async #unlessStale<T>(request: () => Promise<T>): Promise<T | undefined> {
+    const { document } = this;
+    if (!document) return undefined;
+    const { version } = document;
+    const answer = await request();
+    return this.document === document && document.version === version ? answer : undefined;
+  }
+
+  #refuse({ message }: TextTooLargeError): void {
+    const severity = this.#host.monaco.MarkerSeverity.Warning;
+    const start = { startLineNumber: 1, startColumn: 1, endLineNumber: 1, endColumn: 2 };
+    this.#setMarkers([{ ...start, severity, message, code: "too-large", source: LANGUAGE_ID }]);
+  }
+
+  #setMarkers(markers: editor.IMarkerData[]): void {
+    this.#host.monaco.editor.setModelMarkers(this.#model, LANGUAGE_ID, markers);
+    this.isChecked = true;
+    this.#host.onChecked(this.#model);
+  }
+}

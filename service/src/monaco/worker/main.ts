@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Analyzer } from "./analyzer.ts";
+
+expose(new Analyzer());
