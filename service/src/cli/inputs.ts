@@ -23,7 +23,7 @@ async function readText(stream: Readable, limit: number): Promise<string> {
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
-    if (size > limit) throw new Error(`larger than the limit of ${Math.floor(limit / 2 ** 20)} MB`);
+    if (size > limit) throw new Error(`larger than the limit of ${Math.floor(limit / 2 ** 20)} MiB`);
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));

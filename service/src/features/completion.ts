@@ -53,8 +53,7 @@ const directives = `.reg .param .local .shared .global .const .entry .func .visi
 
 const isOffered = {
   predicate: ({ type }: PtxSymbol) => type === ".pred",
-  label: ({ kind, isModuleLevel }: PtxSymbol) =>
-    (kind === "label" && !isModuleLevel) || kind === "branch-targets",
+  label: ({ kind }: PtxSymbol) => kind === "label" || kind === "branch-targets",
   operand: ({ kind }: PtxSymbol) => kind !== "label" && kind !== "branch-targets",
 };
 

@@ -31,5 +31,5 @@ export function nodesAround(document: PtxDocument, offset: number): Node[] {
 
 /** The innermost node of one of `types` over the character at `offset`. */
 export function enclosing(document: PtxDocument, offset: number, ...types: string[]): Node | undefined {
-  return nodesAround(document, offset).findLast((node) => types.includes(node.type));
+  return nodesAround(document, offset).findLast((node) => node.isNamed && types.includes(node.type));
 }

@@ -1,0 +1,120 @@
+// Tries the features on every PTX file under a folder. Usage: tsx service/test/features/corpus/sweep.ts FOLDER
+import assert from "node:assert/strict";
+import { ptxFilesIn, readText } from "../../../../scripts/parsing/files.ts";
+import { seeded } from "../../../../scripts/parsing/random.ts";
+import { analyze } from "../../../src/analysis/index.ts";
+import { loadGrammar, PtxDocument } from "../../../src/document/index.ts";
+import * as features from "../../../src/features/index.ts";
+
+const random = seeded(7);
+const counts = { files: 0, branches: 0, locations: 0, instructions: 0, "C++ names": 0, renames: 0 };
+const uri = "file:///a.ptx";
+
+const some = (items, count) =>
+  items.length <= count ? items : Array.from({ length: count }, () => random.pick(items));
+const hoverText = (document, offset) =>
+  features.hover(document, document.positionAt(offset))?.contents.value ?? "";
+
+function checkNavigation(document) {
+  const nodes = (type) => document.tree.rootNode.descendantsOfType(type);
+  const targetOf = (node) => {
+    const [link] = features.definition(document, document.positionAt(node.startIndex), { uri });
+    assert.ok(link, `no definition on line ${node.startPosition.row + 1}`);
+    return document.getText(document.spanOf(link.targetRange));
+  };
+  const instructions = nodes("instruction");
+  for (const target of instructions.flatMap((node) => node.childForFieldName("target") ?? [])) {
+    assert.ok(targetOf(target).startsWith(target.text));
+    counts.branches++;
+  }
+  for (const location of analyze(document).modules[0].files.size > 0
+    ? some(nodes("location_directive"), 50)
+    : []) {
+    assert.equal(targetOf(location).split(/\s+/)[1], location.childForFieldName("file").text);
+    // Every function of an inlining chain has its name.
+    const frames = hoverText(document, location.startIndex).split(/\n+/);
+    assert.ok(
+      frames.slice(0, -1).every((frame) => / in `[^`]+`$/.test(frame)),
+      frames.join("\n"),
+    );
+    counts.locations++;
+  }
+  for (const { text, startIndex } of some(instructions, 50).map((node) => node.childForFieldName("opcode"))) {
+    assert.ok(hoverText(document, startIndex).startsWith(`\`\`\`text\n${text}`), `no hover for ${text}`);
+    counts.instructions++;
+  }
+}
+
+function checkOutline(document) {
+  for (const { name, selectionRange } of features.documentSymbols(document)) {
+    if (!document.getText(document.spanOf(selectionRange)).startsWith("_Z")) continue;
+    assert.ok(!name.startsWith("_Z"), `${name} is not demangled`);
+    counts["C++ names"]++;
+  }
+}
+
+/** For each name in the text, the number of the first name that means the same. */
+function bindings(document) {
+  const first = new Map();
+  return analyze(document)
+    .occurrencesIn({ start: 0, end: document.length })
+    .map(({ symbol, name }, index) => {
+      const meaning = symbol?.id ?? `undeclared ${name}`;
+      if (!first.has(meaning)) first.set(meaning, index);
+      return first.get(meaning);
+    });
+}
+
+/** Renames to names that the file has already, which is where clashes are. What is allowed must change no meaning. */
+function checkRenames(document) {
+  const before = bindings(document);
+  for (let round = 0; round < 6; round++) {
+    const names = analyze(document).occurrencesIn({ start: 0, end: document.length });
+    const declared = names.filter(({ role }) => role === "declaration");
+    if (declared.length === 0) return;
+    const [from, to] = [random.pick(declared), round === 0 ? "fresh_" : random.pick(names).name];
+    try {
+      document.applyEdits(
+        features
+          .rename(document, document.positionAt(from.start), to)
+          .reverse()
+          .map(({ range, newText }) => ({ range, text: newText })),
+      );
+    } catch (error) {
+      if (error instanceof features.RenameError) continue;
+      throw error;
+    }
+    assert.deepEqual(bindings(document), before, `renaming ${from.name} to ${to} changed a meaning`);
+    counts.renames++;
+  }
+}
+
+/** No feature may throw, wherever the cursor is, in a line that has been cut short. */
+function checkHalfTyped(document) {
+  const position = document.positionAt(random.between(0, document.length + 1));
+  document.applyEdits([
+    { range: { start: position, end: { ...position, character: document.length } }, text: "" },
+  ]);
+  for (const feature of [features.hover, features.completion, features.references])
+    feature(document, position);
+  features.definition(document, position, { uri });
+}
+
+const grammar = await loadGrammar();
+for (const path of ptxFilesIn(process.argv[2])) {
+  const document = new PtxDocument(grammar, readText(path));
+  try {
+    const isSound = features.diagnostics(document).every(({ severity }) => severity !== 1);
+    if (isSound && !analyze(document).modules.some((module) => module.isFragment)) checkNavigation(document);
+    checkOutline(document);
+    if (document.length < 100_000) checkRenames(document);
+    for (let round = 0; round < 5; round++) checkHalfTyped(document);
+    counts.files++;
+  } catch (error) {
+    console.error(`${path}: ${error.stack}`);
+    process.exitCode = 1;
+  }
+  document.dispose();
+}
+console.log(counts);
+assert.ok(Object.values(counts).every(Boolean), "the folder does not exercise every feature");

@@ -1,0 +1,118 @@
+-- Uses the server through the plugin with a user's keys, and writes what it saw to seen.json.
+local seen = {}
+
+local function press(keys)
+  vim.api.nvim_feedkeys(vim.keycode(keys), "mtx", false)
+end
+
+local function await(what, condition)
+  local met, result = false, nil
+  vim.wait(60000, function()
+    result = condition()
+    met = result ~= nil and result ~= false
+    return met
+  end, 10)
+  assert(met, "timed out waiting for " .. what)
+  return result
+end
+
+local function go(pattern)
+  vim.cmd("normal! gg")
+  assert(vim.fn.search(pattern, "cW") > 0, "no match for " .. pattern)
+end
+
+local function place()
+  return { vim.fn.expand("%:t"), vim.fn.line("."), vim.fn.col(".") }
+end
+
+local function jump(pattern)
+  go(pattern)
+  local from = place()
+  press("gd")
+  await("a jump from " .. pattern, function()
+    return not vim.deep_equal(place(), from)
+  end)
+  return place()
+end
+
+local function rename(pattern, name)
+  go(pattern)
+  vim.ui.input = function(_, confirm)
+    confirm(name)
+  end
+  press("grn")
+end
+
+local function session()
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = await("the server", function()
+    return vim.lsp.get_clients({ bufnr = buffer, name = "ptx_ls" })[1]
+  end)
+
+  seen.label = jump([[bra \zs\$L__done]])
+  seen.source = jump([[\.loc]])
+  vim.cmd.buffer(buffer)
+
+  go([[%rd5]])
+  press("grr")
+  seen.references = await("references", function()
+    local items = vim.fn.getqflist()
+    return #items > 0 and vim.iter(items):map(function(item) return item.lnum end):totable()
+  end)
+  vim.cmd.cclose()
+
+  go([[ld\.global]])
+  press("K")
+  local float = await("hover", function()
+    return vim.b[buffer].lsp_floating_preview
+  end)
+  seen.hover = vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(float), 0, -1, false)
+  vim.api.nvim_win_close(float, true)
+
+  local function tokens(pattern)
+    go(pattern)
+    return vim.iter(vim.lsp.semantic_tokens.get_at_pos() or {}):map(function(token) return token.type end):totable()
+  end
+  await("semantic tokens", function()
+    vim.cmd("redraw")
+    return #tokens([[rd5, \zsvalue]]) > 0
+  end)
+  seen.tokens = { parameter = tokens([[rd5, \zsvalue]]), guard = tokens([[@\zsskip]]), opcode = tokens([[ld\.global]]) }
+
+  vim.notify = function(message)
+    seen.refusal = message
+  end
+  rename([[%rd5]], "%sum")
+  await("a refusal", function()
+    return seen.refusal
+  end)
+  rename([[\$L__done]], "$L__end")
+  await("the rename", function()
+    return vim.bo.modified
+  end)
+  seen.renamed = vim.fn.filter(vim.fn.getline(1, "$"), [[v:val =~ '\$L__']])
+
+  go([[ld\.global]])
+  press("O/* é😀 */ ld.globl.u64 %rd1, [%rd2];<Esc>")
+  local diagnostic = await("a diagnostic", function()
+    return vim.diagnostic.get(buffer)[1]
+  end)
+  seen.diagnostic = { diagnostic.code, vim.fn.getline(diagnostic.lnum + 1):sub(diagnostic.col + 1, diagnostic.end_col) }
+  go([[\.globl]])
+  vim.lsp.buf.code_action({ apply = true })
+  await("the diagnostic to go", function()
+    return #vim.diagnostic.get(buffer) == 0
+  end)
+  seen.fixed = vim.trim(vim.fn.getline("."))
+
+  go([[%rd5]])
+  local position = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  position.position.character = position.position.character + #"%rd"
+  local list = client:request_sync("textDocument/completion", position, 60000, buffer).result
+  seen.completion = list.items[1].label
+end
+
+local succeeded, problem = pcall(session)
+seen.problem = not succeeded and problem or nil
+vim.fn.writefile({ vim.json.encode(seen) }, "seen.json")
+vim.cmd("qall!")
