@@ -17,9 +17,6 @@ if not loaded then
   return
 end
 
-if not vim.b.ts_highlight then
-  vim.treesitter.start()
-  options.on_undo("call v:lua.vim.treesitter.stop()")
-end
+require("ptx.highlight").start()
 options.set_folds()
 require("ptx.textobjects").map()

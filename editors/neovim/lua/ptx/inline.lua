@@ -74,7 +74,10 @@ local function collect(node, source, pieces)
     table.insert(pieces, unescaped(node, source))
   elseif type == "interpolation" then
     -- An f-string's `{name}` stands where PTX has a word.
-    table.insert(pieces, node:named_child(0))
+    local name = node:named_child(0)
+    if name and name:type() == "identifier" then
+      table.insert(pieces, name)
+    end
   else
     for child in node:iter_children() do
       if child:type():find(OPERANDS) or child:type() == ":" then

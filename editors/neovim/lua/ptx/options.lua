@@ -1,7 +1,6 @@
 -- Sets the options of a PTX buffer, except those that the user has chosen.
 local M = {}
 
-local FOLD_EXPRESSION = "v:lua.vim.treesitter.foldexpr()"
 local ALL_OPEN = 99
 
 ---@param command string undoes a setting when the filetype changes
@@ -42,7 +41,7 @@ end
 
 function M.set_folds()
   if not is_set("foldexpr") then
-    set("foldexpr", FOLD_EXPRESSION)
+    set("foldexpr", require("ptx.folds").expression())
   end
   if is_set("foldmethod") then
     return
