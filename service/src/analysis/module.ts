@@ -70,7 +70,7 @@ export class Module implements PtxModule {
     // A `.target` in a body holds from there on, so no one target is right for the whole module.
     const isTargetFixed = targets.every(({ unit }) => unit.type === "target_directive");
     this.platform = platform(this.version, isTargetFixed ? this.target : undefined);
-    this.isFragment = !version && targets.length === 0;
+    this.isFragment = !version || targets.length === 0;
     this.isFromGcc = text.slice(start, version?.unit.start ?? start).includes("// BEGIN PREAMBLE");
   }
 

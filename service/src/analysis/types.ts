@@ -57,7 +57,7 @@ export interface PtxModule extends Span {
   /** The architecture, as in `sm_90a`. */
   readonly target?: string;
   readonly platform: Platform;
-  /** Has no header, so it may use names that are declared elsewhere. */
+  /** Lacks `.version` or `.target`, so it may use names that are declared elsewhere. */
   readonly isFragment: boolean;
   readonly files: ReadonlyMap<number, SourceFile>;
 }

@@ -61,7 +61,7 @@ export function* checkModule(
   };
   // A broken line before the first declaration may be the part of the header that seems to be missing.
   const headerEnd = module.units.find(({ type }) => !type.endsWith("_directive"))?.start ?? module.end;
-  if (!damage.touches({ start: module.start, end: headerEnd - 1 })) add(checkHeader(module));
+  if (!damage.touches({ start: module.start, end: headerEnd - 1 })) add(checkHeader(module, document.length));
   for (const [unit, findings] of checked) {
     for (const each of findings.diagnostics) diagnostics.push({ ...each, ...placed(each, unit) });
   }

@@ -48,10 +48,8 @@ function invalid(context: Context, node: Syntax, message: string): Constant {
 function integerLiteral(context: Context, node: Syntax): Constant {
   const value = integerValue(node.text);
   if (value >> 64n === 0n) return integer(value);
-  // ptxas notices an overflow only if more digits follow it.
-  const message = "this constant does not fit in 64 bits";
-  if (value >> 68n === 0n) context.warn("invalid-constant", node, message);
-  else context.error("invalid-constant", node, message);
+  // ptxas drops the high bits, and notices only for some values.
+  context.warn("invalid-constant", node, "this constant does not fit in 64 bits");
   return UNKNOWN;
 }
 

@@ -44,6 +44,8 @@ export class Context {
   readonly scopes: readonly Scope[];
   /** Names declared twice: which declaration was meant is not known. */
   readonly contested = new Set<Declaration>();
+  /** The names of the declaration being checked, which its initializers cannot use yet. */
+  declaring: ReadonlySet<string> = new Set();
   /** Finds a name of the module that is visible at an offset. */
   readonly global: (name: string, offset: number) => Declaration | undefined;
   readonly #platformMessages = new Set<string>();

@@ -44,6 +44,8 @@ function fault(
   before: Set<string>,
 ): string | undefined {
   const isKernel = owner.kind === "kernel";
+  // After a prototype with no `;`, a pragma is the module's.
+  if (name === ".pragma" && owner.kind === "function" && !owner.hasBody) return undefined;
   if (rule.on === (isKernel ? "function" : "kernel")) return `is only for a ${rule.on}`;
   if (isKernel && !owner.hasBody) return "belongs on the kernel's definition, not its prototype";
   if (rule.excludes && all.has(rule.excludes)) return `cannot be combined with ${quote(rule.excludes)}`;

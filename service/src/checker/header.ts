@@ -11,7 +11,7 @@ import { quote, unknownWord } from "./wording.ts";
 const NOT_STATEMENTS = new Set(["dump_banner", "preprocessor_line", "escape_sequence"]);
 const HEADER = ["version_directive", "target_directive", "address_size_directive"];
 
-function* checkOrder(module: Module): Generator<Diagnostic> {
+function* checkOrder(module: Module, length: number): Generator<Diagnostic> {
   const units = module.units.filter(({ type }) => !NOT_STATEMENTS.has(type));
   const fault = (unit: Unit, message: string) => error("invalid-header", firstLine(unit), message);
   const [first] = units;
@@ -28,7 +28,8 @@ function* checkOrder(module: Module): Generator<Diagnostic> {
   if (module.start > 0 && module.units[0] === version) {
     yield fault(version, "a file can have only one `.version`");
   } else if (!units.some(({ type }) => type === "target_directive")) {
-    yield fault(version, "`.version` must be followed by `.target`");
+    const isRepeated = module.end < length;
+    if (!isRepeated) yield fault(units[1] ?? version, "expected `.target` after `.version`");
     return;
   }
   // The header is in order up to the first statement that is not its next part.
@@ -86,9 +87,9 @@ function targetFault(module: Module, word: Syntax, isFirst: boolean): [string, s
   return [`${quote(text)} needs PTX ISA ${known.version} or later, but \`.version\` is ${version}`];
 }
 
-export function* checkHeader(module: Module): Generator<Diagnostic> {
-  if (module.isFragment) return;
-  yield* checkOrder(module);
+/** `length` is that of the document. */
+export function* checkHeader(module: Module, length: number): Generator<Diagnostic> {
+  yield* checkOrder(module, length);
   let isFirst = true;
   for (const { unit, directive } of module.directives) {
     if (directive.isBroken) continue;

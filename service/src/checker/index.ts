@@ -8,7 +8,7 @@ import type { PtxDocument } from "../document/index.ts";
 import { checkModule } from "./check-module.ts";
 import { Damage } from "./damage.ts";
 import { checkCharacters, checkPreprocessor } from "./source-text.ts";
-import { excuseMacros, syntaxDiagnostics } from "./syntax-errors.ts";
+import { excuseCommentTails, excuseMacros, syntaxDiagnostics } from "./syntax-errors.ts";
 import type { CheckOptions, Diagnostic } from "./types.ts";
 
 export type * from "./types.ts";
@@ -35,7 +35,7 @@ function* checkVersion(document: PtxDocument, options: CheckOptions): Generator<
       [...checkPreprocessor(module, text), ...checkCharacters(document, module, text)],
     );
   }
-  return all.flat().sort((a, b) => a.start - b.start);
+  return excuseCommentTails(document, text, all.flat()).sort((a, b) => a.start - b.start);
 }
 
 /**

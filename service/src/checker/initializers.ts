@@ -48,8 +48,8 @@ function checkAddress(context: Context, node: Syntax, owner: Declaration, types:
   if (offset) expectInteger(context, offset);
   const target = context.use(name);
   if (!target) return;
-  if (target.name === owner.name && target.start === owner.start) {
-    invalid(context, name, "a variable cannot be used in its own initializer");
+  if (context.declaring.has(target.name)) {
+    invalid(context, name, `${quote(name.text)} cannot be used before its declaration ends`);
   } else if (target.kind === "function" || target.kind === "kernel") {
     if (node !== name) invalid(context, node, "a function's address takes no offset and no `generic()`");
     else if (target.kind === "kernel") context.require("a kernel's address", name, "@3.1");

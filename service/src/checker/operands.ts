@@ -93,6 +93,14 @@ function element(context: Context, node: Syntax): Operand {
 function selection(context: Context, node: Syntax): Operand {
   const [name, selector] = node.children;
   const base = name ? named(context, name) : UNKNOWN;
+  if (name && base.kind === "variable") {
+    context.error(
+      "operand-type",
+      node,
+      `only a register takes a selector, and ${quote(name.text)} is in memory`,
+    );
+    return UNKNOWN;
+  }
   return base.kind === "register" || base.kind === "special-register"
     ? { ...base, selector: selector?.text }
     : base;

@@ -1,6 +1,6 @@
 // What the grammar passes over, so that editors can show it, and ptxas refuses.
 import type { Module } from "../analysis/module.ts";
-import type { PtxDocument } from "../document/index.ts";
+import type { PtxDocument, Span } from "../document/index.ts";
 import { error, placed, warning } from "./report.ts";
 import { firstLine } from "./statements.ts";
 import type { Diagnostic } from "./types.ts";
@@ -77,4 +77,20 @@ export function* checkCharacters(document: PtxDocument, module: Module, text: st
     }
     return;
   }
+}
+
+/** The text between a lone CR in a `//` comment and the next LF: code to an editor, a comment to ptxas. */
+export function commentTails(document: PtxDocument, text: string): Span[] {
+  const tails: Span[] = [];
+  const loneReturn = /\r(?=[^\r\n])/g;
+  for (let match = loneReturn.exec(text); match; match = loneReturn.exec(text)) {
+    let end = match.index;
+    while (text[end - 1] === "\r") end--;
+    const node = end > 0 ? document.tree.rootNode.descendantForIndex(end - 1, end) : undefined;
+    if (node?.type !== "comment" || !text.startsWith("//", node.startIndex)) continue;
+    const lineFeed = text.indexOf("\n", end);
+    loneReturn.lastIndex = lineFeed < 0 ? text.length : lineFeed;
+    tails.push({ start: match.index + 1, end: loneReturn.lastIndex });
+  }
+  return tails;
 }

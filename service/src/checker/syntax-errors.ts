@@ -5,7 +5,7 @@ import { type PtxDocument, type Span, syntaxErrors } from "../document/index.ts"
 import { tableVersion } from "../isa/index.ts";
 import { linesOf, wordsOf } from "./damage.ts";
 import { error, warning } from "./report.ts";
-import { definedMacros } from "./source-text.ts";
+import { commentTails, definedMacros } from "./source-text.ts";
 import type { Diagnostic } from "./types.ts";
 import { quote } from "./wording.ts";
 
@@ -21,7 +21,14 @@ function unknownDirective(document: PtxDocument, { start }: Span): string | unde
 }
 
 export function syntaxDiagnostics(document: PtxDocument, modules: readonly Module[]): Diagnostic[] {
-  return syntaxErrors(document).map((problem) => {
+  // Recovery may stumble more than once on a line, over one mistake.
+  let reportedLine = -1;
+  const firstOnLine = syntaxErrors(document).filter(({ start }) => {
+    const previous = reportedLine;
+    reportedLine = document.positionAt(start).line;
+    return reportedLine !== previous;
+  });
+  return firstOnLine.map((problem) => {
     const word =
       lastStarted(modules, problem.start)?.platform.newerThanTable && unknownDirective(document, problem);
     if (!word) return error("syntax-error", problem, problem.message);
@@ -45,4 +52,21 @@ export function excuseMacros(document: PtxDocument, module: Module, diagnostics:
     verdicts.set(line.start, usesMacro);
     return !usesMacro;
   });
+}
+
+/** What ptxas takes for a comment gets one warning that says so, and no errors. */
+export function excuseCommentTails(
+  document: PtxDocument,
+  text: string,
+  diagnostics: Diagnostic[],
+): Diagnostic[] {
+  const tails = commentTails(document, text);
+  if (!tails[0]) return diagnostics;
+  const { start } = tails[0];
+  const message =
+    "ptxas does not end a `//` comment at a lone carriage return (CR); use LF or CRLF line ends";
+  return [
+    warning("invalid-character", { start, end: start + 1 }, message),
+    ...diagnostics.filter((each) => each.start > (lastStarted(tails, each.start)?.end ?? -1)),
+  ];
 }

@@ -14,6 +14,8 @@ import { didYouMean, plural, quote } from "./wording.ts";
 const MOST_ADVISED = 25;
 /** More missing registers of one stem than this are taken for one wrong `%r<N>`. */
 const MOST_OF_A_STEM = 3;
+/** OptiX programs call these with no prototype. They go to OptiX's own compiler, not to ptxas. */
+const OPTIX_INTRINSIC = /^_(rti?|optix)_/;
 
 function candidatesFor(name: string, visible: readonly PtxSymbol[]): string[] {
   const index = splitIndex(name)?.index;
@@ -46,6 +48,7 @@ function advice(analysis: Analysis, module: Module, unit: Unit, use: NamedSpan):
 
 /** Without a header, or with a newer one, only a name that the function itself must have declared is blamed. */
 function isCertain(module: Module, unit: Unit, { name, start }: NamedSpan): boolean {
+  if (OPTIX_INTRINSIC.test(name)) return false;
   if (!module.isFragment && !(module.platform.newerThanTable && name.startsWith("%"))) return true;
   if (!isDefinition(unit.type)) return false;
   if (/\bbra(\.uni)?\s+$/.test(unit.text.slice(Math.max(0, start - 40), start)))

@@ -180,7 +180,9 @@ export function checkVariables(context: Context, statement: Syntax, isInBody: bo
   if (misplaced) context.error("invalid-declaration", ...misplaced);
   const isSound = context.faults === faults;
 
-  for (const declarator of children(statement, "declarator")) {
+  const declarators = children(statement, "declarator");
+  context.declaring = new Set(declarators.flatMap((each) => child(each, "name")?.text ?? []));
+  for (const declarator of declarators) {
     const [name, value] = [child(declarator, "name"), child(declarator, "value")];
     const declaration = name?.declaration;
     if (!declaration) continue;
