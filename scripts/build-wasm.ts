@@ -8,7 +8,7 @@ import { root } from "./tools.ts";
 const OUTPUT = "tree-sitter-ptx.wasm";
 const COMPILE = "cc -target wasm32-wasi -mcpu=mvp+mutable_globals -fPIC -Os -g0 -fvisibility=hidden -Isrc -c";
 const LINK =
-  "wasm-ld --experimental-pic -shared --no-entry --allow-undefined --export=tree_sitter_ptx --strip-debug --compress-relocations";
+  "wasm-ld --experimental-pic -shared --no-entry --allow-undefined --export=tree_sitter_ptx --strip-debug";
 
 const folder = mkdtempSync(join(tmpdir(), "ptx-wasm-"));
 try {
