@@ -1,0 +1,109 @@
+// Times a full check against a WASM parse and against `ptxas -O0` from PATH, and a check after an edit.
+//
+//   npm run bench:check -- FILE...
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { Parser } from "web-tree-sitter";
+import { analyze } from "../src/analysis/index.ts";
+import { check } from "../src/checker/index.ts";
+import { loadGrammar, PtxDocument } from "../src/document/index.ts";
+
+const ROUNDS = 9;
+const EDITS = 21;
+const grammar = await loadGrammar();
+
+function timed(action: () => unknown): number {
+  const start = performance.now();
+  action();
+  return performance.now() - start;
+}
+
+function median(times: readonly number[]): number {
+  return times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
+}
+
+function timeParse(text: string): number {
+  const parser = new Parser().setLanguage(grammar.language);
+  const start = performance.now();
+  const tree = parser.parse(text);
+  const time = performance.now() - start;
+  tree?.delete();
+  parser.delete();
+  return time;
+}
+
+/** A new document has no cached function. */
+function timeCheck(text: string): number {
+  const start = performance.now();
+  const document = new PtxDocument(grammar, text);
+  check(document);
+  const time = performance.now() - start;
+  document.dispose();
+  return time;
+}
+
+/** The median time to parse and check again after a space is typed before a `;`, at places all over the file. */
+function timeEdits(document: PtxDocument): number {
+  check(document);
+  const text = document.getText();
+  const ends = [...text.matchAll(/;/g)].map(({ index }) => index);
+  const places = Array.from(
+    { length: EDITS },
+    (_, edit) => ends[Math.floor(((edit + 0.5) / EDITS) * ends.length)] ?? 0,
+  );
+  return median(
+    places.toReversed().map((start) =>
+      timed(() => {
+        document.applyEdits([{ span: { start, end: start }, text: " " }]);
+        check(document);
+      }),
+    ),
+  );
+}
+
+function timePtxas(file: string, target = "sm_90"): number {
+  const folder = mkdtempSync(join(tmpdir(), "check-bench-"));
+  const start = performance.now();
+  const { status, stderr, error } = spawnSync("ptxas", [
+    "-O0",
+    "-arch",
+    target,
+    "-o",
+    join(folder, "out.cubin"),
+    file,
+  ]);
+  const time = performance.now() - start;
+  rmSync(folder, { recursive: true });
+  if (status !== 0) throw new Error(`ptxas failed on ${file}: ${error ?? stderr}`);
+  return time;
+}
+
+const files = process.argv.slice(2);
+if (files.length === 0) {
+  console.error("Usage: npm run bench:check -- FILE...");
+  process.exit(2);
+}
+
+for (const file of files) {
+  const text = readFileSync(file, "utf8");
+  // The two take turns, so that a busy spell hits both alike.
+  const rounds = Array.from({ length: ROUNDS }, () => [timeParse(text), timeCheck(text)] as const);
+  const parse = median(rounds.map(([time]) => time));
+  const full = median(rounds.map(([, time]) => time));
+  const [firstParse = 0, firstCheck = 0] = rounds[0] ?? [];
+  const document = new PtxDocument(grammar, text);
+  const edit = timeEdits(document);
+  const assembler = timePtxas(file, analyze(document).modules[0]?.target);
+  document.dispose();
+
+  const row = (name: string, time: number, ratio: string) =>
+    console.log(`  ${name.padEnd(28)}${time.toFixed(1).padStart(9)} ms  ${ratio}`);
+  console.log(`${basename(file)}, ${(text.length / 1e6).toFixed(1)} MB`);
+  row("WASM parse", parse, "");
+  row("Full check, parse included", full, `${(full / parse).toFixed(2)}× the parse`);
+  row("The first of those rounds", firstCheck, `${(firstCheck / firstParse).toFixed(2)}× the first parse`);
+  row("Check after an edit", edit, `1/${(full / edit).toFixed(0)} of a full check`);
+  row("ptxas -O0", assembler, `a full check takes 1/${(assembler / full).toFixed(1)} of it`);
+}
