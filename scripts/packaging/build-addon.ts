@@ -49,6 +49,13 @@ function compile(scratch: string): void {
   writeFileSync(buildStamp, stamp);
 }
 
+if (!existsSync(join(root, "node_modules", "tree-sitter"))) {
+  console.error(
+    "npm could not build the tree-sitter package. Install Python, make and a C++ compiler, then `npm ci`.",
+  );
+  process.exit(1);
+}
+
 if (!isFresh(addonInUse())) {
   console.error("Compiling the Node addon from src/");
   mkdirSync(join(root, "build", "Release"), { recursive: true });

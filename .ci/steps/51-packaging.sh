@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Installs each package outside the checkout and parses with it.
+set -euo pipefail
+
+apt_install cmake debian-archive-keyring llvm musl pkg-config qemu-user
+npm run --silent test:packaging

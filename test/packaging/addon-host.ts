@@ -1,0 +1,14 @@
+import { join } from "node:path";
+import type { Target } from "../../scripts/packaging/targets.ts";
+import { zig } from "../../scripts/packaging/zig.ts";
+import { runtimeArguments } from "./runtime.ts";
+import { scratchFolder } from "./scratch.ts";
+
+/** Cross-compiles programs/addon-host.c for a prebuild's platform, and returns its path. */
+export function buildAddonHost({ platform, triple }: Target): string {
+  const host = join(scratchFolder(), platform === "win32" ? "addon-host.exe" : "addon-host");
+  const source = join(import.meta.dirname, "programs", "addon-host.c");
+  const linking = platform === "win32" ? [] : ["-dynamic", "-rdynamic", "-ldl"];
+  zig("cc", "-target", triple, "-O2", "-s", source, ...runtimeArguments, ...linking, "-o", host);
+  return host;
+}
