@@ -4,7 +4,7 @@ import type { Entry, Family } from "./notation/entry.ts";
 import { parseModifiers, parseRule, type Rule, type Sequence, type Slot } from "./notation/modifiers.ts";
 import { parseRequirement } from "./platform.ts";
 import { families } from "./table/index.ts";
-import { commonSets } from "./table/sets.ts";
+import { commonSets, ignoredEverywhere } from "./table/sets.ts";
 import type { Instruction, InstructionClass } from "./types.ts";
 
 /** A form with its nested choices settled. Its first slots are the dotted words of the name. */
@@ -42,7 +42,7 @@ function compile(family: Family, entry: Entry, instruction: Instruction): Varian
     nameWords,
     rules: entry.rules?.map((rule) => parseRule(rule, sets)) ?? [],
     tolerated: new Set(
-      parseModifiers(entry.tolerates ?? "", sets).flatMap(({ slots }) =>
+      parseModifiers(`${ignoredEverywhere} ${entry.tolerates ?? ""}`, sets).flatMap(({ slots }) =>
         slots.flatMap((slot) => [...slot.words.keys()]),
       ),
     ),

@@ -1,6 +1,7 @@
 // Finds the one most likely mistake in a mnemonic that fits no form.
 import { offeredWords, opcodes, orderedKind, type Variant, variantsOf } from "./catalog.ts";
-import { type Fit, fit, isExact, isNamed, namedWords } from "./fit.ts";
+import { dataTypes } from "./data-types.ts";
+import { type Fit, fit, isExact, isNamed, namedWords, usesAll } from "./fit.ts";
 import type { Rule } from "./notation/modifiers.ts";
 import type { Problem, ProblemCode } from "./types.ts";
 import { alternatives, didYouMean, quote, similarWords } from "./wording.ts";
@@ -17,6 +18,13 @@ const foreignOpcodes = new Map(
     cmp: "setp",
   }),
 );
+
+/** A wrong mnemonic: the part of a name that it begins with, and the current forms of the names that do so too. */
+interface Context {
+  readonly name: string;
+  readonly variants: readonly Variant[];
+  readonly modifiers: readonly string[];
+}
 
 function atModifier(code: ProblemCode, index: number, message: string, suggestion?: string): Problem {
   return { code, message: message + didYouMean(suggestion), at: { part: "modifier", index }, suggestion };
@@ -36,37 +44,45 @@ function unknownOpcode(opcode: string, modifiers: readonly string[]): Problem {
   return { code: "unknown-opcode", message, at: { part: "opcode" }, suggestion };
 }
 
+function isValid(variants: readonly Variant[], modifiers: readonly string[]): boolean {
+  return variants.some((variant) => isNamed(variant, modifiers) && isExact(fit(variant, modifiers)));
+}
+
 /** The words that would make the mnemonic right, in place of the one at `index`. */
 function repairs(variants: readonly Variant[], modifiers: readonly string[], index: number): string[] {
   const others = modifiers.toSpliced(index, 1);
-  const found = variants
-    .filter((variant) => others.every((other) => takes(variant, other)))
-    .flatMap((variant) =>
-      variant.slots.flatMap(offeredWords).filter((word) => {
-        const repaired = modifiers.with(index, word);
-        return !others.includes(word) || orderedKind(word)
-          ? isNamed(variant, repaired) && isExact(fit(variant, repaired))
-          : false;
-      }),
+  const possible = variants.filter((variant) => others.every((other) => takes(variant, other)));
+  const words = new Set(possible.flatMap(({ slots }) => slots.flatMap(offeredWords)));
+  return [...words].filter((word) => {
+    const repaired = modifiers.with(index, word);
+    return possible.some(
+      (variant) => isNamed(variant, repaired) && usesAll(fit(variant, repaired), repaired),
     );
-  return [...new Set(found)];
+  });
 }
 
-function unknownModifier(variants: readonly Variant[], modifiers: readonly string[], index: number): Problem {
+function itTakes(words: readonly string[]): string {
+  return words.length > 0 ? `; it takes ${alternatives(words.map(quote))}` : "";
+}
+
+function unknownModifier({ name, variants, modifiers }: Context, index: number): Problem {
   const modifier = modifiers[index] ?? "";
-  const named = variants.filter((variant) => isNamed(variant, modifiers));
-  const longest = named.toSorted((a, b) => b.nameWords.length - a.nameWords.length)[0];
-  const name = longest?.instruction.name ?? variants[0]?.instruction.opcode ?? "";
-  const valid = repairs(variants, modifiers, index);
-  const all = new Set(variants.flatMap(({ slots }) => slots.flatMap(offeredWords)));
   const kind = orderedKind(modifier);
-  const sameKind = kind ? valid.filter((word) => orderedKind(word) === kind) : [];
-  // A real type is a slip only for another type, and one of its own width is the likeliest.
-  const sameWidth = sameKind.find((word) => word.slice(2) === modifier.slice(2));
-  const suggestion = kind ? sameWidth : similarWords(modifier, valid.length > 0 ? valid : all)[0];
-  const hint = !suggestion && sameKind.length > 0 ? `; it takes ${alternatives(sameKind.map(quote))}` : "";
-  const message = `${quote(name)} has no ${kind ?? "modifier"} ${quote(modifier)}${hint}`;
-  return atModifier("unknown-modifier", index, message, suggestion);
+  const valid = repairs(variants, modifiers, index).filter((word) => !kind || orderedKind(word) === kind);
+  const known =
+    valid.length > 0 ? valid : new Set(variants.flatMap(({ slots }) => slots.flatMap(offeredWords)));
+  // Types all look alike, so a real one is taken only for a slip for another of its width.
+  const suggestion = dataTypes.has(modifier)
+    ? valid.find((word) => word.slice(2) === modifier.slice(2))
+    : similarWords(modifier, known)[0];
+  const isNeedless = !kind && isValid(variants, modifiers.toSpliced(index, 1));
+  const message = `${quote(name)} has no ${kind ?? "modifier"} ${quote(modifier)}`;
+  return atModifier(
+    "unknown-modifier",
+    index,
+    message + (suggestion || isNeedless ? "" : itTakes(valid)),
+    suggestion,
+  );
 }
 
 function misplacedName({ variant, filledBy }: Fit, unspaced: readonly string[]): Problem {
@@ -98,34 +114,44 @@ function missingModifier(nearest: readonly Fit[], mnemonic: string): Problem {
   return { code: "missing-modifier", message, at: { part: "mnemonic" } };
 }
 
-function extraModifier(best: Fit, variants: readonly Variant[], modifiers: readonly string[]): Problem {
+/** The modifier that the one at `index` clashes with: one never found with it, or one that took its slot. */
+function rivalOf(
+  { variant, filledBy, missing }: Fit,
+  { variants, modifiers }: Context,
+  index: number,
+): string | undefined {
+  const modifier = modifiers[index] ?? "";
+  const goesWith = (other: string) => variants.some((each) => takes(each, modifier) && takes(each, other));
+  const slot = missing.length === 0 ? variant.slots.findIndex(({ words }) => words.has(modifier)) : -1;
+  return modifiers.find((other) => !goesWith(other)) ?? modifiers[filledBy[slot] ?? -1];
+}
+
+function extraModifier(best: Fit, context: Context): Problem {
+  const { name, variants, modifiers } = context;
   const { variant, extra, filledBy, missing } = best;
   const index = extra[0] ?? 0;
   const modifier = modifiers[index] ?? "";
-  const name = quote(variant.instruction.name);
-  if (missing.some((slot) => slot.words.has(modifier)) && orderedKind(modifier)) {
-    const order = filledBy.map((at, slot) =>
-      at >= 0 ? modifiers[at] : missing.some((empty) => empty === variant.slots[slot]) ? modifier : undefined,
+  const kind = orderedKind(modifier);
+  const ownSlot = missing.find((slot) => slot.words.has(modifier));
+  if (ownSlot && kind) {
+    const inOrder = variant.slots.map((slot, at) =>
+      slot === ownSlot ? modifier : (modifiers[filledBy[at] ?? -1] ?? ""),
     );
-    const wanted = order.filter((word) => word && orderedKind(word) === orderedKind(modifier)).join("");
-    return atModifier("misplaced-modifier", index, `${name} takes these in the order ${quote(wanted)}`);
+    const wanted = inOrder.filter((word) => orderedKind(word) === kind).join("");
+    return atModifier(
+      "misplaced-modifier",
+      index,
+      `${quote(name)} takes these in the order ${quote(wanted)}`,
+    );
   }
   if (missing.length === 0 && modifiers.indexOf(modifier) < index) {
     return atModifier("repeated-modifier", index, `${quote(modifier)} is repeated`);
   }
-  const rival =
-    modifiers.find(
-      (other) => other !== modifier && !variants.some((each) => takes(each, modifier) && takes(each, other)),
-    ) ??
-    (missing.length === 0
-      ? modifiers[filledBy[variant.slots.findIndex((slot) => slot.words.has(modifier))] ?? -1]
-      : undefined);
-  const context = rival ?? modifiers.toSpliced(index, 1).slice(variant.nameWords.length).join("");
-  const instead = missing[0]
-    ? `; it takes ${alternatives(repairs(variants, modifiers, index).map(quote))}`
-    : "";
-  const message = `${name} cannot have ${quote(modifier)} ${context ? `with ${quote(context)}` : "alone"}`;
-  return atModifier("conflicting-modifier", index, instead.endsWith("takes ") ? message : message + instead);
+  const company =
+    rivalOf(best, context, index) ?? modifiers.toSpliced(index, 1).slice(variant.nameWords.length).join("");
+  const message = `${quote(name)} cannot have ${quote(modifier)} ${company ? `with ${quote(company)}` : "alone"}`;
+  const instead = missing.length > 0 ? itTakes(repairs(variants, modifiers, index)) : "";
+  return atModifier("conflicting-modifier", index, message + instead);
 }
 
 /** The number of modifiers to add, remove or replace; on a tie, trust the name and then the types. */
@@ -139,12 +165,18 @@ function cost({ variant, extra, missing, broken }: Fit, modifiers: readonly stri
 /** `unspaced` is the modifiers up to the first space. */
 export function diagnose(opcode: string, modifiers: readonly string[], unspaced: readonly string[]): Problem {
   if (!opcodes.has(opcode)) return unknownOpcode(opcode, modifiers);
-  const all = variantsOf(opcode);
+  const ofOpcode = variantsOf(opcode);
+  // Trust as much of the name as is right: `mul.wide.s64` has a wrong type, and is no slip for `mul.lo.s64`.
+  const trusted = ofOpcode.filter((each) => isNamed(each, unspaced)).map(({ nameWords }) => nameWords.length);
+  const nameLength = Math.max(0, ...trusted);
+  const name = opcode + modifiers.slice(0, nameLength).join("");
+  const all = ofOpcode.filter((each) => namedWords(each, unspaced) >= nameLength);
   const variants = all.filter(({ hidden, needs }) => !hidden && !needs.some((need) => need.removed));
+  const context = { name, variants, modifiers };
   const unknown = modifiers.findIndex(
     (word) => !all.some((each) => takes(each, word) || each.tolerated.has(word)),
   );
-  if (unknown >= 0) return unknownModifier(variants, modifiers, unknown);
+  if (unknown >= 0) return unknownModifier(context, unknown);
 
   const fits = variants.map((variant) => fit(variant, modifiers));
   const costs = fits.map((each) => cost(each, modifiers));
@@ -152,7 +184,7 @@ export function diagnose(opcode: string, modifiers: readonly string[], unspaced:
   const best = fits[costs.indexOf(lowest)];
   if (!best) return unknownOpcode(opcode, modifiers);
   if (isExact(best)) return misplacedName(best, unspaced);
-  if (best.extra.length > 0) return extraModifier(best, variants, modifiers);
+  if (best.extra.length > 0) return extraModifier(best, context);
   if (best.broken && best.missing.length === 0) return brokenRule(best, best.broken, modifiers);
   const nearest = fits.filter(
     (each) => each.extra.length === 0 && each.missing.length === best.missing.length,

@@ -57,3 +57,8 @@ export function namedWords({ nameWords }: Variant, modifiers: readonly string[])
 export function isNamed(variant: Variant, modifiers: readonly string[]): boolean {
   return namedWords(variant, modifiers) === variant.nameWords.length;
 }
+
+/** Whether the fit is exact with no modifier repeated or merely tolerated. */
+export function usesAll(found: Fit, modifiers: readonly string[]): boolean {
+  return isExact(found) && found.filledBy.filter((index) => index >= 0).length === modifiers.length;
+}

@@ -61,7 +61,8 @@ function syntaxLine({ instruction }: Variant, groups: readonly ModifierGroup[], 
 function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]): Candidate[] {
   const whole: Place = { part: "mnemonic" };
   const needs: PlacedRequirement[] = variant.needs.map((need) => ({ need, at: whole }));
-  let hidden = variant.hidden || filledBy.filter((index) => index >= 0).length < modifiers.length;
+  const placed = modifiers.filter((_, index) => filledBy.includes(index));
+  let hidden = variant.hidden || placed.length < modifiers.length;
   filledBy.forEach((index, slot) => {
     const terms = variant.slots[slot]?.words.get(modifiers[index] ?? "");
     hidden ||= terms?.hidden ?? false;
@@ -72,7 +73,7 @@ function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]):
     else needs.push({ need: outcome, at: whole });
   }
 
-  const chosen = { modifiers, types: modifiers.filter((modifier) => dataTypes.has(modifier)) };
+  const chosen = { modifiers: placed, types: placed.filter((modifier) => dataTypes.has(modifier)) };
   const computed = variant.computed?.(chosen);
   const text = variant.operands.replace(/<(\w+)>/g, (_, name: string) => String(computed?.[name]));
   const all = parseOperands(text, chosen);

@@ -108,9 +108,8 @@ function checkConstant(operand: Of<"integer" | "float">, pattern: Pattern): Mism
 }
 
 function checkSelector({ selector, vector, type }: Of<"register">, pattern: Pattern): Mismatch | undefined {
-  if (!selector && pattern.flags.selected) return because("shape", "needs a selector such as `.b0` or `.h1`");
   if (!selector || (component.test(selector) && (vector || !type))) return;
-  if (videoSelector.test(selector) && (pattern.flags.selector || pattern.flags.selected)) return;
+  if (videoSelector.test(selector) && pattern.flags.selector) return;
   return because("shape", `cannot take the selector ${quote(selector)}`);
 }
 
@@ -129,7 +128,7 @@ function checkSpecialRegister(operand: Of<"special-register">, pattern: Pattern)
   const { name, selector } = operand;
   if (pattern.access !== "read") return because("type", `is written, but ${quote(name)} is read-only`);
   if (!pattern.flags.special)
-    return because("type", `cannot be a special register; \`mov\` ${quote(name)} first`);
+    return because("type", `cannot be a special register; copy ${quote(name)} with \`mov\` first`);
   const register = findSpecialRegister(name);
   const type = dataTypes.get(register?.type ?? "");
   if (!register || !type) return;
@@ -168,22 +167,24 @@ function checkPacked(
     : because("type", `must add up to ${bits} bits in 2 or 4 parts, unlike ${describeOperand(operand)}`);
 }
 
+/** In a vector, ptxas counts a predicate as 32 bits. */
+function elementType({ type = "" }: Of<"register">): DataType | undefined {
+  return dataTypes.get(type === ".pred" ? ".b32" : type);
+}
+
 function checkVector(operand: Of<"vector">, pattern: Pattern): Mismatch | undefined {
   const { elements } = operand;
   const isPacked = pattern.flags.packed === true;
-  if (
-    !isPacked &&
-    !pattern.lengths.includes(elements.length) &&
-    !(elements.length === 1 && pattern.lengths.includes(0) && pattern.flags.wider)
-  ) {
+  const isScalar =
+    elements.length === 1 && pattern.lengths.includes(0) && (pattern.flags.wider || pattern.flags.braces);
+  if (!isPacked && !isScalar && !pattern.lengths.includes(elements.length))
     return wrong("shape", pattern, operand);
-  }
   // ptxas gives the whole vector one type, and only one made of floats alone is held to its kind.
   let first: Of<"register"> | undefined;
   let firstType: DataType | undefined;
   let isFloat = true;
   for (const element of elements) {
-    const type = element.kind === "register" ? dataTypes.get(element.type ?? "") : undefined;
+    const type = element.kind === "register" ? elementType(element) : undefined;
     isFloat &&= type?.kind === "float";
     if (element.kind === "register") {
       const badSelector = checkSelector(element, pattern);
@@ -216,10 +217,8 @@ function checkValue(operand: Operand, pattern: Pattern): Mismatch | undefined {
   if (operand.kind === "integer" || operand.kind === "float") return checkConstant(operand, pattern);
   if (pattern.access === "read") {
     const isInteger = pattern.types.some(({ kind }) => kind === "bits" || kind === "integer");
-    // ptxas does not check the type of a sum.
-    if (operand.kind === "offset") return;
-    if (operand.kind === "function" && (isInteger || flags.loose || pattern.types[0]?.kind === "predicate"))
-      return;
+    // ptxas checks the type of neither a sum nor a function's address.
+    if (operand.kind === "offset" || operand.kind === "function") return;
     if ((operand.kind === "variable" || operand.kind === "element") && flags.symbol && isInteger) return;
     if (operand.kind === "negated") {
       const allowed =
@@ -232,7 +231,8 @@ function checkValue(operand: Operand, pattern: Pattern): Mismatch | undefined {
 
 function checkPair(operand: Of<"pair">, pattern: Pattern): Mismatch | undefined {
   const { first, second } = operand;
-  if (!pattern.pair) return wrong("shape", pattern, operand);
+  if (!pattern.pair)
+    return second.kind === "sink" ? checkValue(first, pattern) : wrong("shape", pattern, operand);
   const isPredicate = second.kind === "register" && (second.type ?? ".pred") === ".pred";
   if (!isPredicate && second.kind !== "unknown" && second.kind !== "sink") {
     return because("type", `needs a \`.pred\` register after \`|\`, not ${describeOperand(second)}`);
@@ -241,6 +241,7 @@ function checkPair(operand: Of<"pair">, pattern: Pattern): Mismatch | undefined 
 }
 
 function checkAddress(operand: Operand, pattern: Pattern): Mismatch | undefined {
+  if (operand.kind === "sink" && pattern.flags.sink) return;
   if (operand.kind !== "address" && operand.kind !== "element") return wrong("shape", pattern, operand);
   const base = operand.base.kind === "offset" ? operand.base.base : operand.base;
   const { space } = pattern;

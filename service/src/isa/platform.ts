@@ -1,5 +1,6 @@
 // ISA versions and targets, and what an instruction may require of them.
 import type { Availability, Target } from "./types.ts";
+import { alternatives } from "./wording.ts";
 
 /** The newest ISA that the table describes. */
 export const tableVersion = "9.4";
@@ -23,20 +24,19 @@ const targetsByVersion: Record<string, string> = {
   "4.1": "37 52",
   "4.2": "53",
   "5.0": "60 61 62",
-  "6.0": "70",
+  "5.1": "70",
   "6.1": "72",
   "6.2": "82",
   "6.3": "75",
   "7.0": "80",
   "7.1": "86",
-  "7.3": "88",
   "7.4": "87",
   "7.8": "89 90",
   "8.0": "90a",
   "8.6": "100 100a 101 101a",
   "8.7": "120 120a",
   "8.8": "100f 101f 103 103a 103f 120f 121 121a 121f",
-  "9.0": "110 110a 110f",
+  "9.0": "88 110 110a 110f",
   "9.4": "107 107a 107f",
 };
 
@@ -47,7 +47,7 @@ export const targets: readonly Target[] = Object.entries(targetsByVersion)
 
 /** The other words that `.target` takes. */
 export const targetOptions: readonly Target[] = [
-  { name: "texmode_unified", version: "1.5" },
+  { name: "texmode_unified", version: "1.0" },
   { name: "texmode_independent", version: "1.5" },
   { name: "debug", version: "3.0" },
   { name: "map_f64_to_f32", version: "1.0" },
@@ -98,7 +98,8 @@ export function platform(version?: string, target?: string): Platform {
   const number = version && /^\d+\.\d+$/.test(version) ? versionNumber(version) : undefined;
   const isUsable = number !== undefined && (!known || number >= versionNumber(known.version));
   return {
-    version: isUsable ? number : undefined,
+    // ptxas takes 5.1, which was never documented, for a preview of 6.0.
+    version: isUsable ? (number === 501 ? 600 : number) : undefined,
     architecture: known && parseArchitecture(known.name),
     newerThanTable: number !== undefined && number > versionNumber(tableVersion),
   };
@@ -107,17 +108,20 @@ export function platform(version?: string, target?: string): Platform {
 export interface Requirement {
   /** The version and targets are those that no longer have the feature. */
   readonly removed: boolean;
+  /** The manual states it and ptxas does not enforce it, so it is shown and never reported. */
+  readonly advisory: boolean;
   readonly version: number;
   /** Any one of them will do. */
   readonly architectures: readonly Architecture[];
 }
 
-/** Reads `@7.8/90`, `@7.8`, `@/90`, `@8.6/100f,120a` or, for a removal, `@<6.4/70`. */
+/** Reads `@7.8/90`, `@7.8`, `@/90`, `@8.6/100f,120a`; `@<6.4/70` is a removal and `@~2.1` is advisory. */
 export function parseRequirement(text: string): Requirement {
-  const parts = /^@(<)?(\d\.\d)?(?:\/(\d+[af]?(?:,\d+[af]?)*))?$/.exec(text);
+  const parts = /^@([<~])?(\d\.\d)?(?:\/(\d+[af]?(?:,\d+[af]?)*))?$/.exec(text);
   if (!parts) throw new Error(`Bad requirement in the ISA table: ${text}`);
   return {
-    removed: parts[1] !== undefined,
+    removed: parts[1] === "<",
+    advisory: parts[1] === "~",
     version: versionNumber(parts[2] ?? "1.0"),
     architectures: parts[3]?.split(",").map((name) => parseArchitecture(`sm_${name}`)) ?? [],
   };
@@ -139,6 +143,7 @@ function allows({ architectures }: Requirement, actual: Architecture): boolean {
 export type Shortfall = "version-too-old" | "unsupported-target" | "removed-instruction";
 
 export function shortfall(need: Requirement, { version, architecture }: Platform): Shortfall | undefined {
+  if (need.advisory) return undefined;
   if (need.removed) {
     const onTarget = architecture ? allows(need, architecture) : need.architectures.length === 0;
     return onTarget && version !== undefined && version >= need.version ? "removed-instruction" : undefined;
@@ -148,10 +153,11 @@ export function shortfall(need: Requirement, { version, architecture }: Platform
 }
 
 function describeArchitectures(architectures: readonly Architecture[]): string {
-  const phrases = architectures.map(({ name, suffix }) =>
-    suffix === "" ? `${name} or later` : suffix === "a" ? name : `the ${name} family`,
+  const phrases = architectures.map(({ name, number, suffix }) =>
+    suffix === "" ? `${name} or later` : suffix === "a" ? name : `sm_${number}a/f`,
   );
-  return phrases.length > 1 ? `${phrases.slice(0, -1).join(", ")} or ${phrases.at(-1)}` : phrases.join("");
+  const hasFamily = architectures.some(({ suffix }) => suffix === "f");
+  return alternatives(phrases) + (hasFamily ? " (or later in the family)" : "");
 }
 
 function describeRemoval({ version, architectures }: Requirement): string {

@@ -17,7 +17,8 @@ export function alternatives(choices: readonly (string | number)[]): string {
 /** The candidates that `word` could be a slip for, nearest first. */
 export function similarWords(word: string, candidates: Iterable<string>): string[] {
   if (word.length > longestQuote) return [];
-  const limit = word.length <= 3 ? 1 : word.length <= 6 ? 2 : 3;
+  const { length } = word.replace(/^\W/, "");
+  const limit = length <= 4 ? 1 : length <= 7 ? 2 : 3;
   const letters = (text: string) => [...text].sort().join("");
   const lower = word.toLowerCase();
   return [...candidates]

@@ -13,9 +13,10 @@ const flagNames = [
   "symbol", // may be a variable, for its address
   "register", // may not be a constant
   "selector", // may pick bytes or halves, as in `r.b0`
-  "selected", // must do so
+
   "minus", // may be negated with `-`
   "packed", // may be a vector whose elements add up to the type's width
+  "braces", // a scalar may be written as a vector of one
   "unchecked", // anything will do
 ] as const;
 

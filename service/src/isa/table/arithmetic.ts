@@ -5,11 +5,11 @@ const unary = "=d, a";
 const binary = "=d, a, b";
 const ternary = "=d, a, b, c";
 
-function sumForms(verb: string): string[] {
+function sumForms(verb: string, carrySince: string): string[] {
   return [
     `{.sat} .s32 ; ${binary}`,
     `(.u16|.u32|.u64|.s16|.s64) ; ${binary}`,
-    `.cc $carry @1.2 ; ${binary} ; ${verb} two integers and sets the carry flag.`,
+    `.cc $carry ${carrySince} ; ${binary} ; ${verb} two integers and sets the carry flag.`,
     `{.sat} (.u8x4|.s8x4) @9.2/120f ; ${binary} ; ${verb} packed bytes, lane by lane.`,
     ...floatForms(verb),
     `{$rounding} {.sat} .f32 (.f16|.bf16) @8.6/100 ; =d, a:T2, b ; ${verb} a 16-bit and a 32-bit float.`,
@@ -22,7 +22,7 @@ function sumForms(verb: string): string[] {
 function floatForms(verb: string): string[] {
   return [
     `{$singleRounding} {$ftz} {.sat} .f32 ; ${binary}`,
-    `{$rounding} .f64 ; ${binary}`,
+    `{$doubleRounding} .f64 ; ${binary}`,
     `{$rounding} {.ftz} .f32x2 @8.6/100 ; ${binary} ; ${verb} pairs of 32-bit floats, lane by lane.`,
     `{.rn} {.ftz} {.sat} $half @4.2/53 ; ${binary}`,
     `{.rn} $brain @7.8/90 ; ${binary}`,
@@ -51,7 +51,7 @@ function rounded(operands: string): string[] {
   return [
     `.approx@1.4 {$ftz} .f32 ; ${operands}`,
     `$rounding {.ftz} .f32 @2.0/20 ; ${operands}`,
-    `(.rn@1.4|(.rz|.rm|.rp)@2.0/20) .f64 ; ${operands}`,
+    `(.rn@~1.4|(.rz|.rm|.rp)@2.0/20) .f64 ; ${operands}`,
     `~ (.f32|.f64) @<1.4 ; ${operands}`,
   ];
 }
@@ -69,6 +69,8 @@ export const arithmetic: Family = {
     singleRounding: ".rn|.rz|(.rm|.rp)@/20",
     word: ".u32|.s32",
     carry: "$word|(.u64|.s64)@4.3/20",
+    advisedCarry: "$word|(.u64|.s64)@~4.3/20",
+    doubleRounding: ".rn|.rz|(.rm|.rp)@/13",
     half: ".f16|.f16x2",
     brain: ".bf16|.bf16x2",
     fp8x4: ".e4m3x4|.e5m2x4",
@@ -79,12 +81,12 @@ export const arithmetic: Family = {
       name: "add",
       summary: "Adds two values.",
       forms: [
-        ...sumForms("Adds"),
+        ...sumForms("Adds", "@1.2"),
         `{.sat@9.2/120f} (.u16x2|.s16x2) @8.0/90 ; ${binary} ; Adds packed 16-bit integers, lane by lane.`,
         `.sat .u32 @9.2/120f ; ${binary}`,
       ],
     },
-    { name: "sub", summary: "Subtracts b from a.", forms: sumForms("Subtracts") },
+    { name: "sub", summary: "Subtracts b from a.", forms: sumForms("Subtracts", "@1.3") },
     {
       name: "addc",
       summary: "Adds two integers and the carry flag.",
@@ -94,8 +96,8 @@ export const arithmetic: Family = {
     {
       name: "subc",
       summary: "Subtracts b and the borrow flag from a.",
-      needs: "@1.2",
-      forms: [`{.cc} $carry ; ${binary}`],
+      needs: "@1.3",
+      forms: [`{.cc} $advisedCarry ; ${binary}`],
     },
     {
       name: "mul",
@@ -128,7 +130,7 @@ export const arithmetic: Family = {
       summary: "Computes a × b + c on floats.",
       forms: [
         `$rounding {.ftz} {.sat} .f32 @2.0/20 ; ${ternary}`,
-        `$rounding .f64 ; ${ternary}`,
+        `$doubleRounding .f64 ; ${ternary}`,
         `~ {$ftz} {.sat} .f32 @<3.2/20 ; ${ternary}`,
         `~ .f64 @<1.4 ; ${ternary}`,
       ],
@@ -153,13 +155,13 @@ export const arithmetic: Family = {
       name: "madc.lo",
       summary: "Adds c and the carry flag to the low half of a × b.",
       needs: "@3.0/20",
-      forms: [`{.cc} $carry ; ${ternary}`],
+      forms: [`{.cc} $advisedCarry ; ${ternary}`],
     },
     {
       name: "madc.hi",
       summary: "Adds c and the carry flag to the high half of a × b.",
       needs: "@3.0/20",
-      forms: [`{.cc} $carry ; ${ternary}`],
+      forms: [`{.cc} $advisedCarry ; ${ternary}`],
     },
     {
       name: "mul24.lo",
@@ -198,7 +200,7 @@ export const arithmetic: Family = {
       summary: "Computes a × b + c with a single rounding.",
       forms: [
         `$rounding {.ftz} {.sat} .f32 @2.0/20 ; ${ternary}`,
-        `$rounding .f64 @1.4 ; ${ternary}`,
+        `$doubleRounding .f64 @1.4 ; ${ternary}`,
         `$rounding {.ftz} .f32x2 @8.6/100 ; ${ternary}`,
         `.rn {.ftz} {.sat|.relu@7.0/80} $half @4.2/53 ; ${ternary}`,
         `.rn {.relu} $brain @7.0/80 ; ${ternary}`,
@@ -263,7 +265,7 @@ export const arithmetic: Family = {
     {
       name: "rcp",
       summary: "Computes 1 / a.",
-      forms: [...rounded(unary), `.approx .ftz .f64 @2.1/20 ; ${unary}`],
+      forms: [...rounded(unary), `.approx .ftz .f64 @2.1/20 ; ${unary}`, `~ $rounding .ftz .f64 ; ${unary}`],
     },
     { name: "sqrt", summary: "Computes the square root.", forms: rounded(unary) },
     approximation(

@@ -4,11 +4,11 @@ import { ctaMask, familyTargets, policy, tensorMemoryTargets } from "./sets.ts";
 
 const copy = "=[destination], [source:S2], size:u32";
 const reduce = "+[destination], [source:S2], size:u32";
-const mbarrier = "+[mbarrier]";
-const byteMask = "byteMask:b16 if .cp_mask";
+const mbarrier = "+[mbarrier] unchecked";
+const byteMask = "byteMask:b16 braces if .cp_mask";
 const tensor = "[tensorMap, coordinates:s32*<coordinates>]";
 const im2col = "offsets:u16*<offsets> if .im2col|.im2col::w|.im2col::w::128";
-const orderedTargets = "@9.3/90a,100f,110f";
+const orderedTargets = "@9.3@~/90a,100f,110f";
 
 function tensorSizes({ modifiers }: Chosen): Record<string, number> {
   const [dimensions = 0] = numbersIn(modifiers, /^\.(\d)d$/);
@@ -33,6 +33,7 @@ export const asyncCopy: Family = {
     loadMode: `.tile|.im2col|(.tile::gather4|.im2col::w)@8.6/100|.im2col::w::128@8.6/${tensorMemoryTargets}`,
     storeMode: ".tile|.im2col_no_offs|.im2col_no_offs::w@9.4/107f",
     eviction: "(.L2::evict_normal|.L2::evict_first|.L2::evict_last)@9.4",
+    source: ".shared::cta|~.shared",
     operation: ".add|.min|.max|.inc|.dec|.and|.or|.xor",
     globalUpdate:
       "(.and|.or|.xor) (.b32|.b64)|(.inc|.dec) .u32|(.min|.max) (.u32|.s32|.u64|.s64|.f16|.bf16)|.add (.u32|.s32|.u64|.f32|.f64)|.add .noftz (.f16|.bf16|.f32@9.4)",
@@ -45,8 +46,8 @@ export const asyncCopy: Family = {
         "Starts copying a few bytes from global to shared memory; what the source lacks is zero-filled.",
       needs: "@7.0/80",
       forms: [
-        `(.ca|.cg) $sharedCta .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, sourceSize:u32?, ${policy}`,
-        `(.ca|.cg) $sharedCta .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, ignoreSource:pred @7.5, ${policy}`,
+        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, sourceSize:u32?, ${policy}`,
+        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, ignoreSource:pred @7.5, ${policy}`,
       ],
       computed: ({ modifiers }) => ({ sizes: modifiers.includes(".cg") ? "16" : "4/8/16" }),
     },
@@ -72,7 +73,7 @@ export const asyncCopy: Family = {
       name: "cp.async.mbarrier.arrive",
       summary: "Makes an mbarrier see an arrival once this thread's cp.async copies finish.",
       needs: "@7.0/80",
-      forms: [`{.noinc} {$sharedCta} .b64 ; ${mbarrier}`],
+      forms: [`{.noinc} {$sharedCta} .b64 ; +[mbarrier]`],
     },
     {
       name: "cp.async.bulk",
@@ -81,8 +82,8 @@ export const asyncCopy: Family = {
       forms: [
         `$order .shared::cta .global $completeTx {$report} {$hint} {.ignore_oob@9.2} @8.6 ; ${copy}, ignoreLeft:u32 if .ignore_oob, ignoreRight:u32 if .ignore_oob, ${mbarrier}, ${policy}`,
         `$order .shared::cluster .global $completeTx {$report} {$multicast} {$hint} ; ${copy}, ${mbarrier}, ${ctaMask}, ${policy}`,
-        `$clusterOrder .shared::cluster $sharedCta $completeTx ; ${copy}, ${mbarrier}`,
-        `$order .global $sharedCta .bulk_group {$hint} {.cp_mask@8.6/100} ; ${copy}, ${policy}, ${byteMask}`,
+        `$clusterOrder .shared::cluster $source $completeTx ; ${copy}, ${mbarrier}`,
+        `$order .global $source .bulk_group {$hint} {.cp_mask@8.6/100} ; ${copy}, ${policy}, ${byteMask}`,
       ],
     },
     {
@@ -90,8 +91,8 @@ export const asyncCopy: Family = {
       summary: "Starts combining a block of shared memory into another block, element by element.",
       needs: "@8.0/90",
       forms: [
-        `{.relaxed (.cta|.cluster) @9.3} .shared::cluster $sharedCta $completeTx ((.and|.or|.xor) .b32|(.inc|.dec) .u32|(.min|.max) (.u32|.s32)|.add (.u32|.s32|.u64)) ; ${reduce}, ${mbarrier}`,
-        `{.relaxed $scope @9.3} .global $sharedCta .bulk_group {$hint} $globalUpdate ; ${reduce}, ${policy}`,
+        `{.relaxed (.cta|.cluster) @9.3} .shared::cluster $source $completeTx ((.and|.or|.xor) .b32|(.inc|.dec) .u32|(.min|.max) (.u32|.s32)|.add (.u32|.s32|.u64)) ; ${reduce}, ${mbarrier}`,
+        `{.relaxed $scope @9.3} .global $source .bulk_group {$hint} $globalUpdate ; ${reduce}, ${policy}`,
       ],
     },
     {
@@ -106,8 +107,8 @@ export const asyncCopy: Family = {
       needs: "@8.0/90",
       computed: tensorSizes,
       forms: [
-        `$dimensions (.shared::cluster|.shared::cta@8.6) .global {$loadMode} $completeTx {$report} {$multicast} {$ctaGroup@8.6/${tensorMemoryTargets}} {$hint} $override ; =[destination], ${tensor}, ${mbarrier}, ${im2col}, ${ctaMask}, ${policy} ; Starts loading a tile of a tensor into shared memory.`,
-        `$dimensions .global $sharedCta {$storeMode|.tile::scatter4@8.6/${tensorMemoryTargets}} .bulk_group {$hint} $override ; =${tensor}, [source:S2], ${policy} ; Starts storing a tile from shared memory into a tensor.`,
+        `$dimensions (.shared::cluster|.shared::cta@8.6) .global {$loadMode} $completeTx {$report} {$multicast} {$ctaGroup@8.6/${tensorMemoryTargets}} {$hint} $override ; =[destination] unchecked, ${tensor}, ${mbarrier}, ${im2col}, ${ctaMask}, ${policy} ; Starts loading a tile of a tensor into shared memory.`,
+        `$dimensions .global $source {$storeMode|.tile::scatter4@8.6/${tensorMemoryTargets}} .bulk_group {$hint} $override ; =${tensor}, [source:S2], ${policy} ; Starts storing a tile from shared memory into a tensor.`,
       ],
       rules: [
         ...tensorRules,
@@ -121,7 +122,7 @@ export const asyncCopy: Family = {
       needs: "@8.0/90",
       computed: tensorSizes,
       forms: [
-        `$dimensions .global $sharedCta $operation {$storeMode} .bulk_group {$hint} $override ; +${tensor}, [source:S2], ${policy}`,
+        `$dimensions .global $source $operation {$storeMode} .bulk_group {$hint} $override ; +${tensor}, [source:S2], ${policy}`,
       ],
       rules: tensorRules,
     },
@@ -151,13 +152,13 @@ export const asyncCopy: Family = {
       name: "multimem.cp.async.bulk",
       summary: "Starts copying a block of shared memory to every GPU behind a multimem address.",
       needs: "@9.1/90",
-      forms: [`$order .global $sharedCta .bulk_group {.cp_mask@/100} ; ${copy}, ${byteMask}`],
+      forms: [`$order .global $source .bulk_group {.cp_mask@/100} ; ${copy}, ${byteMask}`],
     },
     {
       name: "multimem.cp.reduce.async.bulk",
       summary: "Starts combining a block of shared memory into every GPU behind a multimem address.",
       needs: "@9.1/90",
-      forms: [`{.relaxed $scope @9.3} .global $sharedCta .bulk_group $globalUpdate ; ${reduce}`],
+      forms: [`{.relaxed $scope @9.3} .global $source .bulk_group $globalUpdate ; ${reduce}`],
     },
     {
       name: "applypriority.async.bulk",

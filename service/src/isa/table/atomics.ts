@@ -1,6 +1,6 @@
 // Atomic operations and reductions, on one GPU's memory and on multimem addresses.
 import type { Family } from "../notation/entry.ts";
-import { familyTargets, policy } from "./sets.ts";
+import { policy, tensorMemoryTargets } from "./sets.ts";
 
 /** What `atom` and `red` have in common, after their memory ordering. */
 const updates = [
@@ -32,13 +32,13 @@ export const atomics: Family = {
     integerUpdate: "(.and|.or|.xor) (.b32|.b64)|.add (.u32|.s32|.u64)|(.min|.max) (.u32|.s32|.u64|.s64)",
     halves: "(.v2|.v4|.v8) (.f16|.bf16)|{.v2|.v4} (.f16x2|.bf16x2)",
     floats: "{.v2|.v4} .f32|.f64",
-    bytes: `((.v4|.v8) (.e4m3|.e5m2)|(.v2|.v4|.v8) (.e4m3x2|.e5m2x2)|{.v2|.v4} (.e4m3x4|.e5m2x4)) @8.6/${familyTargets}`,
+    bytes: `((.v4|.v8) (.e4m3|.e5m2)|(.v2|.v4|.v8) (.e4m3x2|.e5m2x2)|{.v2|.v4} (.e4m3x4|.e5m2x4)) @8.6/${tensorMemoryTargets},120a,121a`,
   },
   entries: [
     {
       name: "atom",
       summary: "Updates memory atomically and gives the value it held before.",
-      needs: "@1.1/11",
+      needs: "@~1.1 @/11",
       forms: [
         ...updates.map((update) => `${atomOrder} ${update} ; =d*v sink, +[address], b*v, ${policy}`),
         `${atomOrder} {$atomicSpace} .exch {$hint} (.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], b, ${policy} ; Swaps a value with memory atomically.`,
@@ -70,10 +70,10 @@ export const atomics: Family = {
       summary: "Loads from every GPU behind a multimem address and combines the values.",
       needs: "@8.1/90",
       forms: [
-        `${loadOrder} $integerUpdate ; =d, [address]`,
-        `${loadOrder} (.add {.acc::f32@8.2}|.min|.max) $halves ; =d*v, [address]`,
-        `${loadOrder} .add $floats ; =d*v, [address]`,
-        `${loadOrder} (.add {.acc::f16}|.min|.max) $bytes ; =d*v, [address]`,
+        `${loadOrder} $integerUpdate ; =d braces, [address]`,
+        `${loadOrder} (.add {.acc::f32@8.2}|.min|.max) $halves ; =d*v braces, [address]`,
+        `${loadOrder} .add $floats ; =d*v braces, [address]`,
+        `${loadOrder} (.add {.acc::f16}|.min|.max) $bytes ; =d*v braces, [address]`,
       ],
     },
     {

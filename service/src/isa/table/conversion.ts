@@ -15,6 +15,22 @@ function width({ types }: Chosen): Record<string, string> {
   return { wider: types.every((type) => /^\.([us]\d+|f16|f16x2|f32|f64)$/.test(type)) ? "wider" : "" };
 }
 
+/** `.sat` is allowed only where the source has values that the destination lacks. */
+function clampingForms(): string[] {
+  const types = ["u", "s"].flatMap((sign) =>
+    [8, 16, 32, 64].map((bits) => ({ sign, bits, name: `.${sign}${bits}` })),
+  );
+  return types
+    .map((to) => {
+      const sources = types.filter(
+        (from) =>
+          from.bits > to.bits || (from.sign !== to.sign && (to.sign === "u" || from.bits === to.bits)),
+      );
+      return `.sat ${to.name} (${sources.map(({ name }) => name).join("|")}) ; ${one} special ; Converts an integer, clamping it to the first type's range.`;
+    })
+    .filter((form) => !form.includes("()"));
+}
+
 /** `.xN` counts registers of kept elements when compressing, and groups of elements when decompressing. */
 function sparseSizes({ modifiers }: Chosen, isCompressing: boolean): Record<string, number> {
   const elementBits = modifiers.includes(".b8") ? 8 : 16;
@@ -67,14 +83,17 @@ export const conversion: Family = {
       summary: "Converts a value from the second type to the first.",
       computed: width,
       forms: [
-        `{.sat} $integer $integer ; ${one} special`,
+        `$integer $integer ; ${one} special`,
+        ...clampingForms(),
         `$toInteger {$ftz} {.sat} $integer $float ; ${one}`,
         `$rounding {$ftz} {.sat} $float $integer ; ${one}`,
         `$rounding {$ftz} {.sat} (.f16 (.f32|.f64)|.f32 .f64) ; ${one}`,
-        `{$ftz} {.sat} ((.f32|.f64) .f16|.f64 .f32) ; ${one}`,
+        `{$ftz} {.sat} (.f32|.f64) .f16 ; ${one}`,
+        `{.ftz@1.5} {.sat} .f64 .f32 ; ${one}`,
         `{$toInteger} {$ftz} {.sat} (.f16 .f16|.f32 .f32|.f64 .f64|.bf16 .bf16 @7.8/90) ; ${one} ; Rounds a float to a whole number, flushes it or clamps it.`,
         `{.ftz@7.8/90} .f32 .bf16 @7.1/80 ; ${one}`,
-        `(.f64 .bf16|{$rounding} (.f16 .bf16|.bf16 .f16)|$rounding {.ftz} .bf16 (.f32|.f64)) @7.8/90 ; ${one}`,
+        `(.f64 .bf16|{$rounding} (.f16 .bf16|.bf16 .f16)|$rounding .bf16 .f64) @7.8/90 ; ${one}`,
+        `$rounding {.ftz} .bf16 .f32 @7.0/80 ; ${one}`,
         `$nearOrZero {.relu@7.0/80} {.satfinite@8.1} {$pzo} (.f16|.bf16@7.0/80) .f32 ; ${one}`,
         `$nearOrZero {.relu} {.satfinite@8.1} {$pzo} $halves .f32 @7.0/80 ; ${two} ; ${packs}`,
         `.rs {.relu} {.satfinite} {$pzo} $halves .f32 @8.7/100a,103a,107a ; ${two}, random:b32 ; Converts two floats with stochastic rounding and packs them.`,
@@ -104,8 +123,8 @@ export const conversion: Family = {
       summary: "Clamps two integers to a narrow type and packs them.",
       needs: "@6.5/72",
       forms: [
-        ".sat (.u16|.s16) .s32 ; =d:u32, a:s32, b:s32",
-        ".sat (.u8|.s8|(.u4|.s4|.u2|.s2)@/75) .s32 .b32 ; =d:u32, a:s32, b:s32, c:b32",
+        ".sat (.u16|.s16) .s32 ; =d:u32 wider, a:s32 wider, b:s32 wider",
+        ".sat (.u8|.s8|(.u4|.s4|.u2|.s2)@/75) .s32 .b32 ; =d:u32 wider, a:s32 wider, b:s32 wider, c:b32 wider",
       ],
     },
     {

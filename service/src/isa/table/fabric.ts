@@ -4,8 +4,8 @@ import { familyTargets, policy } from "./sets.ts";
 
 const handle = "[endpoint, offset:u64]";
 const tensor = "[tensorMap, endpoint, offset, coordinates:s32*<coordinates>]";
-const ending = `size:u32, +[mbarrier], ${policy}`;
-const tensorEnding = `size:u32?, +[mbarrier], ${policy}`;
+const ending = `size:u32, +[mbarrier] unchecked, ${policy}`;
+const tensorEnding = `size:u32?, +[mbarrier] unchecked, ${policy}`;
 
 function tensorSizes({ modifiers }: Chosen): Record<string, number> {
   return { coordinates: numbersIn(modifiers, /^\.(\d)d$/)[0] ?? 0 };
@@ -29,8 +29,8 @@ export const fabric: Family = {
       summary: "Starts copying from a fabric handle to shared memory; a failure is reported to the mbarrier.",
       needs: "@9.3/100",
       forms: [
-        `.async $fetching $order .b128 ; =[destination], ${handle}, ${ending}`,
-        `.async .tensor $dimensions $fetching $tile $order .b128 @9.4/107f ; =[destination], ${tensor}, ${tensorEnding}`,
+        `.async $fetching $order .b128 ; =[destination] unchecked, ${handle}, ${ending}`,
+        `.async .tensor $dimensions $fetching $tile $order .b128 @9.4/107f ; =[destination] unchecked, ${tensor}, ${tensorEnding}`,
       ],
       computed: tensorSizes,
     },
@@ -39,9 +39,9 @@ export const fabric: Family = {
       summary: "Starts copying from shared memory to a fabric handle; a failure is reported to the mbarrier.",
       needs: "@9.3/100",
       forms: [
-        `.async {.multimem} $sending {.cp_mask} $order .b128 ; =${handle}, [source], size:u32, +[mbarrier], ${policy}, byteMask:b16 if .cp_mask`,
-        `.async {.multimem} $sending .counted::bytes $order .b128 ; =[endpoint, offset, counter:u64], [source], ${ending}`,
-        `.async .tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order .b128 @9.4/107f ; =${tensor}, [source], ${tensorEnding}`,
+        `.async {.multimem} $sending {.cp_mask} $order .b128 ; =${handle}, [source] unchecked, size:u32, +[mbarrier] unchecked, ${policy}, byteMask:b16 if .cp_mask`,
+        `.async {.multimem} $sending .counted::bytes $order .b128 ; =[endpoint, offset, counter:u64], [source] unchecked, ${ending}`,
+        `.async .tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order .b128 @9.4/107f ; =${tensor}, [source] unchecked, ${tensorEnding}`,
       ],
       computed: tensorSizes,
     },
@@ -50,9 +50,9 @@ export const fabric: Family = {
       summary: "Starts combining shared memory into a fabric handle, element by element.",
       needs: "@9.3/100",
       forms: [
-        `.async {.multimem} $sending $order $update ; +${handle}, [source], ${ending}`,
-        `.async {.multimem} $sending .counted::bytes $order $update ; +[endpoint, offset, counter:u64], [source], ${ending}`,
-        `.async .tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order $update @9.4/107f ; +${tensor}, [source], ${tensorEnding}`,
+        `.async {.multimem} $sending $order $update ; +${handle}, [source] unchecked, ${ending}`,
+        `.async {.multimem} $sending .counted::bytes $order $update ; +[endpoint, offset, counter:u64], [source] unchecked, ${ending}`,
+        `.async .tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order $update @9.4/107f ; +${tensor}, [source] unchecked, ${tensorEnding}`,
       ],
       computed: tensorSizes,
     },
@@ -62,7 +62,7 @@ export const fabric: Family = {
         "Starts loading from every GPU behind a fabric handle, combining the values into shared memory.",
       needs: "@9.3/100",
       forms: [
-        `.async .multimem $fetching .relaxed .sys ($bitwise|$extremum|(.min|.max|.add .acc::f16) $fp8|.add (.u32|.u64|.f32)|.add {.acc::f32} (.f16|.bf16)) .sync ; =[destination], ${handle}, size:u32, +[mbarrier], #mask=4294967295/-1`,
+        `.async .multimem $fetching .relaxed .sys ($bitwise|$extremum|(.min|.max|.add .acc::f16) $fp8|.add (.u32|.u64|.f32)|.add {.acc::f32@/${familyTargets}} (.f16|.bf16)) .sync ; =[destination] unchecked, ${handle}, size:u32, +[mbarrier] unchecked, #mask=4294967295 unchecked`,
       ],
     },
     {
@@ -70,7 +70,7 @@ export const fabric: Family = {
       summary: "Starts an atomic update at a fabric handle, with its operand and result in shared memory.",
       needs: "@9.4/100",
       forms: [
-        `.async $sending $order ($bitwise|(.exch|.cas) (.b32|.b64|.b128)|(.min|.max|.add) (.u32|.u64|.f16x2|.bf16x2)|.add (.f32|.f64)) ; +${handle}, =[result], [source], +[mbarrier], ${policy}`,
+        `.async $sending $order ($bitwise|(.exch|.cas) (.b32|.b64|.b128)|(.min|.max|.add) (.u32|.u64|.f16x2|.bf16x2)|.add (.f32|.f64)) ; +${handle}, =[result], [source] unchecked, +[mbarrier] unchecked, ${policy}`,
       ],
     },
     {

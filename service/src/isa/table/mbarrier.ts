@@ -9,8 +9,8 @@ function arrival(name: string, summary: string): Entry {
     summary,
     needs: "@7.0/80",
     forms: [
-      "$release {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32? @7.8/90",
-      `$release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier], count:u32?, ${ctaMask}`,
+      "$release {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32? unchecked @7.8/90",
+      `$release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier], count:u32? unchecked, ${ctaMask}`,
       `.expect_tx $release {$sharedCta} .b64 @8.0/90 ; =state sink, +[mbarrier], bytes:u32`,
       `.expect_tx $release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier], bytes:u32, ${ctaMask}`,
       ".noComplete {.release .cta @8.0} {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32",
@@ -28,7 +28,7 @@ function wait(name: string, summary: string, needs: string): Entry {
     needs,
     forms: [
       `{${phase}}@9.3/90 $acquire {$sharedCta} .b64 ; =done:pred, ${rest}`,
-      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported:pred, =report:b8?, ${rest}`,
+      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported:pred, =report:b8? unchecked, ${rest}`,
     ],
   };
 }

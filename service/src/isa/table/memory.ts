@@ -28,7 +28,7 @@ export const memory: Family = {
     long: ".b64|.u64|.s64|.f64",
     vector: ".v2|.v4|.v8@8.8/100",
     loadSpace: ".global|.local|$shared|.const|.param|(.param::entry|.param::func)@8.3",
-    storeSpace: ".global|.local|$shared|.param|.param::func@8.3",
+    storeSpace: ".global|.local|$shared|.param@/20|.param::func@8.3/20",
     notGlobal: ".local|$shared|.const|.param|.param::entry|.param::func",
     globalOnly: ".v8|$hint|$prefetchSize|$l1Eviction|$l2Eviction",
     loadCaching: "(.ca|.cg|.cs|.lu|.cv)@2.0/20",
@@ -56,9 +56,9 @@ export const memory: Family = {
     {
       name: "ldu",
       summary: "Loads read-only global data from an address that the whole warp shares.",
-      needs: "@2.0",
+      needs: "@2.0/20",
       forms: ["{.global} {.v2|.v4} $type ; =d*v wider, [address]"],
-      rules: ["!.global -> @2.0/20", ".b128 .v2|.v4 -> never", ".v4 $long -> never"],
+      rules: [".b128 .v2|.v4 -> never", ".v4 $long -> never"],
     },
     {
       name: "st",
@@ -76,7 +76,7 @@ export const memory: Family = {
       summary: "Starts a store to a cluster's shared memory, and reports its bytes to an mbarrier.",
       needs: "@8.1/90",
       forms: [
-        "{.weak|.cluster@8.7/100} {.shared::cluster} $completeTx {.v2|.v4} (.b32|.u32|.s32|.f32|$long|.b128@9.2) ; =[address], value*v, +[mbarrier]",
+        "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} (.b32|.u32|.s32|.f32|$long|.b128@9.2) ; =[address], value*v braces, +[mbarrier]",
         "{.mmio} .release (.gpu|.sys) {.global} $scalarType @8.7/100 ; =[address], value wider ; Starts a releasing store to global memory.",
       ],
       rules: [".b128 .v2|.v4 -> never", ".v4 $long -> never", ".mmio .gpu -> never"],

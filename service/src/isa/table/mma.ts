@@ -23,8 +23,8 @@ function matrixCount({ modifiers }: Chosen): Record<string, number> {
 }
 
 const dense = "=d:<d>, a:<a>, b:<b>, c:<c>";
-const sparse = `${dense}, metadata:b32, #selector=0..3`;
-const scales = "scaleA:b32, selectA:u16*2, scaleB:b32, selectB:u16*2";
+const sparse = `${dense}, metadata:b32 unchecked, #selector=0..3`;
+const scales = "scaleA:b32 unchecked, selectA:u16*2, scaleB:b32 unchecked, selectB:u16*2";
 const scaled = "Computes D = (A × its scales) × (B × its scales) + C across the warp.";
 const half = "Computes D = A × B + C across the warp, where half of A is zeros and is not stored.";
 
@@ -60,7 +60,7 @@ export const mma: Family = {
         `$warp (.m16n8k8|.m16n8k16) .row .col $brain @7.0/80 ; ${dense}`,
         `$warp (.m16n8k4|.m16n8k8) .row .col $tensorFloat @7.0/80 ; ${dense}`,
         `$warp (.m16n8k16@8.7|.m16n8k32) .row .col (.f32 $fp8 $fp8 .f32|.f16 $fp8 $fp8 .f16 @8.7) @8.4/89 ; ${dense}`,
-        `$warp .m16n8k32 .row .col $narrowTypes @8.7/120f ; ${dense}`,
+        `$warp .m16n8k32 .row .col $narrowTypes @8.7/${familyTargets} ; ${dense}`,
         `$warp (.m8n8k4@7.0/80|(.m16n8k4|.m16n8k8|.m16n8k16)@7.8/90) .row .col {$rounding} .f64 .f64 .f64 .f64 ; ${dense}`,
         `$warp (.m8n8k16@6.5/75|(.m16n8k16|.m16n8k32)@7.0/80) .row .col $bytes ; ${dense}`,
         `$warp (.m8n8k32@6.5/75|(.m16n8k32|.m16n8k64)@7.0/80) .row .col $nibbles ; ${dense}`,
@@ -69,11 +69,12 @@ export const mma: Family = {
         `$sparse (.m16n8k16|.m16n8k32) .row .col ($half|$brain) ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k8|.m16n8k16) .row .col $tensorFloat ; ${sparse} ; ${half}`,
         `$sparse .m16n8k64 .row .col .f32 $fp8 $fp8 .f32 @8.4/89 ; ${sparse} ; ${half}`,
-        `$ordered .m16n8k64 .row .col $narrowTypes @8.7/120f ; ${sparse} ; ${half}`,
+        `$ordered .m16n8k64 .row .col $narrowTypes @8.7/${familyTargets} ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k32|.m16n8k64) .row .col $bytes ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k64|.m16n8k128) .row .col $nibbles ; ${sparse} ; ${half}`,
         `$ordered (.m16n8k128 .row .col $scaledFp4 @8.7/120a,121a|.m16n8k64 .row .col $scaledNarrow @8.7/120f) ; ${sparse}, ${scales} ; ${scaled}`,
       ],
+      rules: [".e3m2|.e2m3|.e2m1 -> @/120f"],
     },
     {
       name: "ldmatrix",

@@ -11,7 +11,7 @@ export const commonSets: Sets = {
   bits: ".b16|.b32|.b64",
   rounding: ".rn|.rz|.rm|.rp",
   scope: ".cta|.cluster@7.8/90|.gpu|.sys",
-  sharedCta: ".shared|.shared::cta@7.8/30",
+  sharedCta: ".shared|.shared::cta@7.8",
   shared: "$sharedCta|.shared::cluster@7.8/90",
   space: ".global|.local|.const|.param|.param::entry|.param::func|$shared",
   hint: ".L2::cache_hint@7.4/80",
@@ -32,4 +32,19 @@ export const ctaMask =
   "ctaMask:b16 if .multicast::cluster|.multicast::cluster::16b, ctaMask:b32 if .multicast::cluster::32b";
 
 /** ptxas lets these be written twice. */
-export const repeatable: ReadonlySet<string> = new Set([".sat", ".uni", ".sync", ".approx", ".cc"]);
+export const repeatable: ReadonlySet<string> = new Set([
+  ".sat",
+  ".uni",
+  ".sync",
+  ".approx",
+  ".cc",
+  ".relu",
+  ".NaN",
+]);
+
+/** ptxas ignores these on any instruction that has no use for them. */
+export const ignoredEverywhere: string = [
+  ".finite|.infinite|.number|.notanumber|.normal|.subnormal|.acc::f16|.acc::f32|.b8x16|.b6x16_p32|.b4x16_p64",
+  ".global_address|.rank|.box_dim|.global_dim|.global_stride|.element_stride|.elemtype|.interleave_layout",
+  ".swizzle_mode|.swizzle_atomicity|.fill_mode|.texref|.samplerref|.surfref|.pred",
+].join("|");

@@ -32,7 +32,7 @@ export const specialRegisterRows: readonly Row[] = [
   ["%pm0..3", ".u32", "@1.3", "A performance-monitor counter."],
   ["%pm4..7", ".u32", "@3.0/20", "A performance-monitor counter."],
   ["%pm0..7_64", ".u64", "@4.0/50", "A 64-bit performance-monitor counter."],
-  ["%envreg0..31", ".b32", "@2.1", "A value that the driver sets before the launch."],
+  ["%envreg0..31", ".b32", "@~2.1", "A value that the driver sets before the launch."],
   ["%globaltimer", ".u64", "@3.1/30", "A timer in nanoseconds that the whole GPU shares."],
   ["%globaltimer_lo", ".u32", "@3.1/30", "The low word of %globaltimer."],
   ["%globaltimer_hi", ".u32", "@3.1/30", "The high word of %globaltimer."],

@@ -40,9 +40,9 @@ export const tcgen05: Family = {
     collectors: `{$collectorA} {${collectors("b")}}@9.4/107f`,
     collectorB: ["b0", "b1", "b2", "b3"].map(collectors).join("|"),
     lookUp: ".decompress::lut::b@9.4/107f",
-    scaleOne: ".scale_vec::1X@/100a,110a|.block32@8.8",
-    scaleTwo: ".scale_vec::2X@/100a,110a|.block32@8.8",
-    scaleFour: ".scale_vec::4X@/100a,110a|.block16@8.8",
+    scaleOne: ".scale_vec::1X@/100a,103a,107a,110a|.block32@8.8",
+    scaleTwo: ".scale_vec::2X@/100a,103a,107a,110a|.block32@8.8",
+    scaleFour: ".scale_vec::4X@/100a,103a,107a,110a|.block16@8.8",
   },
   entries: [
     {

@@ -21,15 +21,23 @@ function sizes({ modifiers }: Chosen): Record<string, string> {
 
 const texture = "[texture, coordinates:T2*<coordinates>] loose";
 const surface = "[surface, coordinates:s32*<coordinates>] loose";
-const extras = "offset:s32*<axes>? @4.3/30, depth:f32? @4.3/30";
+const offset = "offset:s32*<axes>? @4.3/30";
+const depth = "depth:f32? loose @4.3/30";
 
-function fetch(name: string, summary: string, needs: string, level: string): Entry {
+/** `level` is the operands that choose a mipmap level; multi-sample textures have no levels. */
+function fetch(name: string, summary: string, needs: string, level = ""): Entry {
+  const operands = `=d|p?*v, ${texture}, ${level}`;
   return {
     name,
     summary,
     needs,
-    forms: [`$geometry $texel (.s32|.f32) ; =d|p?*v, ${texture}, ${level}${extras}`],
-    rules: [".cube|.acube !.f32 -> never"],
+    forms: [
+      `$flat $texel .f32 @1.1 ; ${operands}${offset}, ${depth}`,
+      `($flat|.3d${level ? "" : "|(.2dms|.a2dms)@3.2/30"}) $texel .s32 @1.1 ; ${operands}${offset}`,
+      `.3d $texel .f32 ; ${operands}${offset}`,
+      `$cube $texel .f32 ${name === "tex.grad" ? "@4.3" : ""} ; ${operands}${depth}`,
+      `~ (.1d|.2d|.3d) $texel (.s32|.f32) @<1.1 ; ${operands.replace(/, $/, "")}`,
+    ],
     computed: sizes,
   };
 }
@@ -37,21 +45,22 @@ function fetch(name: string, summary: string, needs: string, level: string): Ent
 export const textures: Family = {
   class: "memory",
   sets: {
-    geometry: ".1d|.2d|.3d|(.a1d|.a2d)@2.3|.cube@3.0|.acube@3.0/20|(.2dms|.a2dms)@3.2/30",
+    flat: ".1d|.2d|(.a1d|.a2d)@2.3",
+    cube: ".cube@3.0|.acube@3.0/20",
     texel: ".v4 (.u32|.s32|.f32|.f16@4.2/53)|.v2 .f16x2 @4.2/53",
     size: ".width|.height|.depth",
     format: "(.channel_data_type|.channel_order)@2.1",
     textureQuery:
-      "$size|$format|.normalized_coords|.array_size@4.1|.num_mipmap_levels@4.1/20|.num_samples@4.1/30|.force_unnormalized_coords@2.2|.filter_mode|.addr_mode_0|.addr_mode_1|.addr_mode_2",
+      "$size|$format|.normalized_coords|.array_size@4.1|.num_mipmap_levels@4.1/20|.num_samples@4.1/30|.filter_mode|.addr_mode_0|.addr_mode_1|.addr_mode_2",
     query: "$size|$format|.array_size@4.1|.memory_layout@4.2",
     shape: ".1d|.2d|(.3d|.a1d|.a2d)@3.0/20",
     data: "{.v2|.v4} (.b8|$bits)",
-    outside: ".trap|(.clamp|.zero)@2.0/20",
+    outside: ".trap|(.clamp|.zero)@2.0@~/20",
   },
   entries: [
-    fetch("tex", "Samples a texture.", "@1.0", ""),
-    fetch("tex.base", "Samples the base level of a mipmapped texture.", "@3.1/20", ""),
-    fetch("tex.level", "Samples a texture at a given level of detail.", "@3.1/20", "level:T2, "),
+    fetch("tex", "Samples a texture.", "@1.0"),
+    fetch("tex.base", "Samples the base level of a mipmapped texture.", "@3.1/20"),
+    fetch("tex.level", "Samples a texture at a given level of detail.", "@3.1/20", "level:T2 unchecked, "),
     fetch(
       "tex.grad",
       "Samples a texture at the level of detail that two gradients imply.",
@@ -63,7 +72,8 @@ export const textures: Family = {
       summary: "Gathers one component of the four texels that bilinear filtering would use.",
       needs: "@2.2/20",
       forms: [
-        `(.r|.g|.b|.a) (.2d|(.a2d|.cube|.acube)@4.3/30) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${extras}`,
+        `(.r|.g|.b|.a) (.2d|.a2d@4.3/30) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${offset}, ${depth}`,
+        `(.r|.g|.b|.a) (.cube|.acube) .v4 (.u32|.s32|.f32) .f32 @4.3/30 ; =d|p?*v, ${texture}, ${depth}`,
       ],
       computed: sizes,
     },
@@ -71,13 +81,16 @@ export const textures: Family = {
       name: "txq",
       summary: "Reads an attribute of a texture or a sampler.",
       needs: "@1.5",
-      forms: ["$textureQuery .b32 ; =d, [texture:any]"],
+      forms: [
+        "$textureQuery .b32 ; =d, [texture:any]",
+        ".force_unnormalized_coords .b32 @2.2 ; =d, [sampler:any]",
+      ],
     },
     {
       name: "txq.level",
       summary: "Reads the size of one mipmap level.",
       needs: "@4.3/30",
-      forms: ["$size .b32 ; =d, [texture:any], level:s32"],
+      forms: ["$size .b32 ; =d, [texture:any], level:s32 unchecked"],
     },
     {
       name: "istypep",
@@ -105,7 +118,7 @@ export const textures: Family = {
       name: "sust.p",
       summary: "Stores a sample to a surface, converting it to the surface's format.",
       needs: "@2.0/20",
-      forms: [`(.1d|.2d|.3d) {.v2|.v4} .b32 $outside ; =${surface}, value*v wider`],
+      forms: [`(.1d|.2d|.3d@3.0) {.v2|.v4} .b32 $outside ; =${surface}, value*v wider`],
       computed: sizes,
     },
     {
@@ -113,9 +126,9 @@ export const textures: Family = {
       summary: "Updates a surface atomically, addressing it in bytes.",
       needs: "@2.0/20",
       forms: [
-        `.add (.1d|.2d|.3d) (.u32|.s32|.u64) $outside ; +${surface}, value`,
-        `(.min|.max) (.1d|.2d|.3d) (.u32|.s32|(.u64|.s64)@8.1/50) $outside ; +${surface}, value`,
-        `(.and|.or) (.1d|.2d|.3d) .b32 $outside ; +${surface}, value`,
+        `.add (.1d|.2d|.3d@3.0) (.u32|.s32|.u64) $outside ; +${surface}, value wider loose`,
+        `(.min|.max) (.1d|.2d|.3d@3.0) (.u32|.s32|(.u64|.s64)@8.1/50) $outside ; +${surface}, value wider loose`,
+        `(.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${surface}, value wider loose`,
       ],
       computed: sizes,
     },
@@ -124,8 +137,8 @@ export const textures: Family = {
       summary: "Updates a surface atomically, addressing it in samples.",
       needs: "@2.0/20",
       forms: [
-        `(.add|.and|.or) (.1d|.2d|.3d) .b32 $outside ; +${surface}, value`,
-        `(.min|.max) (.1d|.2d|.3d) (.b32|.b64@8.1/50) $outside ; +${surface}, value`,
+        `(.add|.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${surface}, value wider loose`,
+        `(.min|.max) (.1d|.2d|.3d@3.0) (.b32|.b64@8.1/50) $outside ; +${surface}, value wider loose`,
       ],
       computed: sizes,
     },

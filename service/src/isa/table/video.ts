@@ -12,7 +12,7 @@ function scalar(name: string, summary: string, modifiers: string): Entry {
     forms: [
       `${modifiers} ; =d:u32, ${sources}`,
       `${modifiers} (.add|.min|.max) ; =d:u32, ${sources}, c:u32`,
-      `${modifiers} ; =d:u32 selected, ${sources}, c:u32`,
+      `${modifiers} ; =d:u32 selector, ${sources}, c:u32`,
     ],
   };
 }

@@ -13,7 +13,7 @@ function shapes(k: number, isInteger = false): string {
 
 /** A is either in shared memory, behind a descriptor, or in registers; only the former can be transposed. */
 function forms(modifiers: string, ending: string, isTransposable = false): string[] {
-  const rest = `descriptorB:b64, metadata:b32 if .sp, #selector=0..3 if .sp, addToD:pred${ending}`;
+  const rest = `descriptorB:b64, metadata:b32 unchecked if .sp, #selector=0..3 if .sp, addToD:pred${ending}`;
   return [
     `${modifiers} ; +d:<d>, descriptorA:b64, ${rest}${isTransposable ? ", #transposeA=0/1, #transposeB=0/1" : ""}`,
     `${modifiers} ; +d:<d>, a:b32*4, ${rest}${isTransposable ? ", #transposeB=0/1" : ""}`,
@@ -26,8 +26,8 @@ const needs = "@8.0/90a";
 export const wgmma: Family = {
   class: "tensor-core",
   sets: {
-    dense: ".sync .aligned",
-    sparse: ".sp@8.2 .sync .aligned",
+    dense: ".sync (.aligned|~())",
+    sparse: ".sp@8.2 $dense",
     m64nNk8: shapes(8),
     m64nNk16: shapes(16),
     m64nNk32: shapes(32),
@@ -60,19 +60,19 @@ export const wgmma: Family = {
       name: "wgmma.fence",
       summary: "Orders earlier register accesses before the wgmma operations that follow.",
       needs,
-      forms: [".sync .aligned"],
+      forms: ["$dense"],
     },
     {
       name: "wgmma.commit_group",
       summary: "Closes a group of pending wgmma operations.",
       needs,
-      forms: [".sync .aligned"],
+      forms: ["$dense"],
     },
     {
       name: "wgmma.wait_group",
       summary: "Waits until at most so many wgmma groups are pending.",
       needs,
-      forms: [".sync .aligned ; #pending"],
+      forms: ["$dense ; #pending"],
     },
   ],
 };
