@@ -13,7 +13,8 @@ export const FOLDS_QUERY = `; An editor folds a node only if it spans lines, whi
 ] @fold
 
 ; A function's body folds with its header, so only the other blocks fold alone.
-(block
+(_
+  "{"
   (block) @fold)
 (source_file
   (block) @fold)

@@ -13,7 +13,8 @@
 ] @fold
 
 ; A function's body folds with its header, so only the other blocks fold alone.
-(block
+(_
+  "{"
   (block) @fold)
 (source_file
   (block) @fold)
