@@ -2,6 +2,14 @@
 # Installs PTX support into Helix's configuration folder. Run it again after updating the clone.
 set -eu
 
+case "$*" in
+  "" | --all-queries) ;;
+  *)
+    echo "Usage: install.sh [--all-queries]" >&2
+    exit 2
+    ;;
+esac
+
 here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 root=$(dirname -- "$(dirname -- "$here")")
 config=${XDG_CONFIG_HOME:-$HOME/.config}/helix
@@ -19,6 +27,12 @@ fi
 if [ "$(uname)" = Darwin ]; then ln -sf ptx.so "$grammars/ptx.dylib"; fi
 
 cp "$here"/queries/*.scm "$queries"
+# Helix runs these two over the whole file after every key, which makes typing lag in compiler output.
+if [ $# -eq 0 ]; then
+  for name in injections locals; do
+    echo "; Turned off for speed. install.sh --all-queries turns it on." >"$queries/$name.scm"
+  done
+fi
 
 if grep -qs '^\[language-server\.ptx-ls\]' "$config/languages.toml"; then
   echo "Kept the PTX entry in $config/languages.toml."

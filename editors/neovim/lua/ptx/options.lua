@@ -29,6 +29,12 @@ local function set(name, value)
   M.on_undo(("setlocal %s<"):format(name))
 end
 
+--- Follows |no_plugin_maps|.
+---@return boolean
+function M.wants_mappings()
+  return vim.g.no_plugin_maps == nil and vim.g.no_ptx_maps == nil
+end
+
 function M.set_words_and_comments()
   if not is_set_locally("iskeyword") then
     set("iskeyword", vim.bo.iskeyword .. ",$,%")

@@ -23,12 +23,25 @@ end, { force = true })
 -- A parser that is already built serves fenced blocks in any language.
 require("ptx.parser").load_if_built()
 
+local group = vim.api.nvim_create_augroup("ptx", {})
+
 -- These files may hold no PTX at all, so a failure is left for a PTX file or :checkhealth to report.
 vim.api.nvim_create_autocmd("FileType", {
-  group = vim.api.nvim_create_augroup("ptx", {}),
+  group = group,
   pattern = { "cpp", "cuda", "markdown", "python" },
   desc = "Build the PTX parser for injections",
   callback = function()
     require("ptx.parser").load()
+  end,
+})
+
+vim.api.nvim_create_autocmd({ "LspAttach", "LspDetach" }, {
+  group = group,
+  desc = "Map gd while ptx-ls is attached",
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "ptx_ls" then
+      require("ptx.server").map_definition(event.buf, event.event == "LspAttach")
+    end
   end,
 })

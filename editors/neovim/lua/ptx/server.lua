@@ -23,4 +23,20 @@ function M.start()
   end
 end
 
+local DEFINITION = "Go to the PTX definition"
+
+--- Vim's own `gd` searches backwards, so it misses every forward branch.
+---@param buffer integer
+---@param is_attached boolean
+function M.map_definition(buffer, is_attached)
+  vim.api.nvim_buf_call(buffer, function()
+    local mapping = vim.fn.maparg("gd", "n", false, true)
+    if is_attached and vim.tbl_isempty(mapping) and require("ptx.options").wants_mappings() then
+      vim.keymap.set("n", "gd", vim.lsp.buf.definition, { buffer = buffer, desc = DEFINITION })
+    elseif not is_attached and mapping.desc == DEFINITION then
+      vim.keymap.del("n", "gd", { buffer = buffer })
+    end
+  end)
+end
+
 return M

@@ -82,14 +82,13 @@ end
 
 --- Maps, in the current buffer, the keys that are free.
 function M.map()
-  if vim.iter({ "no_plugin_maps", "no_ptx_maps" }):any(function(name)
-    return vim.g[name] ~= nil
-  end) then
+  local options = require("ptx.options")
+  if not options.wants_mappings() then
     return
   end
   for keys, capture in pairs(CAPTURES) do
     for _, mode in ipairs({ "x", "o" }) do
-      -- mapcheck() takes a Lua callback for an empty mapping, and plugins map `a` and `i` alone.
+      -- Some plugins map `a` and `i` alone, and read the next key themselves.
       if vim.fn.maparg(keys, mode) == "" and vim.fn.maparg(keys:sub(1, 1), mode) == "" then
         vim.keymap.set(mode, keys, function()
           if find(capture) then
@@ -97,7 +96,7 @@ function M.map()
           end
           return mode == "o" and "<Esc>" or ""
         end, { buffer = true, expr = true, desc = "PTX " .. capture })
-        require("ptx.options").on_undo(("silent! %sunmap <buffer> %s"):format(mode, keys))
+        options.on_undo(("silent! %sunmap <buffer> %s"):format(mode, keys))
       end
     end
   end
