@@ -1,4 +1,4 @@
-import { loadGrammar, PtxDocument } from "ptx-language-service";
+import { highlights, loadGrammar, PtxDocument } from "ptx-language-service";
 import { registerPtx } from "ptx-language-service/monaco";
 import { byId } from "./dom.ts";
 import { Files, onFileChosen } from "./files.ts";
@@ -52,7 +52,7 @@ async function start() {
   bindKeys(workbench);
   bindSplitter();
   editor.focus();
-  return { monaco, editor, ptx, PtxDocument, loadGrammar };
+  return { monaco, editor, ptx, PtxDocument, loadGrammar, highlights };
 }
 
 byId("dismiss").addEventListener("click", () => showNotice(undefined));

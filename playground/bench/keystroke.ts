@@ -1,0 +1,170 @@
+// Times keystrokes in the playground, in Chromium, against a full parse in the same page.
+// Usage: keystroke.ts [--check] [FILE]. With --check, a ratio over the goal is a failure.
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import type { Page } from "playwright-core";
+import type {} from "../src/main.ts";
+import { launchChromium, openPage, servePlayground } from "../test/browser.ts";
+
+const GOAL = 1 / 20;
+const PAUSE_BETWEEN_KEYS = 80;
+
+/** Each line is typed after the middle one of the lines that match. */
+const PLACES = [
+  {
+    name: "in a kernel",
+    after: "^\\s+(ld|st|mov)\\..*;$",
+    typed: "@%p1 ld.global.v2.u32 {%r1, %r2}, [%rd1+8]; // two words",
+  },
+  {
+    name: "in DWARF",
+    after: "^\\s*\\.b8 \\d+$",
+    typed: ".b8 112, 116, 120, 0, 17, 1, 18, 1, 64, 10, 58, 11, 59, 5",
+  },
+];
+
+function generatedInput(): string {
+  const body = "\tld.global.u32 %r1, [%rd1+4];\n\tmad.lo.u32 %r2, %r1, 3, %r2;\n".repeat(100);
+  const kernel = (_: unknown, index: number) =>
+    `.entry k${index}()\n{\n\t.reg .pred %p1;\n\t.reg .b32 %r<3>;\n\t.reg .b64 %rd1;\n${body}}\n`;
+  const data = Array.from({ length: 180_000 }, (_, index) => `.b8 ${(index * 31) % 251}\n`);
+  const kernels = Array.from({ length: 400 }, kernel).join("");
+  return `.version 8.0\n.target sm_80\n.address_size 64\n${kernels}.section .debug_info\n{\n${data.join("")}}\n`;
+}
+
+/** Opens the file, and gives the longest time for which the page could not answer meanwhile. */
+async function open(page: Page, buffer: Buffer): Promise<number> {
+  const file = await page.evaluateHandle((text) => new File([text], "input.ptx"), buffer.toString());
+  return file.evaluate(async (file) => {
+    const tasks: number[] = [0];
+    new PerformanceObserver((list) =>
+      tasks.push(...list.getEntries().map(({ duration }) => duration)),
+    ).observe({ type: "longtask" });
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(file);
+    window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    const { editor, ptx } = playground;
+    const isReady = (model = editor.getModel()) =>
+      document.title.startsWith(file.name) &&
+      model &&
+      ptx.documentOf(model)?.isParsed &&
+      ptx.isChecked(model);
+    while (!isReady()) await new Promise((resolve) => setTimeout(resolve, 100));
+    return Math.max(...tasks);
+  });
+}
+
+function fastestFullParse(page: Page): Promise<number> {
+  return page.evaluate(async () => {
+    const grammar = await playground.loadGrammar();
+    const times = Array.from({ length: 3 }, () => {
+      const parsed = new playground.PtxDocument(grammar, playground.editor.getValue());
+      const milliseconds = parsed.tree && parsed.parseMilliseconds;
+      parsed.dispose();
+      return milliseconds;
+    });
+    return Math.min(...times);
+  });
+}
+
+/** In the page: the time from the next key to the end of the first frame that has its line's new colours. */
+function timeNextKey(): { time: Promise<number> } {
+  const { editor, ptx, highlights } = playground;
+  const model = editor.getModel();
+  const parsed = model && ptx.documentOf(model);
+  if (!parsed) throw new Error("The file is not open.");
+  const isColoured = () => {
+    if (!parsed.isParsed) return false;
+    const line = (editor.getPosition()?.lineNumber ?? 0) - 1;
+    const compact = (text: string | null) => text?.replace(/\s/g, "");
+    const span = parsed.spanOf({ start: { line, character: 0 }, end: { line, character: 999 } });
+    const words = highlights(parsed, span).filter(({ capture }) => !/^(punctuation|operator)/.test(capture));
+    const row = [...document.querySelectorAll(".view-line")].find(
+      (row) => compact(row.textContent) === compact(parsed.getText(span)),
+    );
+    const drawn = [...(row?.querySelectorAll('[class*="ptx-"]') ?? [])].map((part) => part.textContent);
+    return compact(drawn.join("")) === compact(words.map((word) => parsed.getText(word)).join("")) && !!row;
+  };
+  const endOfFrame = () =>
+    new Promise<number>((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now());
+      requestAnimationFrame(() => port2.postMessage(undefined));
+    });
+  const time = async () => {
+    const key = await new Promise<Event>((resolve) =>
+      addEventListener("keydown", resolve, { capture: true, once: true }),
+    );
+    await new Promise((resolve) => {
+      const listener = editor.onDidChangeCursorPosition(() => resolve(listener.dispose()));
+    });
+    for (let frames = 0; frames < 300; frames++) {
+      const end = await endOfFrame();
+      if (isColoured()) return end - key.timeStamp;
+    }
+    throw new Error("The typed line never got its colours.");
+  };
+  return { time: time() };
+}
+
+async function typeLine(page: Page, { after, typed }: (typeof PLACES)[number]): Promise<number[]> {
+  const isFound = await page.evaluate((pattern) => {
+    const { editor } = playground;
+    const matches = editor.getModel()?.findMatches(pattern, false, true, true, null, false, 1e6) ?? [];
+    const position = matches[matches.length >> 1]?.range.getEndPosition();
+    if (!position) return false;
+    editor.setPosition(position);
+    editor.revealPositionInCenter(position, 1);
+    editor.focus();
+    return true;
+  }, after);
+  const times: number[] = [];
+  for (let round = 0; isFound && round < 2; round++) {
+    await page.keyboard.press("Enter");
+    for (const key of typed) {
+      await page.waitForTimeout(PAUSE_BETWEEN_KEYS);
+      const timer = await page.evaluateHandle(timeNextKey);
+      await page.keyboard.press(key);
+      times.push(await timer.evaluate(({ time }) => time));
+    }
+    await page.keyboard.press("Escape");
+  }
+  return times.sort((a, b) => a - b);
+}
+
+const { values, positionals } = parseArgs({
+  options: { check: { type: "boolean" } },
+  allowPositionals: true,
+});
+const [path] = positionals;
+// npm runs a workspace's script in its own folder.
+const input = path ? readFileSync(resolve(process.env.INIT_CWD ?? "", path)) : Buffer.from(generatedInput());
+const [server, browser] = await Promise.all([servePlayground(), launchChromium()]);
+try {
+  const { page, complaints } = await openPage(browser, server.url);
+  await page.waitForFunction("globalThis.playground");
+  const longestTask = await open(page, input);
+  const fullParse = await fastestFullParse(page);
+  const relative = (time: number) =>
+    `${time.toFixed(1)} ms, 1/${(fullParse / time).toFixed(1)} of a full parse`;
+  console.log(
+    `${path ?? "Generated input"}: ${(input.length / 1e6).toFixed(1)} MB, full parse ${fullParse.toFixed(0)} ms`,
+  );
+  console.log(`Longest task while opening: ${longestTask ? relative(longestTask) : "under 50 ms"}`);
+  for (const place of PLACES) {
+    const times = await typeLine(page, place);
+    const [median, slow] = [0.5, 0.95].map((share) => times[Math.ceil(share * times.length) - 1]);
+    if (!median || !slow) {
+      console.log(`Key to colours ${place.name}: the file has no such place`);
+      continue;
+    }
+    console.log(
+      `Key to colours ${place.name}: median ${median.toFixed(1)} ms; 95th percentile ${relative(slow)}`,
+    );
+    if (values.check && slow > GOAL * fullParse) process.exitCode = 1;
+  }
+  if (complaints.length > 0) throw new Error(complaints.join("\n"));
+} finally {
+  await Promise.all([browser.close(), server.close()]);
+}

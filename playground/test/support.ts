@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launchChromium, openPage, servePlayground } from "./browser.ts";
+
+const [server, browser] = await Promise.all([servePlayground(), launchChromium()]);
+after(() => Promise.all([browser.close(), server.close()]));
+
+/** A test on a fresh playground, which also fails on anything in the console or any outside request. */
+export function pageTest(name, run) {
+  test(name, { timeout: 180_000 }, async () => {
+    const { page, complaints } = await openPage(browser, server.url);
+    try {
+      await page.waitForFunction("globalThis.playground");
+      await run(page);
+    } finally {
+      await page.close();
+      assert.deepEqual(complaints, []);
+    }
+  });
+}
+
+/** Retries until `read` gives what is expected, which may be a pattern. */
+export async function eventually(read, expected) {
+  for (const deadline = Date.now() + 30_000; ; await new Promise((resolve) => setTimeout(resolve, 50))) {
+    const actual = await read();
+    try {
+      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export const shows = (page, selector, expected) =>
+  eventually(
+    async () => (await page.locator(selector).allTextContents()).join("\n").replaceAll("\u00a0", " "),
+    expected,
+  );
+
+export const openFile = (page, name, text) =>
+  page.setInputFiles("#file-input", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** Puts the cursor `shift` characters after the start of some text. */
+export const goTo = (page, text, shift = 0) =>
+  page.evaluate(
+    ([text, shift]) => {
+      const { editor } = playground;
+      const position = editor.getModel().getPositionAt(editor.getValue().indexOf(text) + shift);
+      editor.setPosition(position);
+      editor.revealPositionInCenter(position, 1);
+      editor.focus();
+    },
+    [text, shift],
+  );
+
+export const selectedText = (page) =>
+  page.evaluate(() => playground.editor.getModel().getValueInRange(playground.editor.getSelection()));
+
+export const cursorLine = (page) =>
+  page.evaluate(() =>
+    playground.editor.getModel().getLineContent(playground.editor.getPosition().lineNumber).trim(),
+  );
+
+/** The first and last line of each region that Monaco itself would fold. */
+export const foldRegions = async (page, editor = "playground.editor") =>
+  (await page.evaluateHandle(editor)).evaluate(async (editor) => {
+    const { regions } = (await editor.getContribution("editor.contrib.folding").getFoldingModel()) ?? {};
+    return Array.from({ length: regions?.length }, (_, at) => [
+      regions.getStartLineNumber(at),
+      regions.getEndLineNumber(at),
+    ]);
+  });
+
+/** Each line on screen as runs of text, with the colour that the browser gives each. */
+export const colours = (page, root = "#editor") =>
+  page.$$eval(`${root} .view-lines > .view-line`, (lines) =>
+    lines
+      .sort((a, b) => a.offsetTop - b.offsetTop)
+      .map((line) => {
+        const runs = [];
+        for (const span of line.firstChild.children) {
+          const [text, { color }] = [span.textContent.replace(/\s/g, ""), getComputedStyle(span)];
+          if (runs.at(-1)?.[1] === color) runs.at(-1)[0] += text;
+          else if (text) runs.push([text, color]);
+        }
+        return runs;
+      }),
+  );
