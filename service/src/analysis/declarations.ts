@@ -29,7 +29,8 @@ export interface Declaration extends Span {
 export interface Signature {
   readonly results: readonly Declaration[];
   readonly parameters: readonly Declaration[];
-  readonly isNoReturn: boolean;
+  /** What every declaration of a function must repeat, as in `.noreturn` or `.abi_preserve 8`. */
+  readonly directives: readonly string[];
 }
 
 const LABEL_KINDS: ReadonlyMap<string, SymbolKind> = new Map([
@@ -38,6 +39,10 @@ const LABEL_KINDS: ReadonlyMap<string, SymbolKind> = new Map([
   ["call_targets_directive", "call-targets"],
   ["call_prototype_directive", "call-prototype"],
 ]);
+
+export function isCode({ kind }: Declaration): boolean {
+  return kind === "function" || kind === "kernel";
+}
 
 function spanOf({ start, end }: Span): Span {
   return { start, end };
@@ -91,8 +96,12 @@ function signatureOf(owner: Syntax): Signature {
     parameterNodes(owner, field).flatMap((node) =>
       variable(node, node, { ...specifiers(node), isResult: field === "results" }),
     );
-  const isNoReturn = children(owner, "directive").some(({ text }) => text === ".noreturn");
-  return { results: list("results"), parameters: list("parameters"), isNoReturn };
+  const directives = children(owner, "directive").flatMap((directive) => {
+    const [name, value] = directive.children;
+    if (name?.text === ".noreturn") return [name.text];
+    return name?.text.startsWith(".abi_") ? [`${name.text} ${literalValue(value)}`] : [];
+  });
+  return { results: list("results"), parameters: list("parameters"), directives };
 }
 
 function named(statement: Syntax, kind: SymbolKind): Declaration[] {

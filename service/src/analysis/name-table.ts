@@ -30,7 +30,7 @@ export class NameTable<Entry extends { readonly declaration: Declaration }> {
 
   /** The entry that declares `name`, by itself or in a range. */
   find(name: string): Entry | undefined {
-    return this.#entries.get(name) ?? this.#findRange(name);
+    return this.#entries.get(name) ?? this.findRange(name);
   }
 
   /** Returns the earlier entry that `entry` clashes with, if any. Labels do not clash with ranges. */
@@ -49,10 +49,10 @@ export class NameTable<Entry extends { readonly declaration: Declaration }> {
     const isLowest = member.index < (this.#lowest.get(member.stem)?.index ?? Number.POSITIVE_INFINITY);
     if (isLowest && name === member.stem + member.index)
       this.#lowest.set(member.stem, { entry, index: member.index });
-    return this.#findRange(name);
+    return this.findRange(name);
   }
 
-  #findRange(name: string): Entry | undefined {
+  findRange(name: string): Entry | undefined {
     const member = splitIndex(name);
     const range = member && this.#entries.get(`${member.stem}<`);
     return range && member.index < (range.declaration.count ?? 0) ? range : undefined;

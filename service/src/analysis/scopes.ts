@@ -25,10 +25,10 @@ export interface Bindings {
   readonly clashes: readonly (readonly [Declaration, Declaration])[];
 }
 
-/** A label that is still to come hides no variable; ptxas has not seen it yet. */
+/** A label hides only the variables of outer blocks, and only once ptxas has seen it. */
 function choose(variable: Local | undefined, label: Local | undefined, offset: number): Local | undefined {
   if (!variable || !label) return variable ?? label;
-  return label.declaration.start <= offset && label.scope.depth >= variable.scope.depth ? label : variable;
+  return label.declaration.start <= offset && label.scope.depth > variable.scope.depth ? label : variable;
 }
 
 export function scopeAt(scopes: readonly Scope[], offset: number): Scope | undefined {
@@ -41,9 +41,12 @@ export function scopeAt(scopes: readonly Scope[], offset: number): Scope | undef
 export function resolveLocal(scopes: readonly Scope[], name: string, offset: number): Local | undefined {
   let label: Local | undefined;
   for (let scope = scopeAt(scopes, offset); scope; scope = scope.parent) {
-    const local = scope.names.find(name);
-    if (local?.declaration.kind === "label") label ??= local;
-    else if (local && local.declaration.start <= offset) return choose(local, label, offset);
+    let local = scope.names.find(name);
+    if (local?.declaration.kind === "label") {
+      label ??= local;
+      local = scope.names.findRange(name);
+    }
+    if (local && local.declaration.start <= offset) return choose(local, label, offset);
   }
   return label;
 }
@@ -51,6 +54,15 @@ export function resolveLocal(scopes: readonly Scope[], name: string, offset: num
 interface Visible extends Local {
   /** The declaration that this one hides. */
   readonly hidden: Visible | undefined;
+  /** For a range, the nearest hidden one with more members, which stay visible. */
+  readonly longer: Visible | undefined;
+}
+
+/** The innermost of `range` and those that it hides that has a member `index`. */
+function rangeWith(index: number, range: Visible | undefined): Visible | undefined {
+  let found = range;
+  while (found && index >= (found.declaration.count ?? 0)) found = found.longer;
+  return found;
 }
 
 /** The innermost meaning of each name during a walk, so that a look-up costs the same at any depth. */
@@ -83,7 +95,9 @@ class Binder {
     const scope = this.#scope;
     if (!scope) return;
     const table = this.#tableFor(declaration);
-    const local: Visible = { declaration, scope, hidden: table.get(declaration.name) };
+    const hidden = table.get(declaration.name);
+    const longer = declaration.count === undefined ? undefined : rangeWith(declaration.count, hidden);
+    const local: Visible = { declaration, scope, hidden, longer };
     const other = scope.names.add(local)?.declaration;
     if (other)
       this.clashes.push(other.start < declaration.start ? [declaration, other] : [other, declaration]);
@@ -94,8 +108,7 @@ class Binder {
     let variable = this.#variables.get(text);
     const member = this.#ranges.size > 0 ? splitIndex(text) : undefined;
     if (member) {
-      let range = this.#ranges.get(member.stem);
-      while (range && member.index >= (range.declaration.count ?? 0)) range = range.hidden;
+      const range = rangeWith(member.index, this.#ranges.get(member.stem));
       if (range && range.scope.depth > (variable?.scope.depth ?? 0)) variable = range;
     }
     return choose(variable, this.#labels.get(text), start)?.declaration;

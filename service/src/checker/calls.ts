@@ -8,6 +8,9 @@ import { toOperand } from "./operands.ts";
 import { alignmentOf, sizeOf } from "./sizes.ts";
 import { describeKind, describeType, plural, quote } from "./wording.ts";
 
+/** Many calls may share one long `.calltargets`, so each is compared with its first functions only. */
+const MOST_TARGETS = 16;
+
 interface Passed {
   readonly node: Syntax;
   readonly operand: Operand;
@@ -35,7 +38,8 @@ function fault(context: Context, { node, operand }: Passed, formal: Declaration)
   if (operand.kind === "integer" || operand.kind === "float") {
     if (formal.isResult) return "cannot be returned in a constant";
     const kind = dataTypes.get(formal.type ?? "")?.kind;
-    const fits = !formal.dimensions && kind !== (operand.kind === "float" ? "integer" : "float");
+    const fits =
+      !formal.dimensions && kind !== "predicate" && kind !== (operand.kind === "float" ? "integer" : "float");
     const constant = operand.kind === "float" ? "a floating-point" : "an integer";
     return fits ? undefined : `is ${describeType(formal)}, not ${constant} constant`;
   }
@@ -62,7 +66,7 @@ function compare(
   for (const [side, { noun, verb, field, formals }] of sides.entries()) {
     const passed = lists[side] ?? [];
     // An unsized array stands for the rest of the arguments, of which there may be none.
-    const isVariadic = formals.at(-1)?.dimensions?.[0] === 0;
+    const isVariadic = formals.at(-1)?.dimensions?.[0] === 0 && child(call, field) !== undefined;
     if (passed.length !== formals.length && !(isVariadic && passed.length === formals.length - 1)) {
       const message = `${quote(callee.text)} ${verb} ${plural(formals.length, noun)}, not ${passed.length}`;
       context.error("call-mismatch", child(call, field) ?? callee, message);
@@ -76,20 +80,21 @@ function compare(
   }
 }
 
-function signatureFor(context: Context, name: Syntax): Signature | undefined {
+/** One for each function that the call may reach. */
+function signaturesFor(context: Context, name: Syntax): Signature[] {
   const declaration = context.resolve(name);
-  if (!declaration || declaration.isBroken) return undefined;
-  if (declaration.kind === "label" || declaration.kind === "branch-targets") {
-    const wanted = "a `.callprototype` or `.calltargets`";
+  if (!declaration || declaration.isBroken) return [];
+  const { kind, dimensions, targets } = declaration;
+  if (kind === "label" || kind === "branch-targets" || (kind === "variable" && !dimensions)) {
+    const wanted = "a `.callprototype`, a `.calltargets` or an array of functions";
     context.error(
       "operand-type",
       name,
       `expected ${wanted}, but ${quote(name.text)} is ${describeKind(declaration)}`,
     );
   }
-  const [first] = declaration.targets ?? [];
-  const source = first === undefined ? declaration : context.global(first, name.start);
-  return source?.isBroken ? undefined : source?.signature;
+  const sources = targets?.slice(0, MOST_TARGETS).map((target) => context.global(target, name.start));
+  return (sources ?? [declaration]).flatMap((source) => (source?.isBroken ? [] : (source?.signature ?? [])));
 }
 
 export function checkCall(context: Context, call: Syntax): void {
@@ -106,11 +111,11 @@ export function checkCall(context: Context, call: Syntax): void {
         callee,
         "an indirect call needs a `.callprototype` or `.calltargets` label last",
       );
-    } else if (/^\.(f\d+|pred)$/.test(target.type ?? "")) {
+    } else if (/^\.(f\d+|pred|[bsu](8|16))$/.test(target.type ?? "")) {
       context.error(
         "operand-type",
         callee,
-        `a function's address must be an integer, not ${describeType(target)}`,
+        `a function's address must be an integer of 32 or 64 bits, not ${describeType(target)}`,
       );
     }
   } else if (target?.kind === "function" && prototype) {
@@ -118,6 +123,8 @@ export function checkCall(context: Context, call: Syntax): void {
     return;
   }
   const source = prototype ?? callee;
-  const signature = signatureFor(context, source);
-  if (signature) compare(context, call, lists, source, signature);
+  const faults = context.faults;
+  for (const signature of signaturesFor(context, source)) {
+    if (context.faults === faults) compare(context, call, lists, source, signature);
+  }
 }

@@ -55,7 +55,8 @@ function integerLiteral(context: Context, node: Syntax): Constant {
 
 function floatLiteral(context: Context, node: Syntax): Constant {
   const { text } = node;
-  if (/^0[fd]/i.test(text)) return { kind: "float", bits: text.length === 10 ? 32 : 64 };
+  if (/^0[fd]/i.test(text))
+    return { kind: "float", bits: text.length === 10 ? 32 : 64, isZero: /^0.[08]0+$/.test(text) };
   const value = Number(text);
   const isZero = !/^[0.]*[1-9]/.test(text);
   if (isZero || (Number.isFinite(value) && value >= SMALLEST_NORMAL))

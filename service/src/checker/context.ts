@@ -4,7 +4,7 @@ import type { Scope } from "../analysis/scopes.ts";
 import type { Syntax } from "../analysis/syntax.ts";
 import type { Span } from "../document/index.ts";
 import type { Platform } from "../isa/index.ts";
-import { describeShortfall, parseRequirement, shortfall } from "../isa/platform.ts";
+import { describeShortfall, parseRequirement, type Requirement, shortfall } from "../isa/platform.ts";
 import type { Diagnostic, DiagnosticCode } from "./types.ts";
 
 /** All that a unit's check depends on, apart from its text and the module's names that it uses. */
@@ -46,6 +46,7 @@ export class Context {
   readonly contested = new Set<Declaration>();
   /** The names of the declaration being checked, which its initializers cannot use yet. */
   declaring: ReadonlySet<string> = new Set();
+  isInKernel = false;
   /** Finds a name of the module that is visible at an offset. */
   readonly global: (name: string, offset: number) => Declaration | undefined;
   readonly #platformMessages = new Set<string>();
@@ -93,7 +94,10 @@ export class Context {
 
   /** `requirement` is in the ISA table's notation, as in `@7.8/90`. */
   require(subject: string, span: Span, requirement: string | undefined): void {
-    const need = requirement === undefined ? undefined : parseRequirement(requirement);
+    if (requirement !== undefined) this.meet(subject, span, parseRequirement(requirement));
+  }
+
+  meet(subject: string, span: Span, need: Requirement | undefined): void {
     const code = need && shortfall(need, this.setting.platform);
     if (code) this.error(code, span, describeShortfall(subject, need, this.setting.platform));
   }

@@ -1,6 +1,8 @@
 // Line information and DWARF sections.
 import { child, children, literalValue, type Syntax } from "../analysis/syntax.ts";
+import { dataTypes, stateSpace } from "../isa/data-types.ts";
 import type { Context } from "./context.ts";
+import { checkSpacing } from "./spacing.ts";
 import { quote } from "./wording.ts";
 
 const BITS: ReadonlyMap<string, number> = new Map([
@@ -21,6 +23,16 @@ const FORMS: ReadonlyMap<string, [subject: string, needs: string]> = new Map([
   ["unary_expression", ["a negative value", "@7.5"]],
 ]);
 
+const DIRECTIVE_WORD =
+  /^\.(reg|entry|func|loc|file|section|align|visible|extern|weak|pragma|version|target)$/;
+
+export function checkSectionName(context: Context, name: Syntax | undefined): void {
+  if (name?.type !== "section_name") return;
+  if (dataTypes.has(name.text) || stateSpace(name.text) || DIRECTIVE_WORD.test(name.text)) {
+    context.error("syntax-error", name, `${quote(name.text)} is a keyword, so it cannot name a section`);
+  }
+}
+
 function placeOf({ children: [file, line, column] }: Syntax): string {
   return `${literalValue(file)} ${literalValue(line)} ${literalValue(column)}`;
 }
@@ -28,7 +40,10 @@ function placeOf({ children: [file, line, column] }: Syntax): string {
 export function checkLocation(context: Context, location: Syntax): void {
   const { places, unseenPlaces, inlinedNames } = context.findings;
   const [, , , label, inlinedAt] = location.children;
+  if (!/^\.loc\s+[1-9]\d* \d+ \d+(?:$|, function_name [^,]+, inlined_at )/.test(location.text))
+    checkSpacing(context, location);
   if (label && inlinedAt) {
+    checkSectionName(context, child(label, "base") ?? label);
     const name = placeOf(inlinedAt);
     if (!places.has(name)) unseenPlaces.push({ start: inlinedAt.start, end: inlinedAt.end, name });
     if (inlinedNames.size === 0) context.require("`inlined_at`", inlinedAt, "@7.0");
@@ -53,13 +68,14 @@ function checkDatum(context: Context, value: Syntax, type: string, bits: number,
   if (value.type === "warp_size") {
     context.error("syntax-error", value, "`WARP_SZ` cannot be debug data");
   } else if (size !== undefined) {
-    const fits = bits > 16 || (isNegative ? size <= 2 ** (bits - 1) : size < 2 ** bits);
+    const fits = isNegative ? size <= 2 ** (bits - 1) : bits > 16 || size < 2 ** bits;
     if (!fits)
       context.error("invalid-directive", value, `${quote(value.text)} does not fit in ${quote(type)}`);
   } else if (bits < 32) {
     context.error("invalid-directive", value, `a label needs 32 or 64 bits, not ${quote(type)}`);
   } else if (!isAlone)
     context.error("syntax-error", value, "a label cannot be in a list; give it a line of its own");
+  else checkSectionName(context, child(value, "base") ?? value);
 }
 
 /** For a line of a section, or of `@@DWARF`. */

@@ -3,6 +3,7 @@ import type { Declaration } from "../analysis/declarations.ts";
 import { children, literalValue, type Syntax } from "../analysis/syntax.ts";
 import { expectLiteral } from "./constants.ts";
 import type { Context } from "./context.ts";
+import { checkPragma } from "./pragmas.ts";
 import { quote } from "./wording.ts";
 
 interface Rule {
@@ -48,6 +49,9 @@ function fault(
   if (name === ".pragma" && owner.kind === "function" && !owner.hasBody) return undefined;
   if (rule.on === (isKernel ? "function" : "kernel")) return `is only for a ${rule.on}`;
   if (isKernel && !owner.hasBody) return "belongs on the kernel's definition, not its prototype";
+  if (name === ".language" && !owner.hasBody)
+    return "belongs on the function's definition, not its prototype";
+  if (!isKernel && before.has(".language")) return "cannot follow `.language`";
   if (rule.excludes && all.has(rule.excludes)) return `cannot be combined with ${quote(rule.excludes)}`;
   if (rule.requires?.some((other) => !all.has(other)))
     return `needs ${rule.requires.map(quote).join(" and ")}`;
@@ -58,7 +62,7 @@ function fault(
   return abi && `must come before ${quote(abi)}`;
 }
 
-function checkValues(context: Context, directive: Syntax, rule: Rule, next: Syntax | undefined): void {
+function checkValues(context: Context, directive: Syntax, rule: Rule): void {
   const values = /^(tuning|cluster)/.test(directive.type) ? children(directive, "value") : [];
   for (const value of values) {
     expectLiteral(context, value);
@@ -66,26 +70,23 @@ function checkValues(context: Context, directive: Syntax, rule: Rule, next: Synt
       context.error("invalid-directive", value, `${quote(nameOf(directive))} needs a value above 0`);
     }
   }
-  const last = values.at(-1);
   if (values[3]) context.error("invalid-directive", values[3], "there are only three dimensions");
-  else if (last && last.end === next?.start && /^\d+$/.test(last.text)) {
-    context.error("syntax-error", last, "put a space between the number and the `.`");
-  }
 }
 
 export function checkFunctionDirectives(context: Context, statement: Syntax, owner: Declaration): void {
   const directives = children(statement, "directive");
   const all = new Set(directives.map(nameOf));
   const before = new Set<string>();
-  directives.forEach((directive, index) => {
+  for (const directive of directives) {
     const name = nameOf(directive);
     const rule = RULES.get(name);
-    if (!rule) return;
+    if (!rule) continue;
     const span = { start: directive.start, end: directive.start + name.length };
     const found = fault(name, rule, owner, all, before);
     if (found) context.unknown("invalid-directive", span, `${quote(name)} ${found}`);
     else context.require(quote(name), span, rule.needs);
-    checkValues(context, directive, rule, directives[index + 1]);
+    checkValues(context, directive, rule);
+    if (name === ".pragma" && !found) checkPragma(context, directive, false);
     before.add(name);
-  });
+  }
 }

@@ -9,6 +9,7 @@ import {
   checkAlignment,
   checkAttributes,
   checkDeclaredName,
+  checkParameterStorage,
   checkShape,
   checkSpecifiers,
   requireWord,
@@ -37,7 +38,7 @@ function checkPointer(context: Context, pointer: Syntax, owner: Declaration): vo
   const [space, alignment] = [child(pointer, "state_space"), child(pointer, "alignment")];
   if (owner.kind === "function") {
     context.error("invalid-declaration", pointer, "only a kernel's parameter can have `.ptr`");
-  } else if (space && !/^\.(const|global|local|shared)$/.test(space.text)) {
+  } else if (space && !/^\.(const|global|local|shared|texref|samplerref|surfref)$/.test(space.text)) {
     context.unknown("invalid-declaration", space, "`.ptr` takes `.const`, `.global`, `.local` or `.shared`");
   } else context.require("`.ptr`", pointer, "@2.2");
   if (alignment) checkAlignment(context, alignment);
@@ -56,7 +57,9 @@ function checkParameter(context: Context, node: Syntax, owner: Declaration): voi
     return;
   }
   checkShape(context, node, parameter);
-  if (owner.kind !== "call-prototype") checkDeclaredName(context, name);
+  const mayBeUnnamed = owner.kind === "call-prototype" || (owner.kind === "kernel" && name.text === "_");
+  if (!mayBeUnnamed) checkDeclaredName(context, name);
+  if (owner.hasBody) checkParameterStorage(context, parameter, owner.kind === "kernel");
   if (pointer) checkPointer(context, pointer, owner);
   if (owner.kind === "function" && parameter.space === ".param") {
     context.require("a function's `.param`", node, "@2.0/20");

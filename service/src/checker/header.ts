@@ -18,7 +18,7 @@ function* checkOrder(module: Module, length: number): Generator<Diagnostic> {
   const version = units.find(({ type }) => type === "version_directive");
   if (!first) return;
   if (!version) {
-    if (first.type === "target_directive") yield fault(first, "a module must begin with `.version`");
+    if (HEADER.includes(first.type)) yield fault(first, "a module must begin with `.version`");
     return;
   }
   if (version !== first) {
@@ -53,8 +53,9 @@ function* checkVersion(module: Module, unit: Unit, directive: Syntax): Generator
   const span = placed(node, unit);
   // ptxas reads 8.10 as 9.0.
   const [major = 0, minor = 0] = version.split(".").map(Number);
-  if (!/^\.version[ \t]+\d/.test(directive.text)) {
-    yield error("invalid-header", span, "only spaces or tabs can separate `.version` from its number");
+  if (!/^\.version[ \t]*\d/.test(directive.text)) {
+    const keyword = placed(firstLine(directive), unit);
+    yield error("invalid-header", keyword, "only spaces or tabs can separate `.version` from its number");
   } else if (module.platform.newerThanTable) {
     yield warning(
       "newer-version",
@@ -87,10 +88,18 @@ function targetFault(module: Module, word: Syntax, isFirst: boolean): [string, s
   return [`${quote(text)} needs PTX ISA ${known.version} or later, but \`.version\` is ${version}`];
 }
 
+/** Tools that extract or shorten PTX drop the sections, so this is only worth a warning. */
+function lacksDebugData({ units, isFragment }: Module): boolean {
+  return (
+    !isFragment && !units.some(({ type }) => /^(section_directive|dwarf_directive|dump_banner)$/.test(type))
+  );
+}
+
 /** `length` is that of the document. */
 export function* checkHeader(module: Module, length: number): Generator<Diagnostic> {
   yield* checkOrder(module, length);
   let isFirst = true;
+  const isBare = module.options.includes("debug") && lacksDebugData(module);
   for (const { unit, directive } of module.directives) {
     if (directive.isBroken) continue;
     if (unit.type === "version_directive") yield* checkVersion(module, unit, directive);
@@ -99,6 +108,13 @@ export function* checkHeader(module: Module, length: number): Generator<Diagnost
         const fault = targetFault(module, word, isFirst);
         const code = fault?.[0].includes("needs PTX ISA") ? "version-too-old" : "invalid-header";
         if (fault) yield error(code, placed(word, unit), ...fault);
+        else if (word.text === "debug" && isBare) {
+          yield warning(
+            "invalid-header",
+            placed(word, unit),
+            "ptxas refuses `debug` in a module with no `.section`",
+          );
+        }
         isFirst = false;
       }
     } else if (unit.type === "address_size_directive") {

@@ -5,6 +5,7 @@ import { lastStarted } from "../analysis/search.ts";
 import { takeSnapshot } from "../analysis/snapshot.ts";
 import { finish } from "../analysis/steps.ts";
 import type { PtxDocument } from "../document/index.ts";
+import { withoutEchoes } from "./brackets.ts";
 import { checkModule } from "./check-module.ts";
 import { Damage } from "./damage.ts";
 import { checkCharacters, checkPreprocessor } from "./source-text.ts";
@@ -22,7 +23,8 @@ function* checkVersion(document: PtxDocument, options: CheckOptions): Generator<
   const syntax = syntaxDiagnostics(document, modules);
   const damage = new Damage(document, text, syntax);
   const byModule = new Map<Module, Diagnostic[]>(modules.map((module) => [module, []]));
-  for (const each of syntax) byModule.get(lastStarted(modules, each.start) as Module)?.push(each);
+  for (const each of withoutEchoes(text, syntax))
+    byModule.get(lastStarted(modules, each.start) as Module)?.push(each);
 
   const all: Diagnostic[][] = [];
   for (const [module, errors] of byModule) {

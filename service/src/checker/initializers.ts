@@ -1,4 +1,5 @@
 import type { Declaration } from "../analysis/declarations.ts";
+import { resolveLocal } from "../analysis/scopes.ts";
 import { child, integerValue, isName, type Syntax } from "../analysis/syntax.ts";
 import { dataTypes } from "../isa/data-types.ts";
 import { evaluate, expectInteger } from "./constants.ts";
@@ -42,13 +43,18 @@ function checkFields(context: Context, list: Syntax, fields: readonly string[]):
   }
 }
 
+/** Whether an `.extern` or a name of an outer scope stands in for one that is still being declared. */
+function isDeclaredBefore(context: Context, name: string, { statement }: Declaration): boolean {
+  return !!(resolveLocal(context.scopes, name, statement.start) ?? context.global(name, statement.start));
+}
+
 function checkAddress(context: Context, node: Syntax, owner: Declaration, types: readonly string[]): void {
   const [base = node, offset] = node.type === "offset_expression" ? node.children : [];
   const name = child(base, "name") ?? base;
   if (offset) expectInteger(context, offset);
   const target = context.use(name);
   if (!target) return;
-  if (context.declaring.has(target.name)) {
+  if (context.declaring.has(name.text) && !isDeclaredBefore(context, name.text, owner)) {
     invalid(context, name, `${quote(name.text)} cannot be used before its declaration ends`);
   } else if (target.kind === "function" || target.kind === "kernel") {
     if (node !== name) invalid(context, node, "a function's address takes no offset and no `generic()`");
@@ -76,7 +82,11 @@ function checkMask(context: Context, node: Syntax, owner: Declaration): void {
   } else if (isList(value) || value.type === "mask_expression") {
     context.error("syntax-error", value, "a mask takes an address or an integer");
   } else if (isAddress(value)) checkAddress(context, value, owner, [".u8", ".u32", ".u64"]);
-  else expectInteger(context, value);
+  else {
+    context.require("a mask of an integer", value, "@7.2");
+    expectInteger(context, value);
+    checkNumber(context, node, "integer", owner.type ?? "");
+  }
 }
 
 function checkNumber(context: Context, node: Syntax, given: string, type: string): void {

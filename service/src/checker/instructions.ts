@@ -1,6 +1,7 @@
 import { child, children, mnemonicText, operandsOf, type Syntax } from "../analysis/syntax.ts";
 import type { Span } from "../document/index.ts";
 import { findSpecialRegister, matchInstruction, opcodes, type Place, resolveMnemonic } from "../isa/index.ts";
+import { specialRegisterRequirement } from "../isa/special-registers.ts";
 import { checkCall } from "./calls.ts";
 import type { Context } from "./context.ts";
 import { checkMemoryOperands } from "./memory.ts";
@@ -26,6 +27,8 @@ function checkGuard(context: Context, guard: Syntax): void {
       : operand.kind === "register" && operand.type;
   if (type !== ".pred")
     context.error("operand-type", name, `the guard ${quote(name.text)} must be a \`.pred\` register`);
+  else if (operand.kind === "special-register")
+    context.meet(quote(name.text), name, specialRegisterRequirement(operand.name));
 }
 
 /** With no `;` or `:` at the end of a line, the next line's opcode parses as an operand. */
@@ -46,6 +49,13 @@ function swallowsNextLine(context: Context, instruction: Syntax, first: Syntax):
   return true;
 }
 
+/** To ptxas, `bra$L1` is one name. */
+function isGlued(context: Context, instruction: Syntax, first: Syntax): boolean {
+  if (context.setting.isFragment || child(instruction, "opcode")?.end !== first.start) return false;
+  context.error("syntax-error", first, `put a space before ${quote(first.text)}`);
+  return true;
+}
+
 function checkBranchTarget(context: Context, opcode: string, target: Syntax): void {
   const declaration = context.use(target);
   const wanted = opcode === "bra" ? "label" : "branch-targets";
@@ -59,6 +69,7 @@ function checkBranchTarget(context: Context, opcode: string, target: Syntax): vo
 export function checkInstruction(context: Context, instruction: Syntax): void {
   const nodes = operandsOf(instruction);
   if (nodes[0] && swallowsNextLine(context, instruction, nodes[0])) return;
+  if (nodes[0]?.text[0] === "$" && isGlued(context, instruction, nodes[0])) return;
   const guard = instruction.children[0]?.type === "guard" ? instruction.children[0] : undefined;
   if (guard) checkGuard(context, guard);
 

@@ -45,17 +45,26 @@ function checkWidth(context: Context, { mnemonic }: Matched, name: Syntax, type:
 function parameterFault(context: Context, matched: Matched, name: Syntax, index: number): string | undefined {
   const declaration = context.resolve(name);
   const { access, shape } = matched.form.operands[index] ?? {};
+  const { opcode, modifiers } = matched.mnemonic;
   if (declaration?.kind === "parameter") {
+    if (context.isInKernel && modifiers.includes(".param::func"))
+      return "is a kernel's, so it is not in `.param::func`";
     if (shape !== "address") return undefined;
     if (declaration.isResult) return access === "read" ? "is a result, so it cannot be read" : undefined;
     return access === "read" ? undefined : "is an input parameter, so it cannot be written";
   }
   // Before ISA 1.4, a kernel declared its parameters in its body.
   if ((context.setting.platform.version ?? 0) < 200) return undefined;
-  if (matched.mnemonic.opcode === "mov") return "is passed in a call, so its address cannot be taken";
+  if (opcode === "mov" || opcode === "cvta") return "is passed in a call, so its address cannot be taken";
+  if (modifiers.includes(".param::entry")) return "is passed in a call, so it is not in `.param::entry`";
   return matched.isGuarded && shape === "address"
     ? "is passed in a call, so this cannot have a guard"
     : undefined;
+}
+
+function conversionFault({ opcode, modifiers }: Mnemonic, space: string): string | undefined {
+  const wanted = opcode === "cvta" ? modifiers.map(stateSpace).find(Boolean) : undefined;
+  return wanted && wanted !== space ? `is in ${quote(space)}, not ${quote(wanted)}` : undefined;
 }
 
 export function checkMemoryOperands(context: Context, matched: Matched): void {
@@ -68,8 +77,10 @@ export function checkMemoryOperands(context: Context, matched: Matched): void {
     if (suffix) checkSuffix(context, matched, suffix);
     if (!name) return;
     if (base.kind === "register" && operand.kind === "address") checkWidth(context, matched, name, base.type);
+    if (base.kind !== "variable" || !base.space) return;
     const fault =
-      base.kind === "variable" && base.space === ".param" && parameterFault(context, matched, name, index);
+      conversionFault(matched.mnemonic, base.space) ??
+      (base.space === ".param" && parameterFault(context, matched, name, index));
     if (fault) context.error("operand-type", name, `${quote(name.text)} ${fault}`);
   });
 }

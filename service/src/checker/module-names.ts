@@ -29,6 +29,9 @@ function signatureDifference(earlier: Declaration, later: Declaration): string |
     const index = before.findIndex((each, at) => each !== now[at]);
     if (index >= 0) return `with ${before[index]} as ${noun} ${index + 1}`;
   }
+  const [before, now] = [earlier, later].map(({ signature }) => new Set(signature?.directives));
+  for (const directive of before ?? []) if (!now?.has(directive)) return `with ${quote(directive)}`;
+  for (const directive of now ?? []) if (!before?.has(directive)) return `without ${quote(directive)}`;
   return undefined;
 }
 
@@ -36,8 +39,6 @@ function signatureDifference(earlier: Declaration, later: Declaration): string |
 function functionConflict(first: Declaration, later: Declaration): string | undefined {
   const keepsLinkage = later.linkage === first.linkage || (!later.linkage && first.linkage !== ".extern");
   if (!keepsLinkage) return first.linkage ? quote(first.linkage) : `without ${quote(later.linkage ?? "")}`;
-  const { isNoReturn } = first.signature ?? {};
-  if (isNoReturn !== later.signature?.isNoReturn) return `${isNoReturn ? "with" : "without"} \`.noreturn\``;
   return signatureDifference(first, later);
 }
 

@@ -6,6 +6,7 @@ import { firstLine } from "./statements.ts";
 import type { Diagnostic } from "./types.ts";
 
 const LINE_MARKER = /^#[ \t]*(line[ \t]+)?\d+[ \t]+"[^"]*"[ \t\d]*$/;
+const MOST_LOOKS = 1000;
 const MACRO = /^#[ \t]*(define|include|if)/;
 
 export function hasMacros(module: Module): boolean {
@@ -58,25 +59,23 @@ export function* checkCharacters(document: PtxDocument, module: Module, text: st
       at(0),
       "ptxas refuses a byte order mark (BOM); save the file without one",
     );
+  const firstIn = new Map<string | undefined, Span>();
   const foreign = /[^\0-\x7f]+/g;
   foreign.lastIndex = hasMark ? 1 : 0;
-  for (let match = foreign.exec(own); match; match = foreign.exec(own)) {
-    const span = at(match.index, match[0].length);
+  // Each look at the tree is slow, and a text may be foreign throughout.
+  for (let looks = 0, run = foreign.exec(own); run && looks < MOST_LOOKS; looks++, run = foreign.exec(own)) {
+    const span = at(run.index, run[0].length);
     const node = document.tree.rootNode.descendantForIndex(span.start, span.start + 1);
-    if (node?.type === "raw_source") {
-      foreign.lastIndex = node.endIndex - module.start;
-      continue;
-    }
-    // Elsewhere it is a syntax error already.
-    if (node?.type === "comment" || node?.type === "string_literal") {
-      yield error(
-        "invalid-character",
-        span,
-        "ptxas refuses non-ASCII characters, even in comments and strings",
-      );
-    }
-    return;
+    if (!firstIn.has(node?.type)) firstIn.set(node?.type, span);
+    if (node?.childCount === 0) foreign.lastIndex = Math.max(foreign.lastIndex, node.endIndex - module.start);
   }
+  // Outside comments, strings and raw source, such a character is a syntax error already.
+  const [inComment, inString] = [firstIn.get("comment"), firstIn.get("string_literal")];
+  if (inComment) {
+    const message = "ptxas 13.0 refuses non-ASCII characters even in comments; 13.3 takes them";
+    yield warning("invalid-character", inComment, message);
+  }
+  if (inString) yield error("invalid-character", inString, "ptxas refuses non-ASCII characters in strings");
 }
 
 /** The text between a lone CR in a `//` comment and the next LF: code to an editor, a comment to ptxas. */

@@ -1,13 +1,16 @@
 // Walks a unit, and hands each statement to its rules.
-import type { Declaration } from "../analysis/declarations.ts";
+import { type Declaration, isCode } from "../analysis/declarations.ts";
 import { labelsOfRange } from "../analysis/references.ts";
 import { STEP_SIZE, type Steps } from "../analysis/steps.ts";
 import { child, children, isDefinition, isFunction, type Syntax } from "../analysis/syntax.ts";
 import type { Span } from "../document/index.ts";
+import { expectLiteral } from "./constants.ts";
 import type { Context } from "./context.ts";
-import { checkData, checkDebugLabel, checkFile, checkLocation } from "./debug-data.ts";
+import { checkData, checkDebugLabel, checkFile, checkLocation, checkSectionName } from "./debug-data.ts";
 import { checkSignature } from "./functions.ts";
 import { checkInstruction } from "./instructions.ts";
+import { checkPragma } from "./pragmas.ts";
+import { checkSpacing } from "./spacing.ts";
 import { checkDeclaredName, checkVariables } from "./variables.ts";
 import { describeKind, quote } from "./wording.ts";
 
@@ -50,15 +53,15 @@ function checkTargets(context: Context, list: Syntax, wanted: "label" | "functio
       continue;
     }
     const declaration = context.use(target);
-    const kind = declaration?.kind === "kernel" ? "function" : declaration?.kind;
-    if (declaration && kind !== wanted) {
-      const message = `expected a ${wanted}, but ${quote(target.text)} is ${describeKind(declaration)}`;
-      context.error("invalid-directive", target, message);
-    }
+    if (!declaration || (declaration.space === undefined && isCode(declaration) === (wanted === "function")))
+      continue;
+    const message = `expected a ${wanted}, but ${quote(target.text)} is ${describeKind(declaration)}`;
+    context.error("invalid-directive", target, message);
   }
 }
 
 function checkStatement(context: Context, node: Syntax, isInBody: boolean): void {
+  checkSpacing(context, node);
   const requirement = REQUIREMENTS.get(node.type);
   if (requirement) context.require(requirement[0], firstLine(node), requirement[1]);
   if (isFunction(node.type) || node.type === "call_prototype_directive") checkSignature(context, node);
@@ -67,6 +70,9 @@ function checkStatement(context: Context, node: Syntax, isInBody: boolean): void
   else if (node.type === "branch_targets_directive") checkTargets(context, node, "label");
   else if (node.type === "call_targets_directive") checkTargets(context, node, "function");
   else if (node.type === "alias_directive") for (const name of node.children) context.use(name);
+  else if (node.type === "pragma_directive") checkPragma(context, node, isInBody);
+  else if (node.type === "address_size_directive") expectLiteral(context, child(node, "size"));
+  else if (node.type === "section_directive") checkSectionName(context, child(node, "name"));
   else if (node.type === "file_directive") checkFile(context, node);
   else if (node.type === "dwarf_directive") checkData(context, node);
   if (isInBody && node.type === "function_declaration" && !node.text.endsWith(";")) {

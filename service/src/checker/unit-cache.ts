@@ -6,6 +6,7 @@ import { isDefinition } from "../analysis/syntax.ts";
 import type { Unit } from "../analysis/unit.ts";
 import { Context, type Findings, type Setting } from "./context.ts";
 import { checkStatements, reportClashes } from "./statements.ts";
+import { foldWrongDeclarations } from "./wrong-declarations.ts";
 
 export interface Surroundings {
   readonly module: Module;
@@ -62,7 +63,9 @@ export function* checkUnit(surroundings: Surroundings, unit: Unit): Steps<Findin
   const isInBody = ([{ kind }]: readonly [Declaration, Declaration]) =>
     kind !== "parameter" || isDefinition(unit.type);
   if (unit.type !== "section_directive") reportClashes(context, clashes.filter(isInBody));
+  context.isInKernel = unit.type === "kernel_definition";
   yield* checkStatements(context, root);
+  foldWrongDeclarations(context, root);
   entries.set(unit, { key, dependencies, findings: context.findings });
   return context.findings;
 }

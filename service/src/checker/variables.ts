@@ -122,16 +122,6 @@ export function checkSpecifiers(context: Context, statement: Syntax): void {
   checkType(context, type, space.text, child(statement, "vector_size"));
   checkAttributes(context, statement, space.text);
   for (const alignment of children(statement, "alignment")) checkAlignment(context, alignment);
-  // `.align 8.b8` is lexed as `8.` and `b8`.
-  const glued = /\.align\s+\d+(?=\.)/.exec(statement.text.slice(0, type.end - statement.start));
-  if (glued) {
-    const start = statement.start + glued.index;
-    context.error(
-      "syntax-error",
-      { start, end: start + glued[0].length },
-      "put a space between the number and the `.`",
-    );
-  }
 }
 
 /** The rules for the name and dimensions of a variable or parameter. */
@@ -149,6 +139,17 @@ export function checkShape(context: Context, declarator: Syntax, declaration: De
       declaration,
       "a `.param` cannot be a vector; use an array of `.b8`",
     );
+  }
+}
+
+/** The rules for a `.param` that takes up memory, as those of a prototype do not. */
+export function checkParameterStorage(context: Context, declaration: Declaration, isOfKernel: boolean): void {
+  const { space, type, dimensions, alignment = 0 } = declaration;
+  if (space !== ".param") return;
+  if (type === ".f16x2" && !dimensions) {
+    context.unknown("invalid-declaration", declaration, "a `.param` cannot be `.f16x2`; use `.b32`");
+  } else if (alignment > 128 && !isOfKernel) {
+    context.unknown("invalid-declaration", declaration, "a function's `.param` is aligned to 128 at most");
   }
 }
 
@@ -193,6 +194,7 @@ export function checkVariables(context: Context, statement: Syntax, isInBody: bo
       continue;
     }
     checkShape(context, declarator, declaration);
+    checkParameterStorage(context, declaration, false);
     if (value) checkInitializer(context, value, declaration);
     else if (
       declaration.dimensions?.[0] === 0 &&
