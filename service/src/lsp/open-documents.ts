@@ -11,6 +11,7 @@ import {
 } from "vscode-languageserver";
 import { type Grammar, PtxDocument, TextTooLargeError } from "../document/index.ts";
 import { diagnosticsInSlices } from "../features/index.ts";
+import type { Backlog } from "./backlog.ts";
 
 /** A pause in typing this long starts a check. */
 const quietMilliseconds = 150;
@@ -39,11 +40,13 @@ function capped(found: Diagnostic[]): Diagnostic[] {
 export class OpenDocuments {
   readonly #connection: Connection;
   readonly #grammar: Grammar;
+  readonly #backlog: Backlog;
   readonly #open = new Map<string, OpenDocument>();
 
-  constructor(connection: Connection, grammar: Grammar) {
+  constructor(connection: Connection, grammar: Grammar, backlog: Backlog) {
     this.#connection = connection;
     this.#grammar = grammar;
+    this.#backlog = backlog;
     connection.onDidOpenTextDocument(({ textDocument: { uri, version, text } }) => {
       this.#close(uri);
       this.#change(uri, version, [{ text }], 0);
@@ -74,6 +77,7 @@ export class OpenDocuments {
       if (open.current.signal.aborted)
         throw new ResponseError(LSPErrorCodes.ContentModified, "The text has changed.");
     };
+    await this.#backlog.cleared();
     await open.document.parse({ signal: { throwIfAborted } });
     throwIfAborted();
     return work(open.document);

@@ -11,6 +11,7 @@ import {
 } from "vscode-languageserver/node";
 import { folds, loadGrammar, type PtxDocument, type Span } from "../document/index.ts";
 import * as features from "../features/index.ts";
+import { Backlog } from "./backlog.ts";
 import { readClient, serverCapabilities } from "./capabilities.ts";
 import { OpenDocuments } from "./open-documents.ts";
 import { sourceFinder } from "./sources.ts";
@@ -28,8 +29,10 @@ function largest(all: FoldingRange[], limit = all.length): FoldingRange[] {
 /** Serves one client over standard input and output, until it exits. */
 export async function serve(version: string): Promise<void> {
   const grammar = await loadGrammar();
-  const connection = createConnection(process.stdin, process.stdout);
-  const documents = new OpenDocuments(connection, grammar);
+  const backlog = new Backlog();
+  const { messageStrategy } = backlog;
+  const connection = createConnection(process.stdin, process.stdout, { messageStrategy });
+  const documents = new OpenDocuments(connection, grammar, backlog);
   let client = readClient({});
   let workspaces: string[] = [];
 

@@ -9,11 +9,13 @@ export class Client {
   received = [];
   #unread = Buffer.alloc(0);
   #lastId = 0;
+  #closed = new AbortController();
   #versions = new Map();
 
   constructor(command = bin) {
     this.process = spawn(process.execPath, [command, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
     this.process.stdout.on("data", (chunk) => this.#read(chunk));
+    this.process.on("close", (status, signal) => this.#closed.abort(`the server ended: ${signal ?? status}`));
   }
 
   #read(chunk) {
@@ -30,8 +32,11 @@ export class Client {
 
   /** The first message that passes `test`, waiting for it if need be. */
   async message(test) {
-    const signal = AbortSignal.timeout(120_000);
+    // A server that hangs must not outlive the test, or hold up each later one in turn.
+    const deadline = setTimeout(() => this.process.kill("SIGKILL"), 120_000).unref();
+    const { signal } = this.#closed;
     while (!this.received.some(test)) await once(this.process.stdout, "data", { signal });
+    clearTimeout(deadline);
     return this.received.find(test);
   }
 

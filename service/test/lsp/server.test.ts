@@ -150,7 +150,7 @@ describe("a client that declares nothing", () => {
 
   test("has a cancelled request dropped", async () => {
     const uri = "untitled:cancelled";
-    const opening = state.client.opening(uri, long);
+    const opening = state.client.opening(uri, sample);
     const request = {
       id: "cancelled",
       method: "textDocument/foldingRange",
@@ -160,18 +160,33 @@ describe("a client that declares nothing", () => {
     assert.equal((await state.client.response(request.id)).error.code, -32800);
   });
 
-  test("has a request dropped that an edit overtakes, and no diagnostics for the old text", async () => {
+  test("has only the last request answered of a burst of typing", async () => {
+    const { client } = state;
+    const uri = "untitled:burst";
+    client.open(uri, sample);
+    await client.diagnostics(uri);
+    const keys = [..."exit;"];
+    const params = { textDocument: { uri }, ...at(6, 0) };
+    client.send(
+      ...keys.flatMap((text, index) => [
+        client.change(uri, { range: range(6, index), text }),
+        { id: `after ${text}`, method: "textDocument/hover", params },
+      ]),
+    );
+    const responses = await Promise.all(keys.map((key) => client.response(`after ${key}`)));
+    assert.deepEqual(
+      responses.map(({ error }) => error?.code),
+      [-32801, -32801, -32801, -32801, undefined],
+    );
+    assert.match(responses.at(-1).result.contents.value, /^exit/);
+  });
+
+  test("gets no diagnostics for a text that an edit overtakes", async () => {
     const { client } = state;
     const uri = "untitled:overtaken";
     const opening = client.opening(uri, long);
-    const request = {
-      id: "stale",
-      method: "textDocument/hover",
-      params: { textDocument: { uri }, ...at(6, 0) },
-    };
     const typing = [..."frob;"].map((text, index) => client.change(uri, { range: range(6, index), text }));
-    client.send(opening, request, ...typing);
-    assert.equal((await client.response(request.id)).error.code, -32801);
+    client.send(opening, ...typing);
     assert.equal((await client.diagnostics(uri)).length, 1);
     assert.equal(client.received.filter(({ params }) => params?.uri === uri).length, 1);
   });
