@@ -26,7 +26,8 @@ async function readText(stream: Readable, limit: number): Promise<string> {
     if (size > limit) throw new Error(`larger than the limit of ${Math.floor(limit / 2 ** 20)} MiB`);
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  // This keeps a byte order mark, which ptxas refuses and the checker must see.
+  return Buffer.concat(chunks).toString();
 }
 
 function unreadable(name: string, error: unknown): Input {

@@ -32,7 +32,7 @@ test("warnings alone give status 0", () => {
 
 test("JSON is one array over all files, the same however a file's lines end", (t) => {
   const cwd = folderWith(t, {
-    "d/bom.PTX": `\ufeff${bad}`,
+    "d/LF.PTX": bad,
     "d/cr.ptx": bad.replaceAll("\n", "\r"),
     "d/good.ptx": good,
     "d/notes.txt": "not PTX",
@@ -44,13 +44,25 @@ test("JSON is one array over all files, the same however a file's lines end", (t
   const rest = { severity: "error", code: "undeclared-name", message: problems[0].message };
   assert.deepEqual(
     problems,
-    ["d/bom.PTX", "d/cr.ptx", "d/sub/crlf.ptx"].map((file) => ({
+    ["d/LF.PTX", "d/cr.ptx", "d/sub/crlf.ptx"].map((file) => ({
       file: file.replaceAll("/", sep),
       ...place,
       ...rest,
     })),
   );
   assert.deepEqual({ status, stderr }, { status: 1, stderr: "" });
+});
+
+test("a byte order mark, which ptxas refuses, is named and hides nothing else", () => {
+  const problems = JSON.parse(run(["check", "--format=json", "-"], { input: `\ufeff${bad}` }).stdout);
+  assert.deepEqual(
+    problems.map(({ line, code }) => [line, code]),
+    [
+      [1, "invalid-character"],
+      [7, "undeclared-name"],
+    ],
+  );
+  assert.match(problems[0].message, /byte order mark/);
 });
 
 test("JSON for clean input is an empty array", () => {
