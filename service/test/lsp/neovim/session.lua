@@ -71,7 +71,9 @@ local function session()
 
   local function tokens(pattern)
     go(pattern)
-    return vim.iter(vim.lsp.semantic_tokens.get_at_pos() or {}):map(function(token) return token.type end):totable()
+    local types = vim.tbl_map(function(token) return token.type end, vim.lsp.semantic_tokens.get_at_pos() or {})
+    -- Neovim 0.12 may hold a token twice, from its request for a range and from that for the whole file.
+    return vim.fn.uniq(types)
   end
   await("semantic tokens", function()
     vim.cmd("redraw")
@@ -94,14 +96,16 @@ local function session()
 
   go([[ld\.global]])
   press("O/* é😀 */ ld.globl.u64 %rd1, [%rd2];<Esc>")
-  local diagnostic = await("a diagnostic", function()
-    return vim.diagnostic.get(buffer)[1]
-  end)
+  -- ptxas refuses the wide characters too, so they have a diagnostic of their own.
+  local function slip()
+    return vim.iter(vim.diagnostic.get(buffer)):find(function(each) return each.code ~= "invalid-character" end)
+  end
+  local diagnostic = await("a diagnostic", slip)
   seen.diagnostic = { diagnostic.code, vim.fn.getline(diagnostic.lnum + 1):sub(diagnostic.col + 1, diagnostic.end_col) }
   go([[\.globl]])
   vim.lsp.buf.code_action({ apply = true })
   await("the diagnostic to go", function()
-    return #vim.diagnostic.get(buffer) == 0
+    return not slip()
   end)
   seen.fixed = vim.trim(vim.fn.getline("."))
 

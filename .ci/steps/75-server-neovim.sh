@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# Drives ptx-ls from real Neovim, through the plugin.
+set -euo pipefail
+command -v cc >/dev/null || apt_install gcc libc6-dev
+node --import tsx --test service/test/lsp/neovim/neovim.test.ts
