@@ -43,12 +43,15 @@ export function describeMissing(
   let message = `missing \`${type}\` after ${quote(word)}`;
   if (!missing.isMissing) message = `something is missing after ${quote(word)}`;
   else if (type === ";") message = `missing \`;\` after this ${statementNoun(parent)}`;
-  else if (missing.isNamed) {
-    const noun =
-      parent === "data_directive" ? "a value" : (NOUNS[type] ?? `the ${type.replaceAll("_", " ")}`);
-    message = `expected ${noun} after ${quote(word)}`;
-  }
+  else if (missing.isNamed) message = `expected ${nounOf(missing, parent)} after ${quote(word)}`;
   return { start: end - word.length, end, message };
+}
+
+/** For a token that should begin its node: the word before it belongs to something else, often on another line. */
+export function describeMissingStart(document: PtxDocument, missing: Node, next: Node): SyntaxProblem {
+  const { startIndex: start } = next;
+  const word = wordAt(document, start);
+  return { start, end: start + word.length, message: `expected ${nounOf(missing)} before ${quote(word)}` };
 }
 
 /** Undefined if the debris is only white space. */
@@ -80,7 +83,9 @@ function unreadableWord(document: PtxDocument, { tokens, parent }: Debris): Synt
   const token = tokens.find(({ isError }) => isError);
   if (!token) return undefined;
   const start = token.startIndex;
-  const word = /^(\.?[\w$]+|.)/su.exec(document.getText({ start, end: start + 200 }))?.[0] ?? "";
+  const word = wordAt(document, start);
+  // Once lost, the parser also skips ordinary names. The fault is then in what came before.
+  if (token !== tokens[0] && /^[a-z]/i.test(word)) return undefined;
   let message = `unexpected ${quote(word)}`;
   if (word === ".") message = "expected a word after `.`";
   else if (word.startsWith(".") && token === tokens[0] && HOLDS_STATEMENTS.test(parent)) {
@@ -122,6 +127,15 @@ function wording(text: string, after: string, tokens: readonly Node[], parent: s
     return `missing \`,\` after ${quote(text)}`;
   }
   return `unexpected ${quote(text)}`;
+}
+
+function wordAt(document: PtxDocument, start: number): string {
+  return /^([.%]?[\w$]+|.)/su.exec(document.getText({ start, end: start + 200 }))?.[0] ?? "";
+}
+
+function nounOf({ type, isNamed }: Node, parent?: string): string {
+  if (!isNamed) return quote(type);
+  return parent === "data_directive" ? "a value" : (NOUNS[type] ?? `the ${type.replaceAll("_", " ")}`);
 }
 
 function isValue(type: string): boolean {

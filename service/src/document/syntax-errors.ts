@@ -1,7 +1,12 @@
 import type { Node } from "web-tree-sitter";
 import { childrenOf } from "./children.ts";
 import type { PtxDocument } from "./document.ts";
-import { describeDebris, describeMissing, type SyntaxProblem } from "./error-wording.ts";
+import {
+  describeDebris,
+  describeMissing,
+  describeMissingStart,
+  type SyntaxProblem,
+} from "./error-wording.ts";
 
 const BODIES = new Set(["block", "section_body", "code_block_list"]);
 const STATEMENT =
@@ -32,8 +37,13 @@ export function syntaxErrors(document: PtxDocument, within: Node = document.tree
           damaged.push({ node: child, parent: type });
           previous = child;
         } else if (!isUnclosed) {
+          const next = previous ? undefined : firstWritten(node);
           // The parser puts a missing token after any comment, but it belongs before.
-          problems.push(describeMissing(document, child, type, previous?.endIndex));
+          problems.push(
+            next
+              ? describeMissingStart(document, child, next)
+              : describeMissing(document, child, type, previous?.endIndex),
+          );
         }
       }
       // The missing token is a hidden one.
@@ -69,6 +79,11 @@ function readError(document: PtxDocument, error: Node, parent: string, problems:
   }
   reportUpTo(error.endIndex);
   return damaged;
+}
+
+function firstWritten(node: Node): Node | undefined {
+  for (const child of childrenOf(node)) if (!child.isExtra && child.endIndex > child.startIndex) return child;
+  return undefined;
 }
 
 function isClosed(body: Node): boolean {
