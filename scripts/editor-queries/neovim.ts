@@ -15,6 +15,11 @@ export const neovim: Editor = {
     },
     folds: {
       paragraphs: {
+        "(parameter_list) @fold": [
+          "; Vim cannot begin two folds on one line, so this one begins under the function's name.",
+          "((parameter_list) @fold",
+          "  (#offset! @fold 1 0 0 0))",
+        ].join("\n"),
         "(block) @fold": [
           "; A function's body folds with its header. A pattern rooted at the outer block would make each",
           "; edit walk all of that block's statements.",

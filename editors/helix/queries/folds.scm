@@ -4,13 +4,14 @@
 [
   (kernel_definition)
   (function_definition)
-  (parameter_list)
   (initializer_list)
   (section_directive)
   (intermediate_source_directive)
   (code_block)
   (comment)
 ] @fold
+
+(parameter_list) @fold
 
 ; A function's body folds with its header, so only the other blocks fold alone.
 (_

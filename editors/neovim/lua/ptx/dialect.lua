@@ -30,7 +30,7 @@ local function is_ptx_mnemonic(opcode, modifiers)
   return type_count > 0 or (opcodes[opcode] and not is_foreign)
 end
 
----@param text string the assembly, with white space in place of its escapes
+---@param text string the assembly, with white space in place of its escapes and comments
 ---@return boolean
 function M.is_ptx(text)
   for opcode, modifiers in (";" .. text):gmatch("[;:{}\n]%s*(%l%w*)(%.[%w_.]+)") do

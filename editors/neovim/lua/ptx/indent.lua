@@ -2,6 +2,7 @@
 local M = {}
 
 local KEEP_INDENT = -1
+local INSTRUCTION_STARTS = { opcode = true, ["@"] = true }
 
 ---@class ptx.Line
 ---@field container TSNode? the innermost indenting node that is open where the line begins
@@ -53,6 +54,28 @@ local function ends_with_opener(root, row)
   return node and not node:named() or false
 end
 
+--- The kind of token that a line begins with.
+---@param root TSNode
+---@param row integer
+---@return string?
+local function first_token(root, row)
+  local column = vim.fn.match(vim.fn.getline(row + 1), [[\S]])
+  local node = column >= 0 and root:descendant_for_range(row, column, row, column + 1)
+  return node and node:type() or nil
+end
+
+--- Error recovery ends a half-typed instruction with its line, so the tree does not show that it goes on.
+---@param root TSNode
+---@param previous_row integer
+---@param row integer
+---@return boolean
+local function continues_instruction(root, previous_row, row)
+  return INSTRUCTION_STARTS[first_token(root, previous_row)]
+    and not vim.fn.getline(previous_row + 1):find(";")
+    -- After a forgotten `;`, the next statement keeps its place.
+    and not vim.fn.getline(row + 1):find("^%s*[%a@.]")
+end
+
 ---@return integer
 function M.expression()
   local root = assert(vim.treesitter.get_parser(0, "ptx")):parse()[1]:root()
@@ -60,7 +83,8 @@ function M.expression()
   local line = describe(root, row)
   if line.is_verbatim then
     return KEEP_INDENT
-  elseif line.is_flush then
+  elseif line.is_flush or vim.fn.getline(row + 1):find("^%s*#$") then
+    -- 'indentkeys' asks as soon as the `#` is typed, before it is a preprocessor line.
     return 0
   end
 
@@ -72,7 +96,7 @@ function M.expression()
 
   -- Follow the statement before this one, so that a file keeps its own width whatever 'shiftwidth' is.
   local previous_row = vim.fn.prevnonblank(row) - 1
-  if previous_row >= 0 and ends_with_opener(root, previous_row) then
+  if previous_row >= 0 and (ends_with_opener(root, previous_row) or continues_instruction(root, previous_row, row)) then
     return vim.fn.indent(previous_row + 1) + vim.fn.shiftwidth()
   end
   while previous_row > opening_row do

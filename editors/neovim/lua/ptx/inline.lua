@@ -88,14 +88,16 @@ local function collect(node, source, pieces)
   end
 end
 
+--- With white space in place of escapes and comments.
 ---@param pieces TSNode[]
 ---@param source integer|string
 ---@return string
 local function text_of(pieces, source)
   local texts = vim.tbl_map(function(piece)
-    return vim.treesitter.get_node_text(piece, source, { metadata = { range = { piece:range(true) } } })
+    local text = vim.treesitter.get_node_text(piece, source, { metadata = { range = { piece:range(true) } } })
+    return (text:gsub("//[^\n]*", "\n"))
   end, pieces)
-  return (table.concat(texts):gsub("\\[nr\n]", "\n"):gsub("\\t", " "))
+  return (table.concat(texts):gsub("\\[nr\n]", "\n"):gsub("\\t", " "):gsub("/%*.-%*/", " "))
 end
 
 local previous = {} ---@type { node: string?, source: integer|string|nil, pattern: integer? }

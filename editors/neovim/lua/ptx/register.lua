@@ -12,13 +12,16 @@ vim.filetype.add({
   },
 })
 
+-- Without `all`, Neovim 0.11 hands a directive a copy of the match, with one node for each capture.
+local DIRECTIVE = { force = true, all = true }
+
 vim.treesitter.query.add_directive("ptx-inline-assembly!", function(...)
   require("ptx.inline").directive(...)
-end, { force = true })
+end, DIRECTIVE)
 
 vim.treesitter.query.add_directive("ptx-inside!", function(...)
   require("ptx.inside").directive(...)
-end, { force = true })
+end, DIRECTIVE)
 
 -- A parser that is already built serves fenced blocks in any language.
 require("ptx.parser").load_if_built()

@@ -4,13 +4,16 @@
 [
   (kernel_definition)
   (function_definition)
-  (parameter_list)
   (initializer_list)
   (section_directive)
   (intermediate_source_directive)
   (code_block)
   (comment)
 ] @fold
+
+; Vim cannot begin two folds on one line, so this one begins under the function's name.
+((parameter_list) @fold
+  (#offset! @fold 1 0 0 0))
 
 ; A function's body folds with its header. A pattern rooted at the outer block would make each
 ; edit walk all of that block's statements.

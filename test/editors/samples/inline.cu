@@ -1,0 +1,34 @@
+__device__ void forms(unsigned a, unsigned b, float *p) {
+  asm("mov.u32 %0, %%laneid;" : "=r"(a));
+  asm volatile(
+      "{\n\t"
+      ".reg .pred q;\n\t"
+      "setp.ne.b32 q, %1, 0;\n\t"
+      "@q ld.global"
+      ".v2.u32 "
+      "{%0, %1}, [%2];\n\t"
+      "}"
+      : "=r"(a), "+r"(b)
+      : "l"(p)
+      : "memory");
+  asm volatile("// first a note"
+               "bar.sync 7;");
+  asm volatile(R"ptx(
+    fence.acq_rel.gpu;
+  )ptx");
+  asm("mov.b32{%0, %1}, %2;" : "=h"(a), "=h"(b) : "r"(b));
+  asm volatile("cp.async.ca.shared.global [%0], [%1], " BYTES ";\n"
+#if WAIT
+               "cp.async.wait_all;\n"
+#endif
+               "membar.gl;" :: "r"(a), "l"(p));
+  asm("add.s32 %0, /* never closed" : "=r"(a));
+  __asm__ __volatile__("sub.s32 %0, %0, 9;" : "+r"(a));
+  puts("neg.s32 %r1, %r2;");
+}
+
+void host(int a) {
+  asm volatile("movl %1, %%eax\n\taddl $1, %%eax" : "=a"(a) : "r"(a));
+  asm volatile("mfence" ::: "memory");
+  asm("vadd.f32 s0, s1, s2");
+}

@@ -1,0 +1,33 @@
+// Installs PTX support as docs/helix.md says, and runs Helix with it.
+import { condaProgram } from "../../../scripts/tools.ts";
+import { helixHighlights, opcodeClasses } from "../../queries/documented-captures.ts";
+import { documentedSteps, Home, publish } from "./home.ts";
+import { palette, Terminal } from "./terminal.ts";
+
+export const HELIX_VERSION = "25.07.1";
+
+export class Helix {
+  readonly home: Home = new Home();
+  readonly program: string = condaProgram("helix", HELIX_VERSION, "hx");
+
+  install(flag?: "--all-queries"): void {
+    this.home.shell(documentedSteps("helix.md", "git clone", publish()));
+    if (flag) this.home.shell(documentedSteps("helix.md", flag, ""));
+  }
+
+  /** Opens a file on a screen where each of `scopes` has its own colour. */
+  open(file: string, scopes = [...helixHighlights, ...opcodeClasses]): Terminal {
+    const colours = palette(scopes);
+    const theme = [...colours].map(([name, colour]) => `"${name}" = "${colour}"`);
+    this.home.write(".config/helix/themes/test.toml", ['"ui.selection" = {}', ...theme].join("\n"));
+    this.home.write(
+      ".config/helix/config.toml",
+      'theme = "test"\n[editor]\ntrue-color = true\ngutters = []\n',
+    );
+    return new Terminal(this.home, [this.program, file], colours);
+  }
+
+  log(): string {
+    return this.home.read(".cache/helix/helix.log");
+  }
+}
