@@ -79,7 +79,9 @@ function timeNextKey(): { time: Promise<number> } {
     const line = (editor.getPosition()?.lineNumber ?? 0) - 1;
     const compact = (text: string | null) => text?.replace(/\s/g, "");
     const span = parsed.spanOf({ start: { line, character: 0 }, end: { line, character: 999 } });
-    const words = highlights(parsed, span).filter(({ capture }) => !/^(punctuation|operator)/.test(capture));
+    const words = highlights(parsed, span).filter(
+      ({ capture }) => !/^(punctuation.delimiter|operator)/.test(capture),
+    );
     const row = [...document.querySelectorAll(".view-line")].find(
       (row) => compact(row.textContent) === compact(parsed.getText(span)),
     );

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { colours, cursorLine, eventually, foldRegions, goTo, pageTest, shows } from "./support.ts";
+import { pageTest } from "./page-test.ts";
+import { colours, cursorLine, eventually, foldRegions, goTo, shows } from "./screen.ts";
 
 const text = (page) => page.evaluate("playground.editor.getValue()");
 const run = (page, action) => page.evaluate((action) => playground.editor.trigger("test", action), action);
@@ -20,7 +21,9 @@ for (const lineBreak of ["\n", "\r\n"]) {
         "\n",
         "{\n  ld.shared.u32 %r1,\n [%r2]; /* 😀 */ exit;\n}\n",
       ];
-      await page.setViewportSize({ width: 1440, height: 2600 });
+      // Small lines, so that the whole text is on screen.
+      await page.setViewportSize({ width: 1100, height: 1300 });
+      await page.evaluate("playground.editor.updateOptions({ lineHeight: 8 })");
       await page.selectOption("#files", "tensor-cores.ptx");
       await page.evaluate(
         (isCrlf) => playground.editor.getModel().setEOL(Number(isCrlf)),
@@ -76,7 +79,13 @@ for (const lineBreak of ["\n", "\r\n"]) {
           document
             .getElementById("problems")
             .parentElement.appendChild(Object.assign(document.createElement("div"), { id: "fresh" })),
-          { dimension: { width: 800, height: 2300 }, value: editor.getValue(), language: "ptx" },
+          {
+            dimension: { width: 500, height: 1000 },
+            lineHeight: 8,
+            minimap: { enabled: false },
+            value: editor.getValue(),
+            language: "ptx",
+          },
         );
       });
       await shows(page, "#fresh .ptx-keyword-control", /ret$/);
@@ -84,9 +93,10 @@ for (const lineBreak of ["\n", "\r\n"]) {
       assert.ok(expectedFolds.length > firstFolds.length);
       await eventually(() => foldRegions(page), expectedFolds);
       await eventually(
-        async () => JSON.stringify(await colours(page)) === JSON.stringify(await colours(page, "#fresh")),
-        true,
+        () => colours(page),
+        () => colours(page, "#fresh"),
       );
+      assert.equal((await colours(page)).length, await page.evaluate("fresh.getModel().getLineCount()"));
       assert.ok(
         await edited.evaluate((model) => playground.ptx.documentOf(model).getText() === model.getValue()),
       );

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { colours, cursorLine, eventually, goTo, openFile, pageTest, selectedText, shows } from "./support.ts";
+import { pageTest } from "./page-test.ts";
+import { colours, cursorLine, eventually, goTo, openFile, selectedText, shows } from "./screen.ts";
 
 const HEADER = ".version 8.0\n.target sm_80\n.address_size 64\n";
 const SELECTED_NODE = '#tree [aria-selected="true"] > :not(.place, :empty)';
@@ -77,8 +78,15 @@ pageTest("the query box marks captures, and explains a bad query", async (page) 
     await shows(page, "#query-result", explanation);
     await eventually(() => page.locator("#editor .capture").count(), 0);
   }
-  await page.fill("#query", "(block (_) @a (_) @b (_) @c (_) @d)");
+  await page.fill("#query", "(_ (_) @a (_) @b (_) @c (_) @d)");
   await shows(page, "#query-result", /Stopped early/);
+});
+
+pageTest("a query that is too slow to compile is given up, and the next one works", async (page) => {
+  await page.fill("#query", "(block (label) (label) (label)) @b ".repeat(3000));
+  await shows(page, "#query-result", /did not finish compiling/);
+  await page.fill("#query", "(label) @label");
+  await shows(page, "#query-result", "@label 2");
 });
 
 pageTest("a file's name and contents stay text", async (page) => {

@@ -4,8 +4,8 @@ import { type Language, Query } from "web-tree-sitter";
 import { byId, element, oncePerFrame } from "../dom.ts";
 import * as monaco from "../monaco.ts";
 import type { Workbench } from "../workbench.ts";
-import { explainQueryError } from "./query-errors.ts";
 import { type Capture, type SearchResult, searchDocument, searchSpan } from "./query-search.ts";
+import { QueryTrial } from "./query-trial.ts";
 
 const FIRST_QUERY = `; Conditional branches, and where they go
 (instruction
@@ -25,6 +25,8 @@ export class QueryPanel {
     byId<HTMLButtonElement>("next-capture"),
   ] as const;
   readonly #marks: monaco.editor.IEditorDecorationsCollection;
+  readonly #trial = new QueryTrial();
+  #compiling = new AbortController();
   #query: Query | undefined;
   #captures: Capture[] = [];
   #counting = new AbortController();
@@ -35,10 +37,7 @@ export class QueryPanel {
     this.#language = language;
     this.#marks = editor.createDecorationsCollection();
     this.#input.value = FIRST_QUERY;
-    this.#input.addEventListener(
-      "input",
-      oncePerFrame(() => this.#compile()),
-    );
+    this.#input.addEventListener("input", () => this.#compile());
     this.#buttons[0].addEventListener("click", () => this.#step(-1));
     this.#buttons[1].addEventListener("click", () => this.#step(1));
     editor.onDidScrollChange(this.#mark);
@@ -47,21 +46,26 @@ export class QueryPanel {
     editor.onDidChangeModelContent(() => this.#stopCounting());
     editor.onDidChangeModel(() => this.#query && this.#output.replaceChildren("Searching…"));
     workbench.onDidChangeTree(() => this.#refresh());
-    this.#compile();
+    void this.#compile();
   }
 
-  #compile(): void {
+  async #compile(): Promise<void> {
     const source = this.#input.value;
+    this.#compiling.abort();
+    this.#compiling = new AbortController();
+    const { signal } = this.#compiling;
     this.#query?.delete();
     this.#query = undefined;
-    this.#input.ariaInvalid = "false";
-    try {
-      this.#query = new Query(this.#language, source);
-      this.#output.replaceChildren("Searching…");
-    } catch (error) {
-      this.#input.ariaInvalid = "true";
-      this.#output.replaceChildren(explainQueryError(error as Error, source, this.#language));
-    }
+    this.#show("Compiling…");
+    const complaint = await this.#trial.complaintAbout(source, signal);
+    if (signal.aborted) return;
+    if (complaint === undefined) this.#query = new Query(this.#language, source);
+    this.#show(complaint ?? "Searching…", complaint !== undefined);
+  }
+
+  #show(status: string, isInvalid = false): void {
+    this.#input.ariaInvalid = String(isInvalid);
+    this.#output.replaceChildren(status);
     this.#refresh();
   }
 

@@ -8,6 +8,8 @@ const configuration: languages.LanguageConfiguration = {
     ["[", "]"],
     ["(", ")"],
   ],
+  // Colouring by depth would count brackets in block comments, and PTX barely nests.
+  colorizedBracketPairs: [],
   autoClosingPairs: [
     { open: "{", close: "}", notIn: ["string", "comment"] },
     { open: "[", close: "]", notIn: ["string", "comment"] },

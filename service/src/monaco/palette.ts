@@ -1,5 +1,5 @@
 // Colours by capture, on a light and on a dark background, in keeping with Monaco's built-in themes.
-// Operators and punctuation keep the theme's own colours.
+// Operators and delimiters keep the theme's own colours.
 const PALETTE: Readonly<Record<string, readonly [light: string, dark: string]>> = {
   attribute: ["#7a5c2e", "#c8b58f"],
   comment: ["#008000", "#6a9955"],
@@ -16,6 +16,8 @@ const PALETTE: Readonly<Record<string, readonly [light: string, dark: string]>> 
   module: ["#00787f", "#4ec9b0"],
   number: ["#08794f", "#b5cea8"],
   property: ["#0070c1", "#4fc1ff"],
+  // Monaco would paint a sound bracket red after counting one in a comment. The checker marks the unsound.
+  "punctuation.bracket": ["var(--vscode-editor-foreground)", "var(--vscode-editor-foreground)"],
   string: ["#a31515", "#ce9178"],
   "string.escape": ["#d10000", "#d7ba7d"],
   type: ["#00787f", "#4ec9b0"],

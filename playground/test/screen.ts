@@ -1,30 +1,12 @@
+// Reading and driving a page that holds an editor.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { launchChromium, openPage, servePlayground } from "./browser.ts";
 
-const [server, browser] = await Promise.all([servePlayground(), launchChromium()]);
-after(() => Promise.all([browser.close(), server.close()]));
-
-/** A test on a fresh playground, which also fails on anything in the console or any outside request. */
-export function pageTest(name, run) {
-  test(name, { timeout: 180_000 }, async () => {
-    const { page, complaints } = await openPage(browser, server.url);
-    try {
-      await page.waitForFunction("globalThis.playground");
-      await run(page);
-    } finally {
-      await page.close();
-      assert.deepEqual(complaints, []);
-    }
-  });
-}
-
-/** Retries until `read` gives what is expected, which may be a pattern. */
+/** Retries until `read` gives what is expected: a value, a pattern, or what another function reads. */
 export async function eventually(read, expected) {
-  for (const deadline = Date.now() + 30_000; ; await new Promise((resolve) => setTimeout(resolve, 50))) {
-    const actual = await read();
+  for (const deadline = Date.now() + 40_000; ; await new Promise((resolve) => setTimeout(resolve, 50))) {
+    const [actual, wanted] = [await read(), typeof expected === "function" ? await expected() : expected];
     try {
-      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
+      return wanted instanceof RegExp ? assert.match(actual, wanted) : assert.deepEqual(actual, wanted);
     } catch (error) {
       if (Date.now() > deadline) throw error;
     }

@@ -1,0 +1,71 @@
+// Follows docs/monaco.md word for word, in a folder outside the checkout.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { root } from "../../../scripts/tools.ts";
+import { run, scratchFolder } from "../../../test/packaging/scratch.ts";
+import { launchChromium, openPage } from "../browser.ts";
+import { eventually, shows } from "../screen.ts";
+import { serve } from "./serve.ts";
+
+function codeBlocks(path, language) {
+  const blocks = readFileSync(join(root, path), "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms);
+  return [...blocks].filter((block) => block[1] === language).map((block) => block[2]);
+}
+
+const project = join(scratchFolder(), "my-ide");
+const inProject = { cwd: project };
+const [pack, install] = codeBlocks("docs/monaco.md", "sh");
+run(["sh", "-ec", pack.replaceAll("../my-ide", '"$0"'), project], { cwd: root });
+run(["sh", "-ec", install], inProject);
+writeFileSync(join(project, "index.html"), codeBlocks("docs/monaco.md", "html")[0]);
+writeFileSync(join(project, "main.ts"), codeBlocks("docs/monaco.md", "ts")[0]);
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+async function useEditor(viteCommand) {
+  const server = await serve(["npx", "vite", viteCommand, "--host", "127.0.0.1", "--port", "0"], project);
+  try {
+    const { page, complaints } = await openPage(browser, server.url);
+    await shows(page, ".ptx-variable-builtin", /%tid/);
+    await eventually(() => page.locator(".squiggly-error").count(), 1);
+    await page.click(".ptx-keyword-control");
+    await page.keyboard.press("End");
+    await page.keyboard.type(";");
+    await eventually(() => page.locator(".squiggly-error").count(), 0);
+    await page.close();
+    assert.deepEqual(complaints, []);
+  } finally {
+    server.stop();
+  }
+}
+
+test("the Monaco snippet works in Vite's development server", () => useEditor("dev"));
+
+test("the Monaco snippet works when built", async () => {
+  run(["npx", "vite", "build"], inProject);
+  await useEditor("preview");
+});
+
+test("the Monaco snippet type-checks against the packed types", () => {
+  writeFileSync(join(project, "main.mts"), readFileSync(join(project, "main.ts")));
+  const options = ["--noEmit", "--strict", "--module", "preserve", "--types", "vite/client"];
+  run([join(root, "node_modules/.bin/tsc"), ...options, "main.mts"], inProject);
+});
+
+for (const page of ["docs/service.md", "service/README.md"]) {
+  test(`the snippet of ${page} prints what its comments say`, () => {
+    const [snippet] = codeBlocks(page, "js");
+    const expected = [...snippet.matchAll(/; \/\/ (.*)/g)].map((comment) => comment[1]);
+    assert.deepEqual(run(["node", "--input-type=module", "-e", snippet], inProject).split("\n"), expected);
+  });
+}
+
+test("the package holds its README and licence", () => {
+  for (const name of ["README.md", "LICENSE"]) {
+    const original = readFileSync(join(root, name === "LICENSE" ? "" : "service", name), "utf8");
+    assert.equal(readFileSync(join(project, "node_modules/ptx-language-service", name), "utf8"), original);
+  }
+});
