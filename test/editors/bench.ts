@@ -106,7 +106,8 @@ const bareParse = (neovim: Neovim): number =>
 const neovims = NEOVIM_VERSIONS.map((version) => Neovim.withPlugin(version));
 const [helix, helixWithAll] = [new Helix(), new Helix()];
 helix.install();
-helixWithAll.install("--all-queries");
+helixWithAll.install();
+helixWithAll.turnOnAllQueries();
 for (const { home } of [...neovims, helix, helixWithAll]) home.write(FILE, text);
 
 const sessions = new Map<string, () => Promise<Times>>([

@@ -38,7 +38,11 @@ for (const version of NEOVIM_VERSIONS) {
       neovim.home.write("windows.ptx", savedOnWindows(ptx));
     });
     const afterKeys = (file, keys, init) =>
-      neovim.evaluate(file, `press([==[${keys}]==]) return table.concat(vim.fn.getline(1, "$"), "\\n")`, init);
+      neovim.evaluate(
+        file,
+        `press([==[${keys}]==]) return table.concat(vim.fn.getline(1, "$"), "\\n")`,
+        init,
+      );
 
     for (const file of ["a.ptx", "windows.ptx"]) {
       test(`colours of ${file}`, async (t) => {
@@ -77,7 +81,7 @@ for (const version of NEOVIM_VERSIONS) {
       const terminal = neovim.open("a.ptx");
       t.after(terminal.close);
       await terminal.assertColours({ "«.version»": "keyword.directive" });
-      terminal.type("/add.s32\rO{\rld.shared.u32 %r3, [");
+      terminal.type("12GO{\rld.shared.u32 %r3, [");
       await terminal.assertColours({ "«add».s32 out": "function.builtin", ".entry «scale»": "function" });
       terminal.type("in];\r}");
       await terminal.leaveInsertMode("-- INSERT --");

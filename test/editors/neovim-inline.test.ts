@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
+import { documentedSteps } from "./support/home.ts";
 import { NEOVIM_VERSIONS, Neovim } from "./support/neovim.ts";
 import { sample } from "./support/samples.ts";
 
@@ -50,10 +51,7 @@ const TRITON_COLOURS = {
   '«"neg.s32 %r1, %r2;"»': "string",
 };
 
-const START = `vim.api.nvim_create_autocmd("FileType", {
-  pattern = { "cpp", "cuda", "markdown", "python" },
-  callback = function() vim.treesitter.start() end,
-})`;
+const START = documentedSteps("neovim.md", "vim.treesitter.start", "");
 
 const PTX_TREES = `local parser = vim.treesitter.get_parser()
   parser:parse(true)
@@ -72,7 +70,11 @@ for (const version of NEOVIM_VERSIONS) {
     });
 
     const cases = {
-      "fenced.md": { "«ld».global": "function.builtin.memory", "«@%p1»": "keyword.conditional", "«neg.s32»": "none" },
+      "fenced.md": {
+        "«ld».global": "function.builtin.memory",
+        "«@%p1»": "keyword.conditional",
+        "«neg.s32»": "none",
+      },
       "inline.cu": CUDA_COLOURS,
       "inline.cpp": CUDA_COLOURS,
       "triton.py": TRITON_COLOURS,
@@ -103,7 +105,7 @@ for (const version of NEOVIM_VERSIONS) {
       const terminal = neovim.open("inline.cu", undefined, START);
       t.after(terminal.close);
       await terminal.assertColours({ "«sub».s32": "function.builtin" });
-      terminal.type(":%s/mfence/atom.add.u32 %0, [%1], 1;/ | %s/sub.s32 .*;\"/pause\"/ | nohlsearch\r");
+      terminal.type(':%s/mfence/atom.add.u32 %0, [%1], 1;/ | %s/sub.s32 .*;"/pause"/ | nohlsearch\r');
       await terminal.assertColours({ "«atom».add": "function.builtin.memory", '«"pause"»': "string" });
     });
   });

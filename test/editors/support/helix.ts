@@ -10,9 +10,12 @@ export class Helix {
   readonly home: Home = new Home();
   readonly program: string = condaProgram("helix", HELIX_VERSION, "hx");
 
-  install(flag?: "--all-queries"): void {
+  install(): void {
     this.home.shell(documentedSteps("helix.md", "git clone", publish()));
-    if (flag) this.home.shell(documentedSteps("helix.md", flag, ""));
+  }
+
+  turnOnAllQueries(): void {
+    this.home.shell(documentedSteps("helix.md", "--all-queries", ""));
   }
 
   /** Opens a file on a screen where each of `scopes` has its own colour. */

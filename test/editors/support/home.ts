@@ -20,7 +20,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 export const scratchFolder = (name: string): string => mkdtempSync(join(scratch, `${name}-`));
 
 export const COMPILER = ["cc", "as", "ld"];
-const SYSTEM = ["git", "sh", "cat", "cp", "dirname", "grep", "mkdir", "sed", "uname"];
+const SYSTEM = ["git", "sh", "cat", "cp", "dirname", "grep", "mkdir", "sed", "sleep", "uname"];
 
 /** A folder for PATH with these programs, and neither Node nor the tree-sitter CLI. */
 export function pathWith(programs: string[]): string {
@@ -28,6 +28,14 @@ export function pathWith(programs: string[]): string {
   for (const name of [...SYSTEM, ...programs]) {
     symlinkSync(execFileSync("which", [name], { encoding: "utf8" }).trim(), join(folder, name));
   }
+  return folder;
+}
+
+/** A folder for PATH with this checkout's ptx-ls alone. */
+export function languageServer(): string {
+  const folder = scratchFolder("server");
+  const script = `#!/bin/sh\nexec '${process.execPath}' '${join(root, "service/bin/ptx-ls.js")}' "$@"\n`;
+  writeFileSync(join(folder, "ptx-ls"), script, { mode: 0o755 });
   return folder;
 }
 

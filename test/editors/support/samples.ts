@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-export const sample = (name: string): string => readFileSync(join(import.meta.dirname, "../samples", name), "utf8");
+export const sample = (name: string): string =>
+  readFileSync(join(import.meta.dirname, "../samples", name), "utf8");
 
 /** The same text as Windows saves it: with a BOM and CRLF, here with an accent and no final newline too. */
 export const savedOnWindows = (text: string): string =>

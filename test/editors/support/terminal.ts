@@ -92,7 +92,8 @@ export class Terminal {
   /** Waits until each text that is marked with « and » has its colour. */
   async assertColours(expected: Readonly<Record<string, string>>): Promise<void> {
     const marks = Object.keys(expected);
-    const coloursOn = (screen: Screen) => Object.fromEntries(marks.map((mark) => [mark, screen.colourOf(mark)]));
+    const coloursOn = (screen: Screen) =>
+      Object.fromEntries(marks.map((mark) => [mark, screen.colourOf(mark)]));
     const screen = await this.until((each) => isDeepStrictEqual(coloursOn(each), expected)).catch(() =>
       this.until(() => true),
     );

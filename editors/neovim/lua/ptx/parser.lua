@@ -54,6 +54,15 @@ local function remove_other_builds(path)
   end
 end
 
+--- The build blocks Neovim for a few seconds.
+---@param message string
+local function show(message)
+  if #vim.api.nvim_list_uis() > 0 then
+    vim.api.nvim_echo({ { message } }, false, {})
+    vim.cmd.redraw()
+  end
+end
+
 ---@param path string
 local function build(path)
   local command, problem = M.compiler()
@@ -61,6 +70,7 @@ local function build(path)
     error(problem, 0)
   end
   vim.fn.mkdir(folder, "p")
+  show("tree-sitter-ptx: compiling the parser...")
 
   -- Another Neovim may be building too, and must never load half a library.
   local partial = ("%s.%d.tmp"):format(path, vim.uv.os_getpid())
@@ -69,6 +79,7 @@ local function build(path)
     table.insert(command, "-fPIC")
   end
   local result = vim.system(command, { cwd = sources, text = true }):wait(BUILD_TIMEOUT_MS)
+  show("")
   if result.code ~= 0 or result.signal ~= 0 then
     os.remove(partial)
     error(("`%s` failed in %s:\n%s"):format(table.concat(command, " "), sources, vim.trim(result.stderr or "")), 0)

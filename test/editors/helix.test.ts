@@ -1,0 +1,177 @@
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { before, describe, test } from "node:test";
+import { helixHighlights, opcodeClasses } from "../queries/documented-captures.ts";
+import { Helix } from "./support/helix.ts";
+import { languageServer, pathWith } from "./support/home.ts";
+import { hostParser } from "./support/host-parsers.ts";
+import { fallbackColours, moduleColours, sample, savedOnWindows } from "./support/samples.ts";
+
+const ptx = sample("module.ptx");
+
+// Where the cursor stands, the keys, and what they select.
+const OBJECTS = [
+  ["add.s32", "maf", ".func (.reg .b32 out) twice(.reg .b32 in)\n{\n\tadd.s32 out, in, in;\n\tret;\n}"],
+  ["add.s32", "mif", "{\n\tadd.s32 out, in, in;\n\tret;\n}"],
+  ["sm_80", "]f", ".func (.reg .b32 out) twice(.reg .b32 in)\n{\n\tadd.s32 out, in, in;\n\tret;\n}"],
+  ["twice,", "mat", "{\n\t\t.reg .b32 %r10;\n\t\tcall (%r10),\n\t\t\ttwice,\n\t\t\t(%r1);\n\t}"],
+  ["107", "mat", "{\n$L__BB0_22:\n\t.b8 107, 0\n}"],
+  ["data", "mia", ".param .u64 data"],
+  ["data", "maa", ".param .u64 data,"],
+  ["%tid", "mia", "%tid.x"],
+  ["%tid", "maa", ", %tid.x"],
+  ["setp", "]a", "%p1,"],
+  ["%tid", "mae", "mov.u32 %r1, %tid.x;"],
+  ["%tid", "]e", "setp.ge.u32 %p1, %r1, 32;"],
+  ["lane", "mac", "// the lane"],
+];
+
+// The line under which `o` opens another, and the tabs that the new line gets.
+const INDENTS = [
+  [".address_size", 0],
+  ["table[4]", 1],
+  ["};", 0],
+  ["scale(", 1],
+  ["data,", 1],
+  [".reg .pred", 1],
+  ["\t{", 2],
+  ["call (", 3],
+  ["(%r1);", 2],
+  ["\t}", 1],
+  ["$L__BB0_2:", 1],
+  ["$L__BB0_22:", 1],
+];
+
+const lineOf = (text) => ptx.slice(0, ptx.indexOf(text)).split("\n").length;
+
+describe("Helix", () => {
+  let helix: Helix;
+  before(() => {
+    helix = new Helix();
+    helix.install();
+    helix.home.write("a.ptx", ptx);
+    helix.home.write("windows.ptx", savedOnWindows(ptx));
+    helix.home.write("fenced.md", sample("fenced.md"));
+  });
+
+  async function open(t, file, scopes) {
+    const terminal = helix.open(file, scopes);
+    t.after(terminal.close);
+    await terminal.until(({ text }) => text.includes("NOR"));
+    return terminal;
+  }
+
+  for (const file of ["a.ptx", "windows.ptx"]) {
+    test(`colours of ${file}`, async (t) => {
+      await (await open(t, file)).assertColours(moduleColours.helix);
+    });
+  }
+
+  test("the opcode classes fall back to the opcode's colour", async (t) => {
+    await (await open(t, "a.ptx", helixHighlights)).assertColours(fallbackColours);
+  });
+
+  test("a fenced block in Markdown", async (t) => {
+    await (await open(t, "fenced.md")).assertColours({
+      "«ld».global": "function.builtin.memory",
+      "«@%p1»": "keyword.control.conditional",
+      "«neg.s32»": "none",
+    });
+  });
+
+  test("text objects", async (t) => {
+    const terminal = await open(t, "a.ptx");
+    const selected = [];
+    for (const [index, [place, keys]] of OBJECTS.entries()) {
+      terminal.type(`gg/${place}\r;${keys}:pipe-to cat >object${index}; echo >done${index}\r`);
+      await terminal.until(() => helix.home.read(`done${index}`));
+      selected.push([place, keys, helix.home.read(`object${index}`)]);
+    }
+    assert.deepEqual(selected, OBJECTS);
+  });
+
+  test("indentation of a new line", async (t) => {
+    const terminal = await open(t, "a.ptx");
+    const indents = [];
+    for (const [index, [place]] of INDENTS.entries()) {
+      terminal.type(`:${lineOf(place)}\roX`);
+      await terminal.leaveInsertMode("INS");
+      terminal.type(`x:pipe-to cat >line${index}\r`);
+      await terminal.until(() => helix.home.read(`line${index}`));
+      terminal.type("u");
+      indents.push([place, helix.home.read(`line${index}`).match(/^\t*(?=X$)/m)?.[0].length]);
+    }
+    assert.deepEqual(indents, INDENTS);
+    assert.doesNotMatch(helix.log(), /query/i);
+  });
+
+  test("ptx-ls reports an error and finds a label", async (t) => {
+    const { env } = helix.home;
+    const path = env.PATH;
+    t.after(() => Object.assign(env, { PATH: path }));
+    env.PATH = `${languageServer()}:${path}`;
+    helix.home.write("typo.ptx", ptx.replace("st.global", "st.globl"));
+    const terminal = await open(t, "typo.ptx");
+    await terminal.until(({ text }) => text.includes("● 1"));
+    terminal.type("]d");
+    await terminal.until(({ text }) => /did you mean `\.global`/i.test(text));
+    terminal.type("gg/BB0_2;\rhgd");
+    await terminal.until(({ text }) => text.includes(` ${lineOf("$L__BB0_2:")}:`));
+  });
+
+  test("--all-queries turns on locals and injections, and a second run keeps one entry", async (t) => {
+    const entry = helix.home.read(".config/helix/languages.toml");
+    helix.home.write("notes.ptx", `// TODO: unroll\n${ptx}`);
+    const scopes = [...helixHighlights, ...opcodeClasses, "info"];
+    await (await open(t, "notes.ptx", scopes)).assertColours({
+      "«TODO»": "comment",
+      "out, «in»,": "variable",
+    });
+
+    helix.turnOnAllQueries();
+    assert.equal(helix.home.read(".config/helix/languages.toml"), entry);
+    await (await open(t, "notes.ptx", scopes)).assertColours({
+      ...moduleColours.helix,
+      "«TODO»": "info",
+      "out, «in»,": "variable.parameter",
+    });
+    assert.doesNotMatch(helix.log(), /query/i);
+  });
+});
+
+test("the install overrides another grammar named ptx, and keeps the user's languages", async (t) => {
+  const helix = new Helix();
+  // Python's parser and these queries stand for the grammar of Helix's development branch.
+  cpSync(hostParser("python"), join(helix.home.folder, "runtime/grammars/ptx.so"));
+  for (const name of ["folds", "highlights", "indents", "injections", "locals", "tags", "textobjects"]) {
+    helix.home.write(`runtime/queries/ptx/${name}.scm`, "(lambda) @keyword");
+  }
+  helix.home.env.HELIX_RUNTIME = join(helix.home.folder, "runtime");
+  const languages = `use-grammars = { only = ["ptx"] }
+    [[language]]
+    name = "ptx"
+    scope = "source.ptx"
+    file-types = ["ptx"]
+    language-servers = []
+    [[grammar]]
+    name = "ptx"
+    source = { git = "file:///nowhere", rev = "0" }`;
+  helix.home.write(".config/helix/languages.toml", languages);
+
+  helix.install();
+  assert.ok(helix.home.read(".config/helix/languages.toml").startsWith(languages));
+  assert.match(helix.home.shell(`${helix.program} --health ptx`), /ptx-ls/);
+  assert.match(helix.home.shell(`${helix.program} --grammar fetch`), /Fetching 0 grammars/);
+  helix.home.write("a.ptx", ptx);
+  const terminal = helix.open("a.ptx");
+  t.after(terminal.close);
+  await terminal.assertColours(moduleColours.helix);
+});
+
+test("with no compiler, the install names the cause and changes no setting", () => {
+  const helix = new Helix();
+  helix.home.env.PATH = pathWith([]);
+  assert.throws(() => helix.install(), /Install a C compiler/);
+  assert.equal(helix.home.read(".config/helix/languages.toml"), "");
+});
