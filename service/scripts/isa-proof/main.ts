@@ -1,171 +1,98 @@
-// Proves the ISA table against ptxas. docs/isa-table.md describes the method.
+// Proves the ISA table against ptxas. docs/isa-table.md describes the method and the options.
 import { parseArgs } from "node:util";
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { variantsOf } from "../../src/isa/catalog.ts";
-import {
-  matchInstruction,
-  opcodes,
-  platform,
-  resolveMnemonic,
-  targets,
-  versionNumber,
-  versions,
-} from "../../src/isa/index.ts";
-import { provedVersion, shortfall } from "../../src/isa/platform.ts";
-import {
-  type Instance,
-  instancesOf,
-  nearMissesOf,
-  pick,
-  type Random,
-  type Statement,
-  specialRegisterInstances,
-  spell,
-} from "./instances.ts";
+import { matchInstruction, opcodes, resolveMnemonic } from "../../src/isa/index.ts";
+import { shortfall } from "../../src/isa/platform.ts";
+import { instancesOf, type Statement, specialRegisterReads, spell } from "./instances.ts";
+import { nearMissesOf } from "./near-misses.ts";
 import { judge } from "./ptxas.ts";
+import { pick, seeded } from "./random.ts";
 import { Report } from "./report.ts";
-import type { Setting } from "./samples.ts";
+import { type Setting, settings } from "./settings.ts";
 
 const { values: options } = parseArgs({
   options: {
     seed: { type: "string", default: "1" },
     rounds: { type: "string", default: "1" },
-    breadth: { type: "string", default: "24" },
-    sweep: { type: "string", default: "2" },
+    breadth: { type: "string", default: "16" },
+    sweep: { type: "string", default: "1" },
     only: { type: "string" },
     missed: { type: "boolean", default: false },
   },
 });
 const rounds = Number(options.rounds);
-const generator = xoroshiro128plus(Number(options.seed));
-const random: Random = (limit) => uniformInt(generator, 0, limit - 1);
+const random = seeded(Number(options.seed));
+const report = new Report();
 
-const atMost = (version: string, limit: string) => versionNumber(version) <= versionNumber(limit);
-
-// These previews have features before their time, which the table does not track.
-const undocumentedVersion = "5.1";
-const undocumentedTarget = "sm_82";
-
-/** Every target at the newest version; and every version with its newest plain target and its special ones. */
-function allSettings(): Setting[] {
-  return versions
-    .filter((version) => atMost(version, provedVersion) && version !== undocumentedVersion)
-    .toReversed()
-    .flatMap((version) => {
-      const known = targets
-        .filter((target) => atMost(target.version, version))
-        .map(({ name }) => name)
-        .toReversed();
-      const newest = known.find((name) => /\d$/.test(name) && name !== undocumentedTarget);
-      const isTried = (name: string) => name === newest || /^sm_(90a|100a|103a|120a)$/.test(name);
-      return known
-        .filter((name) => version === provedVersion || isTried(name))
-        .map((target) => ({ version, target }));
-    });
-}
-
-const settings = allSettings();
-const platforms = new Map(settings.map((setting) => [setting, platform(setting.version, setting.target)]));
-
-function ourVerdict({ opcode, modifiers, operands }: Statement, setting: Setting): string | undefined {
+function ourVerdict({ opcode, modifiers, operands }: Statement, { platform }: Setting): string | undefined {
   const mnemonic = resolveMnemonic(opcode + modifiers.join(""));
   // Working out which modifier to blame is slow, and only the verdict counts here.
   if (mnemonic.forms.length === 0) return "no form has these modifiers";
-  return matchInstruction(
-    mnemonic,
-    operands.map(({ operand }) => operand),
-    platforms.get(setting),
-  ).problem?.message;
+  const described = operands.map(({ operand }) => operand);
+  return matchInstruction(mnemonic, described, platform).problem?.message;
 }
 
-interface Trial {
-  readonly statement: Statement;
-  readonly name: string;
-  /** An instance must be accepted by ptxas wherever we accept it. A near miss need not be. */
-  readonly kind: string;
-  readonly change: string;
-}
-
-const report = new Report();
-
-function run(trials: readonly Trial[], setting: Setting): void {
-  const on = platform(setting.version, setting.target);
-  const possible = trials.filter(({ statement }) =>
-    statement.operands.every(({ needs }) => !needs || !shortfall(needs, on)),
+function compare(statements: readonly Statement[], setting: Setting): void {
+  const declarable = statements.filter(({ operands }) =>
+    operands.every(({ needs }) => !needs || !shortfall(needs, setting.platform)),
   );
-  const unique = [...new Map(possible.map((trial) => [spell(trial.statement), trial]))];
-  const complaints = judge(
-    unique.map(([text]) => text),
-    setting,
-  );
-  unique.forEach(([text, { statement, ...trial }], index) => {
-    report.add({
-      ...trial,
-      text,
-      setting,
-      ours: ourVerdict(statement, setting),
-      theirs: complaints[index],
-    });
+  const unique = new Map(declarable.map((statement) => [spell(statement), statement]));
+  const complaints = judge([...unique.keys()], setting);
+  [...unique].forEach(([text, statement], index) => {
+    const { name, kind, change } = statement;
+    const [ours, theirs] = [ourVerdict(statement, setting), complaints[index]];
+    report.add({ name, kind, change, text, setting, ours, theirs });
   });
 }
 
-const asTrial = (statement: Instance): Trial => ({
-  statement,
-  name: statement.name,
-  kind: "instance",
-  change: "",
-});
+const waiting = new Map<Setting, Statement[]>(settings.map((setting) => [setting, []]));
+
+function submit(statements: readonly Statement[], setting: Setting | undefined): void {
+  const queue = setting && waiting.get(setting);
+  if (!queue) return;
+  // Starting a process costs more the more memory this one holds.
+  if (queue.push(...statements) > 5000) compare(queue.splice(0), setting);
+}
+
+/** Where the table accepts an instance: mostly the newest such setting, and sometimes any of them. */
+function homeOf(instance: Statement): Setting | undefined {
+  const order = random(4) === 0 ? pick(settings, Infinity, random) : settings;
+  const home = order.find((setting) => !ourVerdict(instance, setting));
+  if (!home && instance.kind === "offered")
+    throw new Error(`${spell(instance)} is offered and valid nowhere`);
+  return home;
+}
+
 const chosen = options.only?.split(",") ?? [...opcodes.keys()];
-const byVariant = chosen.flatMap(variantsOf).map((variant) => instancesOf(variant, rounds, random));
-const registers = chosen.includes("mov") ? specialRegisterInstances() : [];
+const all = chosen.flatMap(variantsOf).map((variant) => instancesOf(variant, rounds, random));
+const byVariant = all.map((instances) => instances.filter(({ kind }) => kind !== "manual-only"));
 
-// Each instance, and its near misses, on the newest setting where the table accepts it.
-const byHome = new Map<Setting, Trial[]>(settings.map((setting) => [setting, []]));
-const byName = new Map(
-  pick(
-    byVariant.flatMap((instances) => pick(instances, 1, random)),
-    Infinity,
-    random,
-  ).map((each) => [each.name, each]),
+// ptxas must not take what the table dates after it.
+const tooNew = all.flat().filter(({ kind }) => kind === "manual-only");
+submit(
+  tooNew,
+  settings.find(({ target }) => target === "sm_100a"),
 );
-for (const instances of byVariant) {
-  const parents = new Set(pick(instances, rounds, random));
-  for (const instance of instances) {
-    const home = settings.find((setting) => !ourVerdict(instance, setting));
-    const waiting = home && byHome.get(home);
-    if (!waiting) throw new Error(`The table offers ${spell(instance)} and accepts it nowhere`);
-    const isThorough = byName.get(instance.name) === instance;
-    const misses =
-      isThorough || parents.has(instance)
-        ? nearMissesOf(instance, Number(options.breadth), isThorough, random)
-        : [];
-    waiting.push(
-      ...misses.map((miss) => ({
-        statement: miss,
-        name: instance.name,
-        kind: miss.kind,
-        change: miss.change,
-      })),
-      asTrial(instance),
-    );
-    // Starting a process costs more the more memory this one holds.
-    if (waiting.length > 10_000) run(waiting.splice(0), home);
-  }
-}
-for (const [setting, trials] of byHome) run(trials, setting);
 
-// A fresh sample of the instances on every version and target, which proves the minimums from both sides.
-for (const setting of settings) {
-  run(
-    [...byVariant.flatMap((instances) => pick(instances, Number(options.sweep), random)), ...registers].map(
-      asTrial,
-    ),
-    setting,
-  );
+// Every instance once, and near misses of a few from each form.
+const parents = byVariant.flatMap((instances) => pick(instances, rounds, random));
+const oneByName = new Map(pick(parents, Infinity, random).map((parent) => [parent.name, parent]));
+for (const parent of parents) {
+  const isThorough = oneByName.get(parent.name) === parent;
+  submit(nearMissesOf(parent, Number(options.breadth), isThorough, random), homeOf(parent));
+}
+for (const instance of byVariant.flat()) submit([instance], homeOf(instance));
+
+// A fresh sample from each form on every setting, which proves the minimums from both sides.
+const registerReads = chosen.includes("mov") ? specialRegisterReads() : [];
+for (const [setting, queue] of waiting) {
+  const sample = byVariant.flatMap((instances) => pick(instances, Number(options.sweep), random));
+  const reads = registerReads.filter(({ kind }) => kind === "offered" || setting === settings[0]);
+  compare([...queue.splice(0), ...sample, ...reads], setting);
 }
 
+const provable = byVariant.filter((instances) => instances.length > 0);
 console.log(
-  `Seed ${options.seed}, ${byVariant.flat().length} instances, ${settings.length} settings of .version and .target`,
+  `Seed ${options.seed}: ${provable.length} forms, ${provable.flat().length} instances, ${settings.length} settings`,
 );
 process.exitCode = report.print(options.missed) ? 0 : 1;

@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { condaProgram } from "../../../scripts/tools.ts";
-import { prologue, type Setting } from "./samples.ts";
+import { prologue } from "./samples.ts";
+import type { Setting } from "./settings.ts";
 
 const release = "13.3.33";
 

@@ -1,5 +1,6 @@
 // Counts agreements with ptxas, and prints the disagreements, grouped by instruction and cause.
-import type { Setting } from "./samples.ts";
+import { abridge } from "./samples.ts";
+import type { Setting } from "./settings.ts";
 
 export interface Outcome {
   readonly name: string;
@@ -12,16 +13,14 @@ export interface Outcome {
   readonly theirs?: string;
 }
 
-const longestExample = 150;
-
 function printGroups(title: string, outcomes: readonly Outcome[]): void {
   if (outcomes.length === 0) return;
   console.log(`\n${title}: ${outcomes.length}`);
   const groups = new Map<string, Outcome[]>();
   for (const outcome of outcomes) {
     const cause =
-      outcome.kind === "instance"
-        ? (outcome.theirs ?? outcome.ours)?.replace(/`[^`]*`|, but.*/g, "")
+      outcome.kind === "offered"
+        ? (outcome.theirs ?? outcome.ours)?.replace(/`[^`]*`|, but.*|'sm_.*/g, "")
         : outcome.kind;
     const key = `${outcome.name}: ${cause}`;
     groups
@@ -35,9 +34,7 @@ function printGroups(title: string, outcomes: readonly Outcome[]): void {
       group.map(({ change, setting }) => change || `${setting.version}/${setting.target.slice(3)}`),
     );
     console.log(`  ${key} (${group.length}) ${[...changes].slice(0, 60).join(" ")}`);
-    console.log(
-      `    ${setting.version} ${setting.target}: ${text.slice(0, longestExample)}\n    ${theirs ?? ours}`,
-    );
+    console.log(`    ${setting.version} ${setting.target}: ${abridge(text)}\n    ${theirs ?? ours}`);
   }
 }
 
@@ -53,8 +50,9 @@ export class Report {
     this.trials++;
     if (ours && !theirs) this.falseErrors.push(outcome);
     if (!theirs) return;
-    if (!ours) (kind === "instance" ? this.falseOffers : this.missed).push(outcome);
-    for (const key of kind === "instance" ? ["version or target too old"] : ["all near misses", kind]) {
+    if (!ours) (kind === "offered" ? this.falseOffers : this.missed).push(outcome);
+    const isInstance = ["offered", "tolerated", "manual-only"].includes(kind);
+    for (const key of isInstance ? [`${kind} instance`] : ["all near misses", kind]) {
       const { refused = 0, caught = 0 } = this.rates.get(key) ?? {};
       this.rates.set(key, { refused: refused + 1, caught: caught + (ours ? 1 : 0) });
     }
@@ -68,7 +66,7 @@ export class Report {
     console.log(
       `\n${this.trials} trials, ${this.falseErrors.length} false errors, ${this.falseOffers.length} false offers. Of what ptxas refuses, we catch:`,
     );
-    for (const [kind, { refused, caught }] of this.rates) {
+    for (const [kind, { refused, caught }] of [...this.rates].sort()) {
       console.log(`  ${kind.padEnd(26)} ${((100 * caught) / refused).toFixed(2).padStart(6)}% of ${refused}`);
     }
     return this.trials > 0 && this.falseErrors.length === 0 && this.falseOffers.length === 0;

@@ -1,7 +1,8 @@
 // Operands, each as text for ptxas and as data for the matcher, and the module that declares their names.
 import type { Operand } from "../../src/isa/index.ts";
 import type { Pattern } from "../../src/isa/notation/operands.ts";
-import { parseRequirement, type Requirement, versionNumber } from "../../src/isa/platform.ts";
+import { parseRequirement, type Requirement, shortfall } from "../../src/isa/platform.ts";
+import type { Setting } from "./settings.ts";
 
 export interface Sample {
   readonly text: string;
@@ -10,41 +11,38 @@ export interface Sample {
   readonly needs?: Requirement;
 }
 
-export interface Setting {
-  readonly version: string;
-  readonly target: string;
-}
-
 const registerTypes = "pred b8 b16 b32 b64 u16 u32 u64 s32 f16 f32 f64 f16x2 b128".split(" ");
+const lateTypes: Record<string, Requirement> = {
+  f16x2: parseRequirement("@4.2/53"),
+  b128: parseRequirement("@8.3/70"),
+};
 
 /** Everything up to the first instruction. Old versions and targets get only what they can declare. */
-export function prologue({ version, target }: Setting): string {
-  const has = (since: string, architecture = 0) =>
-    versionNumber(version) >= versionNumber(since) && Number.parseInt(target.slice(3), 10) >= architecture;
-  const types = registerTypes.filter((type) =>
-    type === "b128" ? has("8.3", 70) : type !== "f16x2" || has("4.2", 53),
-  );
+export function prologue({ version, target, platform }: Setting): string {
+  const meets = (need?: Requirement) => !need || !shortfall(need, platform);
+  const has = (need: string) => meets(parseRequirement(need));
+  const types = registerTypes.filter((type) => meets(lateTypes[type]));
   return [
     `.version ${version}`,
     `.target ${target}`,
-    has("2.3") ? ".address_size 64" : "",
+    has("@2.3") ? ".address_size 64" : "",
     ".global .align 16 .b32 global[64]; .shared .align 16 .b32 shared[64]; .const .align 16 .b32 const[64];",
-    has("1.5") ? ".global .texref texture; .global .surfref surface;" : ".tex .u32 texture;",
+    has("@1.5") ? ".global .texref texture; .global .surfref surface;" : ".tex .u32 texture;",
     ".func function() { ret; }",
     ".entry kernel {",
     ".local .align 16 .b32 local[64]; .reg .v2 .b32 v2; .reg .v4 .b32 v4;",
     ...types.map((type) => `.reg .${type} %${type};`),
-    has("8.3", 20) ? ".param .align 16 .b32 param[64];" : "",
+    has("@8.3/20") ? ".param .align 16 .b32 param[64];" : "",
     "label:",
-    has("6.0", 30) ? "targets: .branchtargets label;" : "",
-    has("2.1", 20) ? "prototype: .callprototype _ ();" : "",
+    has("@6.0/30") ? "targets: .branchtargets label;" : "",
+    has("@2.1/20") ? "prototype: .callprototype _ ();" : "",
     "",
   ].join("\n");
 }
 
 function register(type: string): Sample {
   const name = registerTypes.includes(type) ? type : "b32";
-  return { text: `%${name}`, operand: { kind: "register", type: `.${name}` } };
+  return { text: `%${name}`, operand: { kind: "register", type: `.${name}` }, needs: lateTypes[name] };
 }
 
 function integer(value: number): Sample {
@@ -68,7 +66,13 @@ function joined(kind: "vector" | "coordinates", parts: readonly Sample[]): Sampl
   return {
     text: kind === "vector" ? `{${inner}}` : `[${inner}]`,
     operand: { kind, elements: parts.map(({ operand }) => operand) },
+    needs: parts.find(({ needs }) => needs)?.needs,
   };
+}
+
+/** Shortens `{a, a, a}` to `{a×3}` for a report. */
+export function abridge(text: string): string {
+  return text.replace(/(?<=[{ ])([^ ,{}]+)(, \1)+(?=\})/g, (run, item) => `${item}×${run.split(",").length}`);
 }
 
 function vector(element: Sample, length: number): Sample {
@@ -79,6 +83,7 @@ function pair(first: Sample, second: Sample): Sample {
   return {
     text: `${first.text}|${second.text}`,
     operand: { kind: "pair", first: first.operand, second: second.operand },
+    needs: first.needs,
   };
 }
 
@@ -102,7 +107,6 @@ const single: Sample = { text: "0f3F800000", operand: { kind: "float", bits: 32 
 function plainValue({ types, lengths: [length], flags }: Pattern): Sample {
   const bits = types[0]?.bits ?? 32;
   if (flags.discarded) return sink;
-
   if (flags.packed) return vector(bitsRegister(bits / 2), 2);
   return length ? vector(bitsRegister(bits), length) : bitsRegister(bits);
 }
@@ -124,7 +128,7 @@ export function plainSample(pattern: Pattern, modifiers: readonly string[]): Sam
     case "value":
       return pattern.pair === "required" ? pair(plainValue(pattern), register("pred")) : plainValue(pattern);
     case "constant":
-      return integer(pattern.values?.[0] ?? 1);
+      return integer(pattern.values?.[0] ?? pattern.step);
     case "address":
       return address(
         modifiers.includes(".param::func")
@@ -146,7 +150,7 @@ const scalars = [...registerTypes.map(register), integer(1), single];
 
 const strangers: readonly Sample[] = [
   ...scalars,
-  ...[0, -1, 3, 16, 128, 1000].map(integer),
+  ...[0, -1, 2, 3, 8, 16, 128, 1000].map(integer),
   { text: "1.5", operand: { kind: "float", bits: 64 } },
   ...["global", "shared"].map(variable),
   ...[
@@ -163,7 +167,9 @@ const strangers: readonly Sample[] = [
   negated("!", register("pred")),
   negated("-", register("b32")),
   special("%tid", ".x"),
-  special("%clock64"),
+  { ...special("%clock64"), needs: parseRequirement("@2.0/20") },
+  special("%tid"),
+  { ...special("%is_explicit_cluster"), needs: parseRequirement("@7.8/90") },
   selected,
   callee,
 ];

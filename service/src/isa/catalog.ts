@@ -1,7 +1,14 @@
 // Indexes the table by opcode. An opcode's notation is read when it is first needed.
 import { dataTypes, stateSpace } from "./data-types.ts";
 import type { Entry, Family } from "./notation/entry.ts";
-import { parseModifiers, parseRule, type Rule, type Sequence, type Slot } from "./notation/modifiers.ts";
+import {
+  parseModifiers,
+  parseRule,
+  type Rule,
+  type Sequence,
+  type Slot,
+  wordsIn,
+} from "./notation/modifiers.ts";
 import { parseRequirement } from "./platform.ts";
 import { families } from "./table/index.ts";
 import { commonSets, ignoredEverywhere } from "./table/sets.ts";
@@ -37,34 +44,38 @@ export const opcodes: ReadonlyMap<string, InstructionClass> = new Map(
 function compile(family: Family, entry: Entry, instruction: Instruction): Variant[] {
   const sets = { ...commonSets, ...family.sets };
   const nameWords = entry.name.match(/\.[^.]+/g) ?? [];
+  const forms = entry.forms.map((form) => {
+    const [notation = "", operands = "", summary = entry.summary] = form
+      .split(";")
+      .map((part) => part.trim());
+    const hidden = notation.startsWith("~ ");
+    return {
+      modifiers: `${nameWords.join("")} ${notation.slice(hidden ? 1 : 0)}`,
+      operands,
+      summary,
+      hidden,
+    };
+  });
+  const used = wordsIn(forms.map(({ modifiers }) => modifiers).join("|"), sets);
+  const ignored = [...wordsIn(ignoredEverywhere, sets)].filter((word) => !used.has(word));
   const shared = {
     instruction,
     nameWords,
     rules: entry.rules?.map((rule) => parseRule(rule, sets)) ?? [],
-    tolerated: new Set(
-      parseModifiers(`${ignoredEverywhere} ${entry.tolerates ?? ""}`, sets).flatMap(({ slots }) =>
-        slots.flatMap((slot) => [...slot.words.keys()]),
-      ),
-    ),
+    tolerated: new Set([...ignored, ...wordsIn(entry.tolerates ?? "", sets)]),
     computed: entry.computed,
   };
   const needs = entry.needs?.split(" ").map(parseRequirement) ?? [];
-  return entry.forms.flatMap((form) => {
-    const [modifiers = "", operands = "", summary = entry.summary] = form
-      .split(";")
-      .map((part) => part.trim());
-    const hidden = modifiers.startsWith("~ ") || modifiers === "~";
-    return parseModifiers(`${nameWords.join("")} ${modifiers.slice(hidden ? 1 : 0)}`, sets).map(
-      (sequence) => ({
-        ...shared,
-        slots: sequence.slots,
-        needs: [...needs, ...sequence.needs],
-        hidden: hidden || sequence.hidden,
-        summary,
-        operands,
-      }),
-    );
-  });
+  return forms.flatMap(({ modifiers, operands, summary, hidden }) =>
+    parseModifiers(modifiers, sets).map((sequence) => ({
+      ...shared,
+      slots: sequence.slots,
+      needs: [...needs, ...sequence.needs],
+      hidden: hidden || sequence.hidden,
+      summary,
+      operands,
+    })),
+  );
 }
 
 const compiled = new Map<string, readonly Variant[]>();
@@ -78,6 +89,14 @@ export function variantsOf(opcode: string): readonly Variant[] {
       .flatMap(({ family, entry, instruction }) => compile(family, entry, instruction));
   compiled.set(opcode, variants);
   return variants;
+}
+
+export function takes({ slots }: Variant, modifier: string): boolean {
+  return slots.some((slot) => slot.words.has(modifier));
+}
+
+export function knows(variant: Variant, modifier: string): boolean {
+  return takes(variant, modifier) || variant.tolerated.has(modifier);
 }
 
 /** The choices of a slot that are meant to be written. */

@@ -1,5 +1,5 @@
 // Finds the one most likely mistake in a mnemonic that fits no form.
-import { offeredWords, opcodes, orderedKind, type Variant, variantsOf } from "./catalog.ts";
+import { knows, offeredWords, opcodes, orderedKind, takes, type Variant, variantsOf } from "./catalog.ts";
 import { dataTypes } from "./data-types.ts";
 import { type Fit, fit, isExact, isNamed, namedWords, usesAll } from "./fit.ts";
 import type { Rule } from "./notation/modifiers.ts";
@@ -28,10 +28,6 @@ interface Context {
 
 function atModifier(code: ProblemCode, index: number, message: string, suggestion?: string): Problem {
   return { code, message: message + didYouMean(suggestion), at: { part: "modifier", index }, suggestion };
-}
-
-function takes({ slots }: Variant, modifier: string): boolean {
-  return slots.some((slot) => slot.words.has(modifier));
 }
 
 function unknownOpcode(opcode: string, modifiers: readonly string[]): Problem {
@@ -154,12 +150,12 @@ function extraModifier(best: Fit, context: Context): Problem {
   return atModifier("conflicting-modifier", index, message + instead);
 }
 
-/** The number of modifiers to add, remove or replace; on a tie, trust the name and then the types. */
+/** The number of modifiers to add, remove or replace; on a tie, trust the name, the types and what comes first. */
 function cost({ variant, extra, missing, broken }: Fit, modifiers: readonly string[]): number {
   const edits = Math.max(extra.length, missing.length) + (broken ? 0.9 : 0);
   const wrongTypes = extra.filter((index) => orderedKind(modifiers[index] ?? "") === "type").length;
   const nameDoubt = isNamed(variant, modifiers) ? -variant.nameWords.length : 1;
-  return edits + extra.length / 20 + wrongTypes / 50 + nameDoubt / 200;
+  return edits + extra.length / 20 + wrongTypes / 50 + nameDoubt / 200 - (extra[0] ?? 0) / 10_000;
 }
 
 /** `unspaced` is the modifiers up to the first space. */
@@ -173,9 +169,7 @@ export function diagnose(opcode: string, modifiers: readonly string[], unspaced:
   const all = ofOpcode.filter((each) => namedWords(each, unspaced) >= nameLength);
   const variants = all.filter(({ hidden, needs }) => !hidden && !needs.some((need) => need.removed));
   const context = { name, variants, modifiers };
-  const unknown = modifiers.findIndex(
-    (word) => !all.some((each) => takes(each, word) || each.tolerated.has(word)),
-  );
+  const unknown = modifiers.findIndex((word) => !all.some((each) => knows(each, word)));
   if (unknown >= 0) return unknownModifier(context, unknown);
 
   const fits = variants.map((variant) => fit(variant, modifiers));

@@ -1,5 +1,5 @@
 // Resolves an opcode with its modifiers to the forms that it can be. This is the slow half, and is cached.
-import { offeredWords, type Variant, variantsOf } from "./catalog.ts";
+import { knows, offeredWords, type Variant, variantsOf } from "./catalog.ts";
 import { dataTypes } from "./data-types.ts";
 import { diagnose } from "./diagnose.ts";
 import { type Fit, fit, isExact, isNamed } from "./fit.ts";
@@ -15,6 +15,7 @@ export interface PlacedRequirement {
 }
 
 export interface Candidate {
+  readonly variant: Variant;
   readonly form: Form;
   readonly patterns: readonly Pattern[];
   readonly needs: readonly PlacedRequirement[];
@@ -58,6 +59,14 @@ function syntaxLine({ instruction }: Variant, groups: readonly ModifierGroup[], 
   return `${instruction.name}${modifiers.join("")} ${operands.join("")}`.trimEnd();
 }
 
+/** The operands of a variant, for the modifiers that fill its slots. */
+export function patternsOf(variant: Variant, modifiers: readonly string[]): Pattern[] {
+  const chosen = { modifiers, types: modifiers.filter((modifier) => dataTypes.has(modifier)) };
+  const computed = variant.computed?.(chosen);
+  const text = variant.operands.replace(/<(\w+)>/g, (_, name: string) => String(computed?.[name]));
+  return parseOperands(text, chosen);
+}
+
 function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]): Candidate[] {
   const whole: Place = { part: "mnemonic" };
   const needs: PlacedRequirement[] = variant.needs.map((need) => ({ need, at: whole }));
@@ -73,10 +82,7 @@ function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]):
     else needs.push({ need: outcome, at: whole });
   }
 
-  const chosen = { modifiers: placed, types: placed.filter((modifier) => dataTypes.has(modifier)) };
-  const computed = variant.computed?.(chosen);
-  const text = variant.operands.replace(/<(\w+)>/g, (_, name: string) => String(computed?.[name]));
-  const all = parseOperands(text, chosen);
+  const all = patternsOf(variant, placed);
   const groups = variant.slots
     .slice(variant.nameWords.length)
     .map(group)
@@ -96,7 +102,7 @@ function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]):
       operands: patterns.map(({ name, shape, access, type }) => ({ name, shape, access, type })),
       availability: availability(allNeeds.map(({ need }) => need)),
     };
-    return { form, patterns, needs: allNeeds, hidden, success: { form } };
+    return { variant, form, patterns, needs: allNeeds, hidden, success: { form } };
   });
 }
 
@@ -109,7 +115,7 @@ export function splitMnemonic(text: string): { opcode: string; modifiers: string
 function resolve(text: string): Mnemonic {
   const { opcode, modifiers, unspaced } = splitMnemonic(text);
   const candidates = variantsOf(opcode)
-    .filter((variant) => isNamed(variant, unspaced))
+    .filter((variant) => isNamed(variant, unspaced) && modifiers.every((word) => knows(variant, word)))
     .map((variant) => fit(variant, modifiers))
     .filter(isExact)
     .flatMap((each) => candidatesOf(each, modifiers))

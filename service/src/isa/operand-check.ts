@@ -59,7 +59,7 @@ function describePattern({ shape, types, lengths, access, flags, pair, text }: P
   if (shape === "coordinates") return `${quote(text)}, with ${alternatives(lengths)} ${type} coordinates`;
   if (shape === "constant") return "a constant";
   if (shape !== "value") return shape === "callee" ? "a function or a register" : `a ${shape}`;
-  const noun = access !== "read" || flags.register ? "register" : "value";
+  const noun = access !== "read" ? "register" : "value";
   const single = lengths[0] ? `a vector of ${lengths[0]} × ${type}` : `a ${type} ${noun}`;
   return pair === "required" ? `${single}, \`|\` and a predicate` : single;
 }
@@ -97,11 +97,13 @@ function fitsConstant(operand: Of<"integer" | "float">, { types, flags }: Patter
 }
 
 function checkConstant(operand: Of<"integer" | "float">, pattern: Pattern): Mismatch | undefined {
-  if (pattern.access !== "read" || pattern.flags.register) return wrong("shape", pattern, operand);
+  if (pattern.access !== "read") return wrong("shape", pattern, operand);
   if (!fitsConstant(operand, pattern)) return wrong("type", pattern, operand);
-  const { values } = pattern;
-  if (!values || operand.kind === "float" || operand.value === undefined || values.includes(operand.value))
-    return;
+  const { values, step } = pattern;
+  if (operand.kind === "float" || operand.value === undefined) return;
+  if (operand.value % step !== 0)
+    return because("value", `must be a multiple of ${step}, not ${operand.value}`);
+  if (!values || values.includes(operand.value)) return;
   const isRange = values.length > 3 && (values.at(-1) ?? 0) - (values[0] ?? 0) === values.length - 1;
   const allowed = isRange ? `from ${values[0]} to ${values.at(-1)}` : alternatives(values);
   return because("value", `must be ${allowed}, not ${operand.value}`);
@@ -185,7 +187,7 @@ function checkVector(operand: Of<"vector">, pattern: Pattern): Mismatch | undefi
   let isFloat = true;
   for (const element of elements) {
     const type = element.kind === "register" ? elementType(element) : undefined;
-    isFloat &&= type?.kind === "float";
+    isFloat &&= type?.kind === "float" && type.name !== ".f16x2";
     if (element.kind === "register") {
       const badSelector = checkSelector(element, pattern);
       if (badSelector) return badSelector;
@@ -276,12 +278,30 @@ function checkCoordinates(operand: Operand, pattern: Pattern): Mismatch | undefi
   return checkVector(last, { ...pattern, access: "read" });
 }
 
+const scalarKinds: ReadonlySet<Operand["kind"]> = new Set([
+  "register",
+  "integer",
+  "float",
+  "offset",
+  "function",
+]);
+
+/** Whether ptxas takes the operand without a look at it. */
+function goesUnchecked(operand: Operand, { flags }: Pattern): boolean {
+  if (flags.unchecked) return true;
+  if (!flags.anyScalar && !flags.anyVector) return false;
+  const isVector =
+    operand.kind === "vector" || (operand.kind === "register" && operand.vector && !operand.selector);
+  return isVector ? flags.anyVector === true : flags.anyScalar === true && scalarKinds.has(operand.kind);
+}
+
 export function checkOperand(operand: Operand, pattern: Pattern): Mismatch | undefined {
-  if (operand.kind === "unknown" || pattern.flags.unchecked) return;
+  if (operand.kind === "unknown" || goesUnchecked(operand, pattern)) return;
   switch (pattern.shape) {
     case "value":
       if (operand.kind === "pair") return checkPair(operand, pattern);
-      return pattern.pair === "required" ? wrong("shape", pattern, operand) : checkValue(operand, pattern);
+      if (pattern.pair === "required" && operand.kind !== "sink") return wrong("shape", pattern, operand);
+      return checkValue(operand, pattern);
     case "address":
       return checkAddress(operand, pattern);
     case "coordinates":

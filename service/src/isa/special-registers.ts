@@ -1,6 +1,6 @@
 // Looks up the special registers of table/special-registers.ts.
 import { availability, parseRequirement, type Requirement } from "./platform.ts";
-import { specialRegisterRows } from "./table/special-registers.ts";
+import { specialRegisterRows, undocumentedRows } from "./table/special-registers.ts";
 import type { SpecialRegister } from "./types.ts";
 
 /** `%pm0..3` stands for `%pm0` to `%pm3`. */
@@ -12,7 +12,7 @@ function expandRange(name: string): string[] {
 }
 
 const byName = new Map(
-  specialRegisterRows.flatMap(([names, declaration, needs, summary, narrowest]) => {
+  [...specialRegisterRows, ...undocumentedRows].flatMap(([names, declaration, needs, summary, narrowest]) => {
     const need = parseRequirement(needs);
     const vector = declaration.startsWith(".v4");
     const shared = {
@@ -27,10 +27,10 @@ const byName = new Map(
   }),
 );
 
-/** Every special register, with ranges such as `%envreg0` to `%envreg31` spelled out. */
-export const specialRegisters: readonly SpecialRegister[] = [...byName.values()].map(
-  ({ register }) => register,
-);
+/** Every documented special register, with ranges such as `%envreg0` to `%envreg31` spelled out. */
+export const specialRegisters: readonly SpecialRegister[] = [...byName.values()]
+  .map(({ register }) => register)
+  .filter(({ name }) => !undocumentedRows.some((row) => row[0] === name));
 
 /** `name` has no component: `%tid`. */
 export function findSpecialRegister(name: string): SpecialRegister | undefined {

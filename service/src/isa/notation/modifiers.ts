@@ -98,6 +98,13 @@ export function parseModifiers(text: string, sets: Sets): Sequence[] {
   return choices(undefined);
 }
 
+/** Every modifier that a piece of notation mentions. */
+export function wordsIn(text: string, sets: Sets): Set<string> {
+  return new Set(
+    parseModifiers(text, sets).flatMap(({ slots }) => slots.flatMap(({ words }) => [...words.keys()])),
+  );
+}
+
 /** Applies to a mnemonic that has a word of each `present` set and none of `absent`. */
 export interface Rule {
   readonly present: readonly ReadonlySet<string>[];
@@ -108,12 +115,10 @@ export interface Rule {
 
 export function parseRule(text: string, sets: Sets): Rule {
   const [conditions = "", outcome = ""] = text.split(" -> ");
-  const wordsOf = (condition: string) =>
-    parseModifiers(condition, sets).flatMap(({ slots }) => slots.flatMap((slot) => [...slot.words.keys()]));
   const parts = conditions.split(" ");
   return {
-    present: parts.filter((part) => !part.startsWith("!")).map((part) => new Set(wordsOf(part))),
-    absent: new Set(parts.filter((part) => part.startsWith("!")).flatMap((part) => wordsOf(part.slice(1)))),
+    present: parts.filter((part) => !part.startsWith("!")).map((part) => wordsIn(part, sets)),
+    absent: wordsIn(parts.flatMap((part) => (part.startsWith("!") ? part.slice(1) : [])).join("|"), sets),
     outcome: outcome === "never" || outcome === "avoid" ? outcome : parseRequirement(outcome),
   };
 }

@@ -11,12 +11,12 @@ const flagNames = [
   "discarded", // must be `_`
   "special", // may be a special register
   "symbol", // may be a variable, for its address
-  "register", // may not be a constant
   "selector", // may pick bytes or halves, as in `r.b0`
-
   "minus", // may be negated with `-`
   "packed", // may be a vector whose elements add up to the type's width
   "braces", // a scalar may be written as a vector of one
+  "anyScalar", // any one register or constant will do
+  "anyVector", // any vector will do
   "unchecked", // anything will do
 ] as const;
 
@@ -35,6 +35,8 @@ export interface Pattern extends OperandRole {
   readonly pair?: "required" | "optional";
   /** The constants allowed. */
   readonly values?: readonly number[];
+  /** A constant must be a multiple of this. */
+  readonly step: number;
   readonly flags: Readonly<Partial<Record<Flag, true>>>;
   readonly needs: readonly Requirement[];
   readonly optional: boolean;
@@ -44,7 +46,7 @@ const operandSyntax = new RegExp(
   [
     /^(?<access>[=+])?(?<opener>[[(#>&])?/,
     /(?<name>\w+(?:, \w+)*)(?:\|(?<second>\w+)(?<loneFirst>\?)?)?/,
-    /(?::(?<types>[\w/]+))?(?:\*(?<lengths>[\w/]+))?(?:=(?<values>[-\d./]+))?/,
+    /(?::(?<types>[\w/]+))?(?:\*(?<lengths>[\w/]+))?(?:=(?<values>[-\d./]+))?(?:%(?<step>\d+))?/,
     /[\])]?(?<optional>\?)?(?<words>(?: .*)?)$/,
   ]
     .map((part) => part.source)
@@ -118,6 +120,7 @@ function parseOperand(source: string, chosen: Chosen): Pattern | undefined {
     space: shape === "address" ? parseSpace(parts.types ?? "S1", chosen) : "any",
     pair: second ? (parts.loneFirst ? "optional" : "required") : undefined,
     values: parts.values ? parseValues(parts.values) : undefined,
+    step: Number(parts.step ?? 1),
     flags: Object.fromEntries(flags.map((flag) => [flag, true])),
     needs: words.filter((word) => word.startsWith("@")).map(parseRequirement),
     optional: parts.optional !== undefined,

@@ -60,6 +60,7 @@ function doubleWidth({ types: [type = ""] }: Chosen): Record<string, string> {
   return { wide: `${type[1]}${Number(type.slice(2)) * 2}` };
 }
 
+const carryRules = [".cc .u64|.s64 -> @4.3/20"];
 const dotOperands = "=d:u32, a:u32, b:u32, c:u32";
 
 export const arithmetic: Family = {
@@ -73,6 +74,7 @@ export const arithmetic: Family = {
     doubleRounding: ".rn|.rz|(.rm|.rp)@/13",
     half: ".f16|.f16x2",
     brain: ".bf16|.bf16x2",
+    brainRounding: ".rn|~(.rz|.rm|.rp)",
     fp8x4: ".e4m3x4|.e5m2x4",
     narrowX4: "$fp8x4|.e3m2x4|.e2m3x4|.e2m1x4|.e2m1p4x4|.ue8m0x4",
   },
@@ -91,13 +93,17 @@ export const arithmetic: Family = {
       name: "addc",
       summary: "Adds two integers and the carry flag.",
       needs: "@1.2",
-      forms: [`{.cc} $carry ; ${binary}`],
+      forms: [`{.cc} $advisedCarry ; ${binary}`],
+      rules: carryRules,
+      tolerates: ".sat",
     },
     {
       name: "subc",
       summary: "Subtracts b and the borrow flag from a.",
       needs: "@1.3",
       forms: [`{.cc} $advisedCarry ; ${binary}`],
+      rules: carryRules,
+      tolerates: ".sat",
     },
     {
       name: "mul",
@@ -156,12 +162,14 @@ export const arithmetic: Family = {
       summary: "Adds c and the carry flag to the low half of a × b.",
       needs: "@3.0/20",
       forms: [`{.cc} $advisedCarry ; ${ternary}`],
+      rules: carryRules,
     },
     {
       name: "madc.hi",
       summary: "Adds c and the carry flag to the high half of a × b.",
       needs: "@3.0/20",
       forms: [`{.cc} $advisedCarry ; ${ternary}`],
+      rules: carryRules,
     },
     {
       name: "mul24.lo",
@@ -203,8 +211,8 @@ export const arithmetic: Family = {
         `$doubleRounding .f64 @1.4 ; ${ternary}`,
         `$rounding {.ftz} .f32x2 @8.6/100 ; ${ternary}`,
         `.rn {.ftz} {.sat|.relu@7.0/80} $half @4.2/53 ; ${ternary}`,
-        `.rn {.relu} $brain @7.0/80 ; ${ternary}`,
-        `.rn .oob {.relu} ($half|$brain) @8.1/90 ; ${ternary} ; Computes a × b + c, or zero if an input is the out-of-bounds NaN.`,
+        `$brainRounding {.relu} $brain @7.0/80 ; ${ternary}`,
+        `(.rn .oob {.relu|~.sat} $half|$brainRounding .oob {.relu} $brain) @8.1/90 ; ${ternary} ; Computes a × b + c, or zero if an input is the out-of-bounds NaN.`,
         "$rounding {.sat} .f32 (.f16|.bf16) @8.6/100 ; =d, a:T2, b:T2, c ; Adds a 32-bit float to the product of two 16-bit floats.",
         "{$rounding} .f32x2 (.f16x2|.bf16x2) .f32x2 .f32x2 @9.4/107f ; =d, a:T2, b, c",
         "{.rn} {.satfinite} $fp8x4 $narrowX4 $narrowX4 @9.4/100a,103a ; =d, a:T2, b:T3, c",

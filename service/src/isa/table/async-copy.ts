@@ -2,10 +2,10 @@
 import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
 import { ctaMask, familyTargets, policy, tensorMemoryTargets } from "./sets.ts";
 
-const copy = "=[destination], [source:S2], size:u32";
-const reduce = "+[destination], [source:S2], size:u32";
+const copy = "=[destination], [source:S2], size:u32%16";
+const reduce = "+[destination], [source:S2], size:u32%16";
 const mbarrier = "+[mbarrier] unchecked";
-const byteMask = "byteMask:b16 braces if .cp_mask";
+const byteMask = "byteMask:b16 anyVector if .cp_mask";
 const tensor = "[tensorMap, coordinates:s32*<coordinates>]";
 const im2col = "offsets:u16*<offsets> if .im2col|.im2col::w|.im2col::w::128";
 const orderedTargets = "@9.3@~/90a,100f,110f";
@@ -33,6 +33,7 @@ export const asyncCopy: Family = {
     loadMode: `.tile|.im2col|(.tile::gather4|.im2col::w)@8.6/100|.im2col::w::128@8.6/${tensorMemoryTargets}`,
     storeMode: ".tile|.im2col_no_offs|.im2col_no_offs::w@9.4/107f",
     eviction: "(.L2::evict_normal|.L2::evict_first|.L2::evict_last)@9.4",
+    bareEviction: ".evict_normal|.evict_first|.evict_last|.evict_unchanged|.no_allocate",
     source: ".shared::cta|~.shared",
     operation: ".add|.min|.max|.inc|.dec|.and|.or|.xor",
     globalUpdate:
@@ -85,6 +86,7 @@ export const asyncCopy: Family = {
         `$clusterOrder .shared::cluster $source $completeTx ; ${copy}, ${mbarrier}`,
         `$order .global $source .bulk_group {$hint} {.cp_mask@8.6/100} ; ${copy}, ${policy}, ${byteMask}`,
       ],
+      rules: [".relaxed .shared::cluster .global -> @/90a,100f,110f"],
     },
     {
       name: "cp.reduce.async.bulk",
@@ -99,7 +101,8 @@ export const asyncCopy: Family = {
       name: "cp.async.bulk.prefetch",
       summary: "Starts bringing a block of global memory into the L2 cache.",
       needs: "@8.0/90",
-      forms: [`.L2 .global {$hint|$eviction} ; [source], size:u32, ${policy}`],
+      forms: [`.L2 .global {$hint|$eviction} ; [source], size:u32%16, ${policy}`],
+      tolerates: "$bareEviction",
     },
     {
       name: "cp.async.bulk.tensor",
@@ -108,7 +111,7 @@ export const asyncCopy: Family = {
       computed: tensorSizes,
       forms: [
         `$dimensions (.shared::cluster|.shared::cta@8.6) .global {$loadMode} $completeTx {$report} {$multicast} {$ctaGroup@8.6/${tensorMemoryTargets}} {$hint} $override ; =[destination] unchecked, ${tensor}, ${mbarrier}, ${im2col}, ${ctaMask}, ${policy} ; Starts loading a tile of a tensor into shared memory.`,
-        `$dimensions .global $source {$storeMode|.tile::scatter4@8.6/${tensorMemoryTargets}} .bulk_group {$hint} $override ; =${tensor}, [source:S2], ${policy} ; Starts storing a tile from shared memory into a tensor.`,
+        `$dimensions .global $source {$storeMode|.tile::scatter4@8.6/${tensorMemoryTargets}} .bulk_group {$hint} $override ; =${tensor}, [source:S2] unchecked, ${policy} ; Starts storing a tile from shared memory into a tensor.`,
       ],
       rules: [
         ...tensorRules,
@@ -122,7 +125,7 @@ export const asyncCopy: Family = {
       needs: "@8.0/90",
       computed: tensorSizes,
       forms: [
-        `$dimensions .global $source $operation {$storeMode} .bulk_group {$hint} $override ; +${tensor}, [source:S2], ${policy}`,
+        `$dimensions .global $source $operation {$storeMode} .bulk_group {$hint} $override ; +${tensor}, [source:S2] unchecked, ${policy}`,
       ],
       rules: tensorRules,
     },
@@ -135,6 +138,7 @@ export const asyncCopy: Family = {
         `$dimensions .L2 .global {$loadMode} {$hint|$eviction} $override ; ${tensor}, ${im2col}, ${policy}`,
       ],
       rules: [...tensorRules, `.tile::gather4|.im2col::w -> @8.6/${tensorMemoryTargets}`],
+      tolerates: "$bareEviction",
     },
     {
       name: "cp.async.bulk.commit_group",

@@ -30,6 +30,7 @@ export const atomics: Family = {
   sets: {
     atomicSpace: ".global|$shared",
     integerUpdate: "(.and|.or|.xor) (.b32|.b64)|.add (.u32|.s32|.u64)|(.min|.max) (.u32|.s32|.u64|.s64)",
+    asyncUpdate: "(.inc|.dec) .u32|(.min|.max) (.u32|.s32)|(.and|.or|.xor) .b32|.add (.u32|.s32|.u64|~.s64)",
     halves: "(.v2|.v4|.v8) (.f16|.bf16)|{.v2|.v4} (.f16x2|.bf16x2)",
     floats: "{.v2|.v4} .f32|.f64",
     bytes: `((.v4|.v8) (.e4m3|.e5m2)|(.v2|.v4|.v8) (.e4m3x2|.e5m2x2)|{.v2|.v4} (.e4m3x4|.e5m2x4)) @8.6/${tensorMemoryTargets},120a,121a`,
@@ -42,6 +43,7 @@ export const atomics: Family = {
       forms: [
         ...updates.map((update) => `${atomOrder} ${update} ; =d*v sink, +[address], b*v, ${policy}`),
         `${atomOrder} {$atomicSpace} .exch {$hint} (.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], b, ${policy} ; Swaps a value with memory atomically.`,
+        `~ ${atomOrder} {$atomicSpace} .exch (.b32|.b64|.b128@8.3/90) ; =d sink, +[address], b, unused`,
         `${atomOrder} {$atomicSpace} .cas (.b16@6.3/70|.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], expected, desired ; Stores a value atomically if memory holds the expected one, and gives what it held.`,
       ],
       rules: updateRules,
@@ -60,10 +62,12 @@ export const atomics: Family = {
       summary: "Starts an atomic update of a cluster's shared memory, and reports its bytes to an mbarrier.",
       needs: "@8.1/90",
       forms: [
-        ".relaxed .cluster {.shared::cluster} $completeTx ((.inc|.dec) .u32|(.min|.max) (.u32|.s32)|(.and|.or|.xor) .b32|.add (.u32|.s32|.u64)) ; +[address], b, +[mbarrier]",
+        ".relaxed .cluster {.shared::cluster} $completeTx $asyncUpdate ; +[address], b, +[mbarrier]",
         "{.mmio} .release (.gpu|.sys) {.global} .add (.u32|.s32|.u64|.s64) @8.7/100 ; +[address], b ; Starts a releasing atomic addition to global memory.",
+        "~ .relaxed .cluster {.shared::cluster} $completeTx $asyncUpdate ; +[address], b",
+        "~ {.mmio} (.relaxed|.release) (.gpu|.sys) {.global} $asyncUpdate ; +[address], b, +[mbarrier]?",
       ],
-      rules: [".mmio .gpu -> never"],
+      rules: [".mmio .gpu -> never", ".release|.mmio|.global -> @8.7/100"],
     },
     {
       name: "multimem.ld_reduce",
@@ -73,14 +77,17 @@ export const atomics: Family = {
         `${loadOrder} $integerUpdate ; =d braces, [address]`,
         `${loadOrder} (.add {.acc::f32@8.2}|.min|.max) $halves ; =d*v braces, [address]`,
         `${loadOrder} .add $floats ; =d*v braces, [address]`,
-        `${loadOrder} (.add {.acc::f16}|.min|.max) $bytes ; =d*v braces, [address]`,
+        `${loadOrder} (.add {.acc::f16}|.min|.max) $bytes ; =d*v anyScalar anyVector, [address]`,
       ],
     },
     {
       name: "multimem.st",
       summary: "Stores to every GPU behind a multimem address.",
       needs: "@8.1/90",
-      forms: [`${storeOrder} (.b32|.b64|.u32|.u64|.s32|.s64|$halves|$floats|$bytes) ; =[address], b*v`],
+      forms: [
+        `${storeOrder} (.b32|.b64|.u32|.u64|.s32|.s64|$halves|$floats) ; =[address], b*v braces`,
+        `${storeOrder} $bytes ; =[address], b*v anyScalar anyVector`,
+      ],
     },
     {
       name: "multimem.red",

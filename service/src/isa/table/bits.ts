@@ -22,7 +22,7 @@ export const bits: Family = {
       name: "lop3",
       summary: "Applies any bitwise function of three inputs, given as a truth table.",
       needs: "@4.3/50",
-      forms: [".b32 ; =d, a, b, c, #table", "(.and|.or) .b32 @8.2/70 ; =d|p, a, b, c, #table, q:pred"],
+      forms: [".b32 ; =d sink, a, b, c, #table", "(.and|.or) .b32 @8.2/70 ; =d|p, a, b, c, #table, q:pred"],
     },
     { name: "shl", summary: "Shifts left, filling with zeros.", forms: ["$bits ; =d, a, count:u32"] },
     {
@@ -64,7 +64,7 @@ export const bits: Family = {
       name: "fns",
       summary: "Finds the nth set bit, counting from a base position.",
       needs: "@6.0/30",
-      forms: [".b32 ; =d, mask, base, offset:s32"],
+      forms: [".b32 ; =d, mask, base, offset:b32"],
     },
     { name: "brev", summary: "Reverses the order of the bits.", needs: "@2.0/20", forms: ["$long ; =d, a"] },
     {

@@ -28,7 +28,7 @@ export const comparison: Family = {
         `$unsignedComparison {$combine} $unsigned ; =p|q?:pred sink, a, b, ${combined}`,
         `$floatComparison {$combine} ({.ftz@1.4} .f32|.f64) ; =p|q?:pred sink, a, b, ${combined}`,
         `$floatComparison {$combine} ({.ftz} .f16 @4.2/53|.bf16@7.8/90) ; =p:pred sink, a, b, ${combined} ; Compares a with b into a predicate.`,
-        `$floatComparison {$combine} ({.ftz} .f16x2 @4.2/53|.bf16x2@7.8/90) ; =p|q:pred, a, b, ${combined} ; Compares the low halves into p and the high halves into q.`,
+        `$floatComparison {$combine} ({.ftz} .f16x2 @4.2/53|.bf16x2@7.8/90) ; =p|q:pred sink, a, b, ${combined} ; Compares the low halves into p and the high halves into q.`,
       ],
     },
     {
@@ -41,7 +41,7 @@ export const comparison: Family = {
         `$floatComparison {$combine} {.ftz@1.4} $result (.f32|.f64) ; ${setOperands}`,
         `$floatComparison {$combine} {.ftz} ((.u16|.s16|.u32|.s32)@6.5|.f16|.bf16@7.8/90) .f16 @4.2/53 ; ${setOperands}`,
         `$floatComparison {$combine} {.ftz} ((.u32|.s32)@6.5|.f16x2) .f16x2 @4.2/53 ; ${setOperands}`,
-        `$floatComparison {$combine} (.u16|.s16|.u32|.s32) .bf16 @7.8/90 ; ${setOperands}`,
+        `$floatComparison {$combine} (.u16|.s16|.u32|.s32|.bf16) .bf16 @7.8/90 ; ${setOperands}`,
         `$floatComparison {$combine} (.u32|.s32|.bf16x2) .bf16x2 @7.8/90 ; ${setOperands}`,
         "$unsignedComparison (.u8x4|.s8x4|.u16x2|.s16x2) @9.4/107f ; =d, a, b ; Compares packed integers, giving all ones or zero in each lane.",
       ],
@@ -61,7 +61,7 @@ export const comparison: Family = {
       name: "testp",
       summary: "Tests which class of floats a value belongs to.",
       needs: "@2.0/20",
-      forms: ["$test (.f32|.f64) ; =p:pred, a"],
+      forms: ["($test|~()) (.f32|.f64) ; =p:pred, a"],
     },
   ],
 };

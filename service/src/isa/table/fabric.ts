@@ -16,7 +16,8 @@ export const fabric: Family = {
   sets: {
     fetching: ".shared::cta $completeTx .mbarrier::report::fabric",
     sending: ".shared::cta .mbarrier::complete_tx::16B .mbarrier::report::fabric",
-    order: "{.L2::cache_hint@9.4} .relaxed .sys",
+    relaxed: ".relaxed .sys|~(.sys)|~()",
+    order: "{.L2::cache_hint@~9.4} $relaxed",
     tile: "{.tile|~.tiled} $override",
     bitwise: "(.and|.or|.xor) (.b32|.b64)",
     extremum: "(.min|.max) (.u32|.s32|.u64|.s64|.f16|.bf16)",
@@ -25,52 +26,52 @@ export const fabric: Family = {
   },
   entries: [
     {
-      name: "fabric.try_get",
+      name: "fabric.try_get.async",
       summary: "Starts copying from a fabric handle to shared memory; a failure is reported to the mbarrier.",
       needs: "@9.3/100",
       forms: [
-        `.async $fetching $order .b128 ; =[destination] unchecked, ${handle}, ${ending}`,
-        `.async .tensor $dimensions $fetching $tile $order .b128 @9.4/107f ; =[destination] unchecked, ${tensor}, ${tensorEnding}`,
+        `$fetching $order .b128 ; =[destination] unchecked, ${handle}, ${ending}`,
+        `.tensor $dimensions $fetching $tile $order .b128 @9.4/107f ; =[destination] unchecked, ${tensor}, ${tensorEnding}`,
       ],
       computed: tensorSizes,
     },
     {
-      name: "fabric.try_put",
+      name: "fabric.try_put.async",
       summary: "Starts copying from shared memory to a fabric handle; a failure is reported to the mbarrier.",
       needs: "@9.3/100",
       forms: [
-        `.async {.multimem} $sending {.cp_mask} $order .b128 ; =${handle}, [source] unchecked, size:u32, +[mbarrier] unchecked, ${policy}, byteMask:b16 if .cp_mask`,
-        `.async {.multimem} $sending .counted::bytes $order .b128 ; =[endpoint, offset, counter:u64], [source] unchecked, ${ending}`,
-        `.async .tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order .b128 @9.4/107f ; =${tensor}, [source] unchecked, ${tensorEnding}`,
+        `{.multimem} $sending {.cp_mask} $order .b128 ; =${handle}, [source] unchecked, size:u32, +[mbarrier] unchecked, ${policy}, byteMask:b16 if .cp_mask`,
+        `{.multimem} $sending .counted::bytes $order .b128 ; =[endpoint, offset, counter:u64], [source] unchecked, ${ending}`,
+        `.tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order .b128 @9.4/107f ; =${tensor}, [source] unchecked, ${tensorEnding}`,
       ],
       computed: tensorSizes,
     },
     {
-      name: "fabric.try_red",
+      name: "fabric.try_red.async",
       summary: "Starts combining shared memory into a fabric handle, element by element.",
       needs: "@9.3/100",
       forms: [
-        `.async {.multimem} $sending $order $update ; +${handle}, [source] unchecked, ${ending}`,
-        `.async {.multimem} $sending .counted::bytes $order $update ; +[endpoint, offset, counter:u64], [source] unchecked, ${ending}`,
-        `.async .tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order $update @9.4/107f ; +${tensor}, [source] unchecked, ${tensorEnding}`,
+        `{.multimem} $sending $order $update ; +${handle}, [source] unchecked, ${ending}`,
+        `{.multimem} $sending .counted::bytes $order $update ; +[endpoint, offset, counter:u64], [source] unchecked, ${ending}`,
+        `.tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order $update @9.4/107f ; +${tensor}, [source] unchecked, ${tensorEnding}`,
       ],
       computed: tensorSizes,
     },
     {
-      name: "fabric.try_pullred",
+      name: "fabric.try_pullred.async",
       summary:
         "Starts loading from every GPU behind a fabric handle, combining the values into shared memory.",
       needs: "@9.3/100",
       forms: [
-        `.async .multimem $fetching .relaxed .sys ($bitwise|$extremum|(.min|.max|.add .acc::f16) $fp8|.add (.u32|.u64|.f32)|.add {.acc::f32@/${familyTargets}} (.f16|.bf16)) .sync ; =[destination] unchecked, ${handle}, size:u32, +[mbarrier] unchecked, #mask=4294967295 unchecked`,
+        `.multimem $fetching $relaxed ($bitwise|$extremum|(.min|.max|.add .acc::f16) $fp8|.add (.u32|.u64|.f32)|.add {.acc::f32@/${familyTargets}} (.f16|.bf16)) .sync ; =[destination] unchecked, ${handle}, size:u32, +[mbarrier] unchecked, #mask=4294967295 unchecked`,
       ],
     },
     {
-      name: "fabric.try_atom",
+      name: "fabric.try_atom.async",
       summary: "Starts an atomic update at a fabric handle, with its operand and result in shared memory.",
       needs: "@9.4/100",
       forms: [
-        `.async $sending $order ($bitwise|(.exch|.cas) (.b32|.b64|.b128)|(.min|.max|.add) (.u32|.u64|.f16x2|.bf16x2)|.add (.f32|.f64)) ; +${handle}, =[result], [source] unchecked, +[mbarrier] unchecked, ${policy}`,
+        `$sending $order ($bitwise|(.exch|.cas) (.b32|.b64|.b128)|(.min|.max|.add) (.u32|.u64|.f16x2|.bf16x2)|.add (.f32|.f64)) ; +${handle}, =[result], [source] unchecked, +[mbarrier] unchecked, ${policy}`,
       ],
     },
     {

@@ -12,5 +12,5 @@ export function shapeOf(modifiers: readonly string[]): [number, number, number] 
 export function fragment(elements: number, type = "", bits = dataTypes.get(type)?.bits ?? 0): string {
   const isPacked = ![".f32", ".s32", ".f64"].includes(type);
   const registers = isPacked ? Math.ceil((elements * bits) / 32) : elements;
-  return `${isPacked ? "b32" : type.slice(1)}*${registers}`;
+  return `${isPacked ? "b32" : type.slice(1)}*${registers === 1 ? "1/0" : registers}`;
 }

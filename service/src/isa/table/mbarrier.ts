@@ -3,24 +3,34 @@ import type { Entry, Family } from "../notation/entry.ts";
 
 const ctaMask = "ctaMask:b32 if .multicast::cluster::32b";
 
-function arrival(name: string, summary: string): Entry {
-  return {
-    name,
-    summary,
-    needs: "@7.0/80",
-    forms: [
-      "$release {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32? unchecked @7.8/90",
-      `$release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier], count:u32? unchecked, ${ctaMask}`,
-      `.expect_tx $release {$sharedCta} .b64 @8.0/90 ; =state sink, +[mbarrier], bytes:u32`,
-      `.expect_tx $release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier], bytes:u32, ${ctaMask}`,
-      ".noComplete {.release .cta @8.0} {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32",
-    ],
-  };
+function arrivals(name: string, summary: string, withBytes: string): Entry[] {
+  const remote = "$release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier]";
+  return [
+    {
+      name,
+      summary,
+      needs: "@7.0/80",
+      forms: [
+        "$release {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32? anyVector @7.8/90",
+        `${remote}, count:u32? anyVector, ${ctaMask}`,
+        ".noComplete {.release .cta @8.0} {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32 anyVector",
+      ],
+    },
+    {
+      name: `${name}.expect_tx`,
+      summary: withBytes,
+      needs: "@8.0/90",
+      forms: [
+        "$release {$sharedCta} .b64 ; =state sink, +[mbarrier], bytes:u32",
+        `${remote}, bytes:u32, ${ctaMask}`,
+      ],
+    },
+  ];
 }
 
 function wait(name: string, summary: string, needs: string): Entry {
   const isParity = name.endsWith(".parity");
-  const rest = `[mbarrier], ${isParity ? "parity:u32" : "state"}${name.includes("try") ? ", timeLimit:u32?" : ""}`;
+  const rest = `[mbarrier], ${isParity ? "parity:u32=0/1" : "state"}${name.includes("try") ? ", timeLimit:u32?" : ""}`;
   const phase = isParity ? ".phase_type::primary|.phase_type::conditional" : ".phase_type::primary";
   return {
     name,
@@ -28,7 +38,7 @@ function wait(name: string, summary: string, needs: string): Entry {
     needs,
     forms: [
       `{${phase}}@9.3/90 $acquire {$sharedCta} .b64 ; =done:pred, ${rest}`,
-      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported:pred, =report:b8? unchecked, ${rest}`,
+      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported?:pred, =report:b8? anyScalar, ${rest}`,
     ],
   };
 }
@@ -69,8 +79,16 @@ export const mbarrier: Family = {
       needs: "@8.0/90",
       forms: transactions,
     },
-    arrival("mbarrier.arrive", "Arrives at an mbarrier, and gives a token for its current phase."),
-    arrival("mbarrier.arrive_drop", "Arrives at an mbarrier, and takes no part in its later phases."),
+    ...arrivals(
+      "mbarrier.arrive",
+      "Arrives at an mbarrier, and gives a token for its current phase.",
+      "Makes the current phase wait for so many more bytes, and then arrives.",
+    ),
+    ...arrivals(
+      "mbarrier.arrive_drop",
+      "Arrives at an mbarrier, and takes no part in its later phases.",
+      "Makes the current phase wait for so many more bytes, and then arrives for the last time.",
+    ),
     wait("mbarrier.test_wait", "Tests, without waiting, whether the phase of a token is over.", "@7.0/80"),
     wait(
       "mbarrier.test_wait.parity",
@@ -89,7 +107,7 @@ export const mbarrier: Family = {
       name: "mbarrier.check_layout",
       summary: "Tests whether an mbarrier has a given layout.",
       needs: "@9.3/90",
-      forms: ["$layout {.shared::cta} .b64 ; =p:pred, [mbarrier]"],
+      forms: ["$layout {.shared::cta|~.shared} {~$scope} .b64 ; =p:pred, [mbarrier]"],
     },
   ],
 };

@@ -76,18 +76,26 @@ export const memory: Family = {
       summary: "Starts a store to a cluster's shared memory, and reports its bytes to an mbarrier.",
       needs: "@8.1/90",
       forms: [
-        "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} (.b32|.u32|.s32|.f32|$long|.b128@9.2) ; =[address], value*v braces, +[mbarrier]",
+        "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} (.b32|.u32|.s32|.f32|$long|.b128@9.2) ; =[address], value*v anyScalar anyVector, +[mbarrier]",
         "{.mmio} .release (.gpu|.sys) {.global} $scalarType @8.7/100 ; =[address], value wider ; Starts a releasing store to global memory.",
+        "~ {.weak|.cluster} {$shared} $completeTx {.v2|.v4} (.b32|.u32|.s32|.f32|$long|.b128@9.2) ; =[address], value*v anyScalar anyVector, +[mbarrier]?",
+        "~ {.mmio} {.weak|.release} {.gpu|.sys} {.global|$sharedCta} {.v2|.v4} $type ; =[address], value*v anyScalar anyVector, +[mbarrier]?",
       ],
-      rules: [".b128 .v2|.v4 -> never", ".v4 $long -> never", ".mmio .gpu -> never"],
+      rules: [
+        ".b128 .v2|.v4 -> never",
+        ".v4 $long -> never",
+        ".mmio .gpu -> never",
+        ".release !.gpu|.sys -> never",
+        ".release|.mmio|.global -> @8.7/100",
+      ],
     },
     {
       name: "st.bulk",
       summary: "Fills a range of shared memory with zeros.",
       needs: "@8.6/100",
       forms: [
-        "{.weak} {.shared::cta} ; =[address], size:u64, #value=0",
-        "{.weak} {.shared::cta} @9.0 ; =[address], size:u32, #value=0",
+        "{.weak} {.shared::cta} ; =[address], size:u64%8, #value=0",
+        "{.weak} {.shared::cta} @9.0 ; =[address], size:u32%8, #value=0",
       ],
     },
     {
@@ -96,7 +104,7 @@ export const memory: Family = {
       needs: "@2.0/20",
       forms: [
         "{.global|.local} (.L1|.L2) ; [address]",
-        ".global (.L2::evict_last|.L2::evict_normal) @7.4/80 ; [address]",
+        "(.global|~()) (.L2::evict_last|.L2::evict_normal) @7.4/80 ; [address]",
         "{.global} .L1::32B .valid_addr @9.4/90 ; [address]",
         "{.const|.param} .tensormap @8.0/90 ; [address:any] ; Fetches a tensor map ahead of the copies that use it.",
       ],

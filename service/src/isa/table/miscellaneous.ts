@@ -1,7 +1,7 @@
 import type { Family } from "../notation/entry.ts";
 import { familyTargets } from "./sets.ts";
 
-const registerCount = [".sync .aligned .u32 ; #count=24..256"];
+const registerCount = [".sync .aligned .u32 ; #count=24..256%8"];
 
 export const miscellaneous: Family = {
   class: "other",
@@ -9,7 +9,7 @@ export const miscellaneous: Family = {
     {
       name: "nanosleep",
       summary: "Suspends the thread for about so many nanoseconds.",
-      needs: "@6.3/70",
+      needs: "@6.2/70 @~6.3",
       forms: [".u32 ; duration"],
     },
     {

@@ -23,17 +23,20 @@ export const commonSets: Sets = {
   override:
     "{.override::global_address@9.4/107f} {.override::global_dim|.override::global_dim_stride}@9.4/107f",
   layout: ".row|.col",
+  // ptxas keeps these types apart from the others, and some instructions never look for them.
+  oddTypes: ".b1|.s2|.u2|.s4|.u4|.bf16|.bf16x2|.tf32",
 };
 
 /** The operand that comes with `$hint`. */
 export const policy = "policy:b64 if .L2::cache_hint";
 /** The operand that comes with `$multicast`. */
 export const ctaMask =
-  "ctaMask:b16 if .multicast::cluster|.multicast::cluster::16b, ctaMask:b32 if .multicast::cluster::32b";
+  "ctaMask:b16 anyVector if .multicast::cluster|.multicast::cluster::16b, ctaMask:b32 if .multicast::cluster::32b";
 
 /** ptxas lets these be written twice. */
 export const repeatable: ReadonlySet<string> = new Set([
   ".sat",
+  ".satfinite",
   ".uni",
   ".sync",
   ".approx",
@@ -46,5 +49,5 @@ export const repeatable: ReadonlySet<string> = new Set([
 export const ignoredEverywhere: string = [
   ".finite|.infinite|.number|.notanumber|.normal|.subnormal|.acc::f16|.acc::f32|.b8x16|.b6x16_p32|.b4x16_p64",
   ".global_address|.rank|.box_dim|.global_dim|.global_stride|.element_stride|.elemtype|.interleave_layout",
-  ".swizzle_mode|.swizzle_atomicity|.fill_mode|.texref|.samplerref|.surfref|.pred",
+  ".swizzle_mode|.swizzle_atomicity|.fill_mode|.texref|.samplerref|.surfref|.pred|.b2",
 ].join("|");

@@ -52,3 +52,9 @@ export const specialRegisterRows: readonly Row[] = [
   ["%perctamemoryoffset", ".u64", "@9.4/80", "Where this CTA's slice of the per-CTA global memory starts."],
   ["%perctamemorysize", ".u32", "@9.4/80", "The bytes in each CTA's slice of the per-CTA global memory."],
 ];
+
+/** ptxas has these and the manual does not, so they are accepted and never offered. */
+export const undocumentedRows: readonly Row[] = [
+  ["%stackend", ".u32", "@6.4/50", "An undocumented special register."],
+  ["%stackinit_entry", ".u32", "@6.4/50", "An undocumented special register."],
+];

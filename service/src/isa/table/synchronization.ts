@@ -12,19 +12,22 @@ function barriers(name: string, needs: string, aligned: string): Entry[] {
       name,
       summary: "Waits at a numbered barrier for the CTA's threads, or for so many of them.",
       needs,
-      forms: [`.sync ${aligned} ; ${barrier}, threads:u32? @~2.0/20`],
+      forms: [`.sync ${aligned} ; ${barrier}, threads:u32%32? @~2.0/20`],
+      tolerates: name.startsWith("barrier") ? "" : ".any|.all",
     },
     {
       name: `${name}.arrive`,
       summary: "Arrives at a numbered barrier without waiting.",
       needs: `${needs} @2.0/20`,
-      forms: [`${aligned} ; ${barrier}, threads:u32`],
+      forms: [`${aligned} ; ${barrier}, threads:u32%32`],
     },
     {
       name: `${name}.red`,
       summary: "Waits at a numbered barrier, and counts or combines the threads' predicates.",
       needs: `${needs} @2.0/20`,
-      forms: [`(.popc ${aligned} .u32|(.and|.or) ${aligned} .pred) ; =d, ${barrier}, threads:u32?, c:pred`],
+      forms: [
+        `(.popc ${aligned} .u32|(.and|.or) ${aligned} .pred) ; =d, ${barrier}, threads:u32%32?, c:pred`,
+      ],
     },
   ];
 }
@@ -34,6 +37,7 @@ export const synchronization: Family = {
   sets: {
     direction: ".up|.down|.bfly|.idx",
     poll: "(.all|.any|.uni) .pred|.ballot .b32 @2.0/20",
+    restriction: ".sync_restrict::shared::cta|.sync_restrict::shared::cluster",
     proxy: ".alias|.async {.global|.shared::cta|.shared::cluster} @8.0/90",
   },
   entries: [
@@ -46,6 +50,7 @@ export const synchronization: Family = {
       summary: "Waits for the lanes of this warp that are in the mask.",
       needs: "@6.0/30",
       forms: [`.sync ; ${mask}`],
+      tolerates: ".no_membermask_overlap",
     },
     {
       name: "barrier.cluster.arrive",
@@ -79,6 +84,7 @@ export const synchronization: Family = {
         "{.sc|.acq_rel|(.acquire|.release)@8.6/90} $scope",
         "(.acquire .sync_restrict::shared::cluster|.release .sync_restrict::shared::cta) .cluster @8.6/90 ; ; Orders only accesses to shared memory, across the cluster.",
         ".mbarrier_init .release .cluster @8.0/90 ; ; Publishes earlier mbarrier.init operations to the cluster.",
+        "~ .mbarrier_init .release .cluster $restriction @8.0/90",
       ],
     },
     {
@@ -93,6 +99,7 @@ export const synchronization: Family = {
         ".async::generic (.acquire .sync_restrict::shared::cluster|.release (.sync_restrict::shared::cta|.sync_restrict::shared::cluster::read@9.4)) .cluster @8.6/90",
         "(.generic::fabric|.fabric::generic|.fabric::fabric) .alias (.acquire|.release) .sys @9.3/100",
       ],
+      tolerates: "$restriction|.global|$shared",
     },
     {
       name: "shfl",
@@ -101,11 +108,13 @@ export const synchronization: Family = {
         `.sync $direction .b32 @6.0/30 ; =d|p?, a, lane, clamp, ${mask}`,
         "$direction .b32 @3.0/30 @<6.4/70 ; =d|p?, a, lane, clamp",
       ],
+      tolerates: ".no_membermask_overlap",
     },
     {
       name: "vote",
       summary: "Combines a predicate across the warp, or collects it into a bit mask.",
       forms: [`.sync $poll @6.0/30 ; =d, a:pred, ${mask}`, "$poll @1.2/12 @<6.4/70 ; =d, a:pred"],
+      tolerates: ".no_membermask_overlap",
     },
     {
       name: "match",
@@ -115,6 +124,7 @@ export const synchronization: Family = {
         `.any .sync (.b32|.b64) ; =d:b32, a, ${mask}`,
         `.all .sync (.b32|.b64) ; =d|p?:b32 sink, a, ${mask} ; Tests whether all lanes in the mask hold the same value.`,
       ],
+      tolerates: ".no_membermask_overlap",
     },
     {
       name: "activemask",
@@ -129,6 +139,7 @@ export const synchronization: Family = {
       forms: [
         `.sync ((.add|.min|.max) (.u32|.s32)|(.and|.or|.xor) .b32|(.min|.max) {.abs} {.NaN} .f32 @8.6/100f) ; =d, a, ${mask}`,
       ],
+      tolerates: ".no_membermask_overlap",
     },
     {
       name: "elect",
@@ -143,11 +154,11 @@ export const synchronization: Family = {
       forms: ["(.launch_dependents|.wait)"],
     },
     {
-      name: "clusterlaunchcontrol.try_cancel",
+      name: "clusterlaunchcontrol.try_cancel.async",
       summary: "Asks to take over a cluster that has not started; the answer arrives in shared memory.",
       needs: "@8.6/100",
       forms: [
-        `.async {.shared::cta} $completeTx {.multicast::cluster::all@/${familyTargets}} .b128 ; =[response], +[mbarrier]`,
+        `{.shared::cta} $completeTx {.multicast::cluster::all@/${familyTargets}} .b128 ; =[response], +[mbarrier]`,
       ],
     },
     {
@@ -155,9 +166,9 @@ export const synchronization: Family = {
       summary: "Decodes the answer to a try_cancel: whether it worked, and which CTA it gave.",
       needs: "@8.6/100",
       forms: [
-        ".is_canceled .pred .b128 ; =p, response:b128 braces",
-        ".get_first_ctaid .v4 .b32 .b128 ; =d*4, response:b128 braces",
-        "(.get_first_ctaid::x|.get_first_ctaid::y|.get_first_ctaid::z) .b32 .b128 ; =d, response:b128 braces",
+        ".is_canceled .pred .b128 ; =p, response:b128 anyVector",
+        ".get_first_ctaid .v4 .b32 .b128 ; =d*4, response:b128 anyVector",
+        "(.get_first_ctaid::x|.get_first_ctaid::y|.get_first_ctaid::z) .b32 .b128 ; =d, response:b128 anyVector",
       ],
     },
   ],

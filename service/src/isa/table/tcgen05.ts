@@ -26,7 +26,7 @@ function collectors(buffer: string): string {
   return ["fill", "use", "lastuse", "discard"].map((use) => `.collector::${buffer}::${use}`).join("|");
 }
 
-const masked = "disabledLanes:b32*<lanes>?, addToD:pred";
+const masked = "disabledLanes:b32*<lanes>? anyScalar, addToD:pred";
 
 export const tcgen05: Family = {
   class: "tensor-core",
@@ -68,6 +68,7 @@ export const tcgen05: Family = {
       summary: "Starts loading from tensor memory into the warp's registers.",
       needs,
       computed: registerCount,
+      tolerates: "$layout|.b2",
       forms: [
         `$warp $shape $repeat {.pack::16b} .b32 ; =d*<count>, [address:tensor], ${split}`,
         ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, [address:tensor] ; Starts loading from tensor memory, keeping two of every four values.",
@@ -79,9 +80,10 @@ export const tcgen05: Family = {
       summary: "Starts loading from tensor memory, and finds each thread's smallest or largest value.",
       needs: "@8.8/103f,110f",
       computed: registerCount,
+      tolerates: "$layout|.b2",
       forms: [
-        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count>, =extreme, [address:tensor], ${split}`,
-        ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme, [address:tensor]",
+        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count>, =extreme anyScalar anyVector, [address:tensor], ${split}`,
+        ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme anyScalar anyVector, [address:tensor]",
       ],
     },
     {
@@ -89,6 +91,7 @@ export const tcgen05: Family = {
       summary: "Starts storing the warp's registers to tensor memory.",
       needs,
       computed: registerCount,
+      tolerates: "$layout|.b2",
       forms: [`$warp $shape $repeat {.unpack::16b} .b32 ; =[address:tensor], ${split}, a*<count>`],
       rules: countRules,
     },

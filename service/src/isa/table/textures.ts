@@ -21,7 +21,7 @@ function sizes({ modifiers }: Chosen): Record<string, string> {
 
 const texture = "[texture, coordinates:T2*<coordinates>] loose";
 const surface = "[surface, coordinates:s32*<coordinates>] loose";
-const offset = "offset:s32*<axes>? @4.3/30";
+const offset = "offset:s32*<axes>? anyScalar @4.3/30";
 const depth = "depth:f32? loose @4.3/30";
 
 /** `level` is the operands that choose a mipmap level; multi-sample textures have no levels. */
@@ -36,8 +36,10 @@ function fetch(name: string, summary: string, needs: string, level = ""): Entry 
       `($flat|.3d${level ? "" : "|(.2dms|.a2dms)@3.2/30"}) $texel .s32 @1.1 ; ${operands}${offset}`,
       `.3d $texel .f32 ; ${operands}${offset}`,
       `$cube $texel .f32 ${name === "tex.grad" ? "@4.3" : ""} ; ${operands}${depth}`,
+      `~ $cube $texel .f32 ; ${operands}${offset}, ${depth}`,
       `~ (.1d|.2d|.3d) $texel (.s32|.f32) @<1.1 ; ${operands.replace(/, $/, "")}`,
     ],
+    tolerates: ".uni",
     computed: sizes,
   };
 }
@@ -65,7 +67,7 @@ export const textures: Family = {
       "tex.grad",
       "Samples a texture at the level of detail that two gradients imply.",
       "@3.1/20",
-      "dx:f32*<axes>, dy:f32*<axes>, ",
+      "dx:f32*<axes> anyVector, dy:f32*<axes> anyVector, ",
     ),
     {
       name: "tld4",
@@ -74,6 +76,7 @@ export const textures: Family = {
       forms: [
         `(.r|.g|.b|.a) (.2d|.a2d@4.3/30) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${offset}, ${depth}`,
         `(.r|.g|.b|.a) (.cube|.acube) .v4 (.u32|.s32|.f32) .f32 @4.3/30 ; =d|p?*v, ${texture}, ${depth}`,
+        `~ (.r|.g|.b|.a) (.cube|.acube) .v4 (.u32|.s32|.f32) .f32 @4.3/30 ; =d|p?*v, ${texture}, ${offset}, ${depth}`,
       ],
       computed: sizes,
     },
@@ -102,7 +105,7 @@ export const textures: Family = {
       name: "suld.b",
       summary: "Loads raw bytes from a surface.",
       needs: "@1.5",
-      forms: [`$shape {(.ca|.cg|.cs|.cv)@2.0/20} $data $outside ; =d*v wider, ${surface}`],
+      forms: [`$shape {(.ca|.cg|.cs|.cv)@2.0/20} $data $outside ; =d*v wider anyVector, ${surface}`],
       rules: [".v4 .b64 -> never"],
       computed: sizes,
     },
@@ -110,7 +113,7 @@ export const textures: Family = {
       name: "sust.b",
       summary: "Stores raw bytes to a surface.",
       needs: "@1.5",
-      forms: [`$shape {(.wb|.cg|.cs|.wt)@2.0/20} $data $outside ; =${surface}, value*v wider`],
+      forms: [`$shape {(.wb|.cg|.cs|.wt)@2.0/20} $data $outside ; =${surface}, value*v anyScalar anyVector`],
       rules: [".v4 .b64 -> never"],
       computed: sizes,
     },
@@ -118,7 +121,9 @@ export const textures: Family = {
       name: "sust.p",
       summary: "Stores a sample to a surface, converting it to the surface's format.",
       needs: "@2.0/20",
-      forms: [`(.1d|.2d|.3d@3.0) {.v2|.v4} .b32 $outside ; =${surface}, value*v wider`],
+      forms: [
+        `(.1d|.2d|.3d@3.0|~(.a1d|.a2d)) {~(.wb|.cg|.cs|.wt)} {.v2|.v4} .b32 $outside ; =${surface}, value*v anyScalar anyVector`,
+      ],
       computed: sizes,
     },
     {

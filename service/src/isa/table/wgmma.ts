@@ -55,6 +55,7 @@ export const wgmma: Family = {
         ...forms("$dense $m64nMk256 .s32 .b1 .b1 .and .popc", ""),
       ],
       rules: [".s8 .u8 -> @8.4"],
+      tolerates: "$layout|.satfinite",
     },
     {
       name: "wgmma.fence",

@@ -38,7 +38,7 @@ function loadInput(matrix: "a" | "b", layout: string): Entry {
 }
 
 const accumulator =
-  "$warp $layout ($shape {$from} (.f16|.f32|.s32@6.3/72)|(.m8n8k32|.m8n8k128) {$from} .s32 @6.3/75|.m16n16k8 {$from} .f32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80)";
+  "$warp $layout ($shape {$from} (.f16|.f32|.s32@6.3/72)|(.m8n8k32|.m8n8k128) {$from} (.s32|~.f32) @6.3/75|.m16n16k8 {$from} .f32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80)";
 const product = "=d:<d>, a:<a>, b:<b>, c:<c>";
 
 export const wmma: Family = {
@@ -59,6 +59,7 @@ export const wmma: Family = {
       needs: "@6.0/70",
       computed: ofOneType,
       forms: [`${accumulator} ; =d:<c>, [address], stride:u32?`],
+      tolerates: "$oddTypes",
     },
     {
       name: "wmma.store.d",
@@ -66,6 +67,7 @@ export const wmma: Family = {
       needs: "@6.0/70",
       computed: ofOneType,
       forms: [`${accumulator} ; =[address], d:<d>, stride:u32?`],
+      tolerates: "$oddTypes",
     },
     {
       name: "wmma.mma",

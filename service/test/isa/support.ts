@@ -1,0 +1,38 @@
+import { findSpecialRegister, matchInstruction, platform, resolveMnemonic } from "../../src/isa/index.ts";
+
+const split = (text) => text.match(/(?:\{[^}]*\}|\[[^\]]*\]|[^,])+/g)?.map((part) => part.trim()) ?? [];
+
+/** A register is written as its type (`f32`), and a variable as its state space (`shared`). */
+function operand(text) {
+  const inner = () => split(text.slice(1, -1)).map(operand);
+  if (text.includes("|")) {
+    const [first, second] = text.split("|").map(operand);
+    return { kind: "pair", first, second };
+  }
+  if (text.startsWith("{")) return { kind: "vector", elements: inner() };
+  if (text.startsWith("[")) {
+    return text.includes(",")
+      ? { kind: "coordinates", elements: inner() }
+      : { kind: "address", base: inner()[0] };
+  }
+  if (text === "_") return { kind: "sink" };
+  if (text === "?") return { kind: "unknown" };
+  if (text === "label") return { kind: "label" };
+  if (/^-?\d+$/.test(text)) return { kind: "integer", value: Number(text) };
+  if (/^-?\d+\.\d+$/.test(text)) return { kind: "float", bits: 64 };
+  if (/^[!-]/.test(text)) return { kind: "negated", operator: text[0], operand: operand(text.slice(1)) };
+  if (/^(global|shared|local|const)$/.test(text)) return { kind: "variable", space: `.${text}` };
+  const [name, selector] = text.split(/(?=\.)/);
+  if (findSpecialRegister(name)) return { kind: "special-register", name, selector };
+  return { kind: "register", type: `.${name}`, selector };
+}
+
+/** Matches an instruction such as `add.s32 s32, b32, 1`, on a header such as `8.0 sm_90`. */
+export function match(instruction, header = "") {
+  const [, mnemonic, operands] = /^(\S+(?: \.\S+)*) ?(.*)$/.exec(instruction);
+  return matchInstruction(
+    resolveMnemonic(mnemonic),
+    split(operands).map(operand),
+    platform(...header.split(" ")),
+  );
+}
