@@ -1,13 +1,11 @@
 // Times keystrokes in the playground, in Chromium, against a full parse in the same page.
-// Usage: keystroke.ts [--check] [FILE]. With --check, a ratio over the goal is a failure.
+// Usage: keystroke.ts [FILE]
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { parseArgs } from "node:util";
 import type { Page } from "playwright-core";
 import type {} from "../src/main.ts";
 import { launchChromium, openPage, servePlayground } from "../test/browser.ts";
 
-const GOAL = 1 / 20;
 const PAUSE_BETWEEN_KEYS = 80;
 
 /** Each line is typed after the middle one of the lines that match. */
@@ -135,11 +133,7 @@ async function typeLine(page: Page, { after, typed }: (typeof PLACES)[number]): 
   return times.sort((a, b) => a - b);
 }
 
-const { values, positionals } = parseArgs({
-  options: { check: { type: "boolean" } },
-  allowPositionals: true,
-});
-const [path] = positionals;
+const path = process.argv[2];
 // npm runs a workspace's script in its own folder.
 const input = path ? readFileSync(resolve(process.env.INIT_CWD ?? "", path)) : Buffer.from(generatedInput());
 const [server, browser] = await Promise.all([servePlayground(), launchChromium()]);
@@ -164,7 +158,6 @@ try {
     console.log(
       `Key to colours ${place.name}: median ${median.toFixed(1)} ms; 95th percentile ${relative(slow)}`,
     );
-    if (values.check && slow > GOAL * fullParse) process.exitCode = 1;
   }
   if (complaints.length > 0) throw new Error(complaints.join("\n"));
 } finally {

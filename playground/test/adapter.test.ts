@@ -126,7 +126,13 @@ pageTest("comments toggle, and brackets close and match", async (page) => {
   await page.keyboard.press("Control+/");
   assert.equal(await cursorLine(page), "// ret;");
   await page.keyboard.press("End");
-  await page.keyboard.type(" {\n[");
+  for (const key of " {\n[") {
+    // Monaco closes no bracket while its own tokens lag behind.
+    await page.evaluate(
+      "playground.editor.getModel().tokenization.forceTokenization(playground.editor.getPosition().lineNumber)",
+    );
+    await page.keyboard.type(key);
+  }
   assert.match(await text(page), /\/\/ ret; \{\n\s*\[\]\n/);
   await goTo(page, "{");
   await run(page, "editor.action.jumpToBracket");
@@ -136,7 +142,7 @@ pageTest("comments toggle, and brackets close and match", async (page) => {
 pageTest("hover, definition, references, and reads and writes", async (page) => {
   await goTo(page, "fma.rn", 1);
   await run(page, "editor.action.showHover");
-  await shows(page, ".monaco-hover:visible", /fma.*multipl/is);
+  await shows(page, ".monaco-hover:visible", /^fma.*\.f32 d, a, b, c.*sm_20/s);
   await goTo(page, "bra    DONE", 8);
   await page.keyboard.press("F12");
   await eventually(() => cursorLine(page), "DONE:");
@@ -147,7 +153,7 @@ pageTest("hover, definition, references, and reads and writes", async (page) => 
     [1, 1],
   );
   await page.keyboard.press("Shift+F12");
-  await shows(page, ".ref-tree .monaco-list-row", /fma\.rn.*\n.*st\.global/);
+  await shows(page, ".ref-tree .monaco-list-row", /%f<5>;\n.*%f4, %f1, %f2, %f3;\n.*%f4;$/);
   await shows(page, ".peekview-widget .ptx-function-builtin", /fma/);
 });
 

@@ -94,12 +94,18 @@ pageTest("a file's name and contents stay text", async (page) => {
   await openFile(
     page,
     `${markup}.ptx`,
-    `\uFEFF${HEADER}// ${markup} é😀\n.file 1 "${markup}"\n"${markup}"\n`.replaceAll("\n", "\r\n"),
+    `\uFEFF${HEADER}// ${markup} é😀\n.file 1 "${markup} ![a](x)"\n.entry k()\n{\n.loc 1 2 3\nret;\n"${markup}"\n}\n`.replaceAll(
+      "\n",
+      "\r\n",
+    ),
   );
   await shows(page, "#file-name", `${markup}.ptx`);
   await shows(page, "#tree .detail", /\/\/ <img src=x onerror=alert\(1\)> é😀/);
   await shows(page, "#problems .name", /<img src=x/);
-  assert.equal(await page.locator('img[src="x"]').count(), 0);
+  await goTo(page, "ret;", 1);
+  await page.evaluate("playground.editor.trigger('test', 'editor.action.showHover')");
+  await shows(page, ".monaco-hover:visible", /<img src=x onerror=alert\(1\)> !\[a\]\(x\)/);
+  assert.equal(await page.locator('img[src="x"], .monaco-hover img').count(), 0);
 });
 
 pageTest("a dropped file opens, and one that is too large is refused", async (page) => {

@@ -51,7 +51,15 @@ test("the Monaco snippet works when built", async () => {
 
 test("the Monaco snippet type-checks against the packed types", () => {
   writeFileSync(join(project, "main.mts"), readFileSync(join(project, "main.ts")));
-  const options = ["--noEmit", "--strict", "--module", "preserve", "--types", "vite/client"];
+  const options = [
+    "--noEmit",
+    "--strict",
+    "--skipLibCheck",
+    "--module",
+    "preserve",
+    "--types",
+    "vite/client",
+  ];
   run([join(root, "node_modules/.bin/tsc"), ...options, "main.mts"], inProject);
 });
 

@@ -116,6 +116,7 @@ function wording(text: string, after: string, tokens: readonly Node[], parent: s
   if (HOLDS_STATEMENTS.test(parent)) {
     const state = text.endsWith(";") ? "malformed" : "incomplete";
     if (text === "@") return "expected a predicate after `@`";
+    if (first === "opcode" && text === firstWord) return "missing `;` after this instruction";
     if (/^(opcode|guard|@)$/.test(first)) {
       return `${state} instruction${text.endsWith(",") ? ": expected an operand after `,`" : ""}`;
     }

@@ -45,9 +45,8 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
     languages.registerCompletionItemProvider(LANGUAGE_ID, {
       triggerCharacters: [...completionTriggers],
       async provideCompletionItems(model, position) {
-        const list = await sessionOf(model)?.ask("completion", fromMonacoPosition(position));
-        // Monaco does not ask again when the user types on, unless it is told that the list is incomplete.
-        const { items = [], isIncomplete = true } = list ?? {};
+        const list = await sessionOf(model)?.complete(fromMonacoPosition(position));
+        const { items = [], isIncomplete } = list ?? {};
         return { suggestions: items.map((item) => toCompletion(monaco, item)), incomplete: isIncomplete };
       },
     }),

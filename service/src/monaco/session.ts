@@ -1,7 +1,13 @@
 import type { Remote } from "comlink";
 import type { editor, IDisposable } from "monaco-editor";
-import type { Diagnostic } from "vscode-languageserver-types";
-import { type Grammar, MAX_TEXT_LENGTH, PtxDocument, TextTooLargeError } from "../document/index.ts";
+import type { CompletionList, Diagnostic } from "vscode-languageserver-types";
+import {
+  type Grammar,
+  MAX_TEXT_LENGTH,
+  type Position,
+  PtxDocument,
+  TextTooLargeError,
+} from "../document/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
 import { toMarker } from "./convert.ts";
 import type { Analyzer, Answer, Arguments, FeatureName } from "./worker/analyzer.ts";
@@ -69,6 +75,11 @@ export class ModelSession implements IDisposable {
     return this.#unlessStale(
       () => this.#host.analyzer.ask(this.#model.id, name, rest) as Promise<Answer<Name>>,
     );
+  }
+
+  /** Never dropped as stale: Monaco filters the list by what is typed meanwhile, and does not ask again. */
+  async complete(position: Position): Promise<CompletionList | undefined> {
+    return this.document && this.#host.analyzer.complete(this.#model.id, position);
   }
 
   dispose(): void {

@@ -9,6 +9,7 @@ const inBody = (line) => kernel(`mov.u32 %r1, 1;\n${line}\nret;`);
 const cases = [
   [inBody("add.s32 %r1, %r2, %r3"), "%r3", "missing `;` after this instruction"],
   [inBody("add.s32 %r1, %r2, %r3 // 😀"), "%r3", "missing `;` after this instruction"],
+  [kernel("ret"), "ret", "missing `;` after this instruction"],
   [inBody(".reg .b32 %r<4>"), ">", "missing `;` after this declaration"],
   [inBody("add.s32 %r1, %r2,"), "add.s32 %r1, %r2,", "incomplete instruction: expected an operand after `,`"],
   [inBody("add.s32 %r1 %r2, %r3;"), "%r1", "missing `,` after `%r1`"],

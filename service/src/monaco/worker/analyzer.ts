@@ -1,8 +1,9 @@
-import type { Diagnostic } from "vscode-languageserver-types";
+import type { CompletionList, Diagnostic } from "vscode-languageserver-types";
 import {
   folds,
   type Grammar,
   loadGrammar,
+  type Position,
   PtxDocument,
   type TextEdit,
   type WasmLocations,
@@ -22,7 +23,6 @@ import {
 const MOST_DIAGNOSTICS = 1000;
 
 const features = {
-  completion,
   definition,
   documentHighlights,
   documentSymbols,
@@ -77,6 +77,11 @@ export class Analyzer {
       await document.parse({ signal });
       return Reflect.apply(features[name], undefined, [document, ...rest]);
     });
+  }
+
+  /** Answers before any later edit is applied. */
+  complete(id: string, position: Position): CompletionList {
+    return completion((this.#copies.get(id) as Copy).document, position);
   }
 
   diagnose(id: string): Promise<Diagnostic[] | undefined> {
