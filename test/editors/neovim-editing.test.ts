@@ -97,6 +97,15 @@ for (const version of NEOVIM_VERSIONS) {
       assert.deepEqual(neovim.evaluate("long.ptx", body), [FOLD_LEVELS, 1]);
     });
 
+    test("a file that takes longer than 'redrawtime' to parse still gets colours and folds", async (t) => {
+      neovim.home.write("slow.ptx", `${ptx}.section .debug_info\n{\n${".b8 1\n".repeat(100_000)}}\n`);
+      const terminal = neovim.open("slow.ptx", undefined, "vim.o.redrawtime = 5");
+      t.after(terminal.close);
+      await terminal.assertColours(moduleColours.neovim);
+      terminal.type(":call wait(-1, 'foldlevel(99)') | normal! zM\r");
+      await terminal.until(({ text }) => text.includes("100003 lines: .section"));
+    });
+
     test("the lines after a long table have their colours", async (t) => {
       neovim.home.write("table.ptx", `.global .b8 t[] = {${"1, ".repeat(100_000)}1};\n${ptx}`);
       const terminal = neovim.open("table.ptx", undefined, "vim.o.wrap = false");

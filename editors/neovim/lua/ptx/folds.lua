@@ -6,9 +6,6 @@ local LONG_FILE_LINES = 20000
 
 ---@param buffer integer
 local function start_folding(buffer)
-  if not vim.api.nvim_buf_is_loaded(buffer) then
-    return
-  end
   vim.cmd.redraw()
   vim.b[buffer].ptx_parsing = nil
   for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
@@ -23,19 +20,15 @@ end
 ---@return string
 function M.expression()
   local buffer = vim.api.nvim_get_current_buf()
-  local parser = assert(vim.treesitter.get_parser(buffer, "ptx"))
   if vim.api.nvim_buf_line_count(buffer) < LONG_FILE_LINES then
     -- The folds are then there for the user's autocommands and `-c` commands.
-    parser:parse()
+    assert(vim.treesitter.get_parser(buffer, "ptx")):parse()
     return FOLD_LEVEL
   end
 
   vim.b[buffer].ptx_parsing = true
-  parser:parse(nil, function()
-    -- The highlighter's own turn to finish is queued before this one.
-    vim.schedule(function()
-      start_folding(buffer)
-    end)
+  require("ptx.background").parse(buffer, function()
+    start_folding(buffer)
   end)
   return "exists('b:ptx_parsing') ? 0 : " .. FOLD_LEVEL
 end

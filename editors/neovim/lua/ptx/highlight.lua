@@ -1,4 +1,4 @@
--- Starts highlighting, in a way that stays fast beside a table of a million bytes on one line.
+-- Starts highlighting, in a way that copes with a huge file and with a million bytes on one line.
 local M = {}
 
 --- Neovim 0.11 visits every capture of a line that is on screen, where 0.12 visits those that are
@@ -27,6 +27,20 @@ local function stop_at_synmaxcol(query)
   end
 end
 
+--- A highlighter whose first parse has outlasted 'redrawtime' never draws again.
+---@param buffer integer
+local function restart_after_slow_parse(buffer)
+  local start = vim.uv.hrtime()
+  require("ptx.background").parse(buffer, function()
+    local is_slow = (vim.uv.hrtime() - start) / 1e6 > vim.o.redrawtime
+    if is_slow and vim.b[buffer].ts_highlight then
+      vim.treesitter.stop(buffer)
+      vim.treesitter.start(buffer)
+      vim.cmd("redraw!")
+    end
+  end)
+end
+
 function M.start()
   if vim.fn.has("nvim-0.12") == 0 then
     stop_at_synmaxcol(assert(vim.treesitter.query.get("ptx", "highlights")))
@@ -35,6 +49,7 @@ function M.start()
     vim.treesitter.start()
     require("ptx.options").on_undo("call v:lua.vim.treesitter.stop()")
   end
+  restart_after_slow_parse(vim.api.nvim_get_current_buf())
 end
 
 return M
