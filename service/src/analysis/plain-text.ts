@@ -19,6 +19,8 @@ const LOCATION = new RegExp(
   String.raw`^\.loc[ \t]+(\d+) (\d+) (\d+)(?:, function_name (${NAME}), (inlined_at (\d+) (\d+) (\d+)))?$`,
 );
 const DATUM = new RegExp(String.raw`^(\.b\d+)[ \t]+(${INTEGER})$`);
+const BYTE = String.raw`(?:1\d\d|2[0-4]\d|25[0-5]|[1-9]?\d)`;
+const BYTES = new RegExp(String.raw`^\.b8[ \t]+${BYTE}(?:, ?${BYTE}){0,255}$`);
 const LABEL = new RegExp(`^${NAME}:$`);
 
 function name(field: string | undefined, start: number, text: string): Syntax {
@@ -117,7 +119,9 @@ function location(start: number, text: string): Syntax | undefined {
   return syntax("location_directive", undefined, start, text, parts);
 }
 
+/** A line of bytes that are all in range becomes a `byte_list`, with no children: it can have no fault. */
 function datum(start: number, text: string): Syntax | undefined {
+  if (BYTES.test(text)) return syntax("byte_list", undefined, start, text);
   const [, type, value] = DATUM.exec(text) ?? [];
   if (!type || !value) return undefined;
   const parts = [

@@ -2,16 +2,8 @@
 import type { Span } from "../document/index.ts";
 import { type Mnemonic, matchInstruction, type Operand, resolveMnemonic } from "../isa/index.ts";
 import type { Declaration } from "./declarations.ts";
-import { FOREIGN_NAMES, resolveLocal, type Scope } from "./scopes.ts";
-import {
-  child,
-  isName,
-  literalValue,
-  mnemonicText,
-  operandsOf,
-  pushChildren,
-  type Syntax,
-} from "./syntax.ts";
+import { FOREIGN_NAMES, labelsOfRange } from "./scopes.ts";
+import { isName, mnemonicText, operandsOf, pushChildren, type Syntax } from "./syntax.ts";
 import type { Occurrence } from "./types.ts";
 
 type Role = Occurrence["role"];
@@ -57,26 +49,10 @@ function assignRoles(instruction: Syntax, uses: Map<Syntax, { role: Role; isAddr
   });
 }
 
-/** The labels that `L<3>` stands for, up to the first that is not declared. */
-export function labelsOfRange(
-  range: Syntax,
-  scopes: readonly Scope[],
-): { found: Declaration[]; missing?: string } {
-  const found: Declaration[] = [];
-  const count = literalValue(child(range, "count")) ?? 0;
-  while (found.length < count) {
-    const name = `${child(range, "name")?.text}${found.length}`;
-    const label = resolveLocal(scopes, name, range.start)?.declaration;
-    if (label?.kind !== "label") return { found, missing: name };
-    found.push(label);
-  }
-  return { found };
-}
-
 const DEBUG_DATA = new Set(["section_directive", "dwarf_directive", "location_directive"]);
 
 /** In order. `root` must have been bound. */
-export function referencesOf(root: Syntax, scopes: readonly Scope[]): Reference[] {
+export function referencesOf(root: Syntax): Reference[] {
   const references: Reference[] = [];
   const uses = new Map<Syntax, { role: Role; isAddress: boolean }>();
   let debugDataEnd = 0;
@@ -95,7 +71,7 @@ export function referencesOf(root: Syntax, scopes: readonly Scope[]): Reference[
         isDebugData: start < debugDataEnd,
       });
     } else if (type === "label_range") {
-      for (const label of labelsOfRange(node, scopes).found) {
+      for (const label of labelsOfRange(node).found) {
         const { name } = label;
         references.push({
           start,

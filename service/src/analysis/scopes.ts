@@ -5,7 +5,15 @@ import { type Declaration, declarationsOf } from "./declarations.ts";
 import { keyOf, NameTable, splitIndex } from "./name-table.ts";
 import { lastStarted } from "./search.ts";
 import { STEP_SIZE, type Steps } from "./steps.ts";
-import { child, isDefinition, isFunction, isName, pushChildren, type Syntax } from "./syntax.ts";
+import {
+  child,
+  isDefinition,
+  isFunction,
+  isName,
+  literalValue,
+  pushChildren,
+  type Syntax,
+} from "./syntax.ts";
 
 export interface Scope extends Span {
   readonly parent: Scope | undefined;
@@ -104,7 +112,7 @@ class Binder {
     if (scope.names.get(keyOf(declaration)) === local) table.set(declaration.name, local);
   }
 
-  resolve({ text, start }: Syntax): Declaration | undefined {
+  resolve({ text, start }: Pick<Syntax, "text" | "start">): Declaration | undefined {
     let variable = this.#variables.get(text);
     const member = this.#ranges.size > 0 ? splitIndex(text) : undefined;
     if (member) {
@@ -120,11 +128,31 @@ class Binder {
 }
 
 /** Nodes whose names are not those of the scope around them. */
-export const FOREIGN_NAMES: ReadonlySet<string> = new Set([
-  "target_directive",
-  "field_initializer",
-  "label_range",
-]);
+export const FOREIGN_NAMES: ReadonlySet<string> = new Set(["target_directive", "field_initializer"]);
+
+interface LabelRange {
+  readonly found: readonly Declaration[];
+  readonly missing?: string;
+}
+
+const labelRanges = new WeakMap<Syntax, LabelRange>();
+
+function expand(binder: Binder, range: Syntax): LabelRange {
+  const found: Declaration[] = [];
+  const count = literalValue(child(range, "count")) ?? 0;
+  while (found.length < count) {
+    const text = `${child(range, "name")?.text}${found.length}`;
+    const label = binder.resolve({ text, start: range.start });
+    if (label?.kind !== "label") return { found, missing: text };
+    found.push(label);
+  }
+  return { found };
+}
+
+/** The labels that a bound `L<3>` stands for, up to the first that is not declared. */
+export function labelsOfRange(range: Syntax): LabelRange {
+  return labelRanges.get(range) ?? { found: [] };
+}
 
 /** Sets `declaration` on every name that the unit itself declares. */
 export function* bind(root: Syntax): Steps<Bindings> {
@@ -139,6 +167,8 @@ export function* bind(root: Syntax): Steps<Bindings> {
       pushChildren(work, node);
     } else if (isName(node)) {
       node.declaration ??= binder.resolve(node);
+    } else if (node.type === "label_range") {
+      labelRanges.set(node, expand(binder, node));
     } else if (node.type === "block" || node.type === "section_body") {
       binder.enter(node, node);
       work.push("leave");

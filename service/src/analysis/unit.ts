@@ -61,7 +61,7 @@ export class Unit implements Span {
       const locals = new Map<Declaration, Local>();
       for (const scope of scopes)
         for (const local of scope.names.values()) locals.set(local.declaration, local);
-      this.#names = { scopes, locals, references: referencesOf(root, scopes) };
+      this.#names = { scopes, locals, references: referencesOf(root) };
     }
     return this.#names;
   }

@@ -5,6 +5,7 @@ import type { Diagnostic } from "./types.ts";
 
 const BRACKET_ERROR = /never closed|has no closing `[)\]}]`|unmatched/;
 const TOKENS = /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\r\n]*"|[{}()[\]]/g;
+const SECTION_DATA = /^\.b(8|16|32|64)\s/;
 const PAIRS = ["{}", "()", "[]"];
 
 /** Where each outermost `{ }` ends, and the kinds of bracket that do not pair up in the text. */
@@ -22,13 +23,22 @@ function scan(text: string): { ends: number[]; unbalanced: string } {
   return { ends, unbalanced: PAIRS.filter((_, kind) => depths[kind] !== 0).join("") };
 }
 
-/** Keeps a complaint about a bracket that has a partner only if nothing else in its function is wrong. */
+export function isMissingBrace(text: string): boolean {
+  return scan(text).unbalanced.includes("{");
+}
+
+/**
+ * Keeps a complaint about a bracket that has a partner only if nothing else in its function is wrong.
+ * The same goes for the lines of a section whose `{` was lost.
+ */
 export function withoutEchoes(text: string, problems: readonly Diagnostic[]): readonly Diagnostic[] {
   const isAboutBracket = ({ message }: Diagnostic) => BRACKET_ERROR.test(message);
-  if (problems.length < 2 || !problems.some(isAboutBracket)) return problems;
+  const isStrayData = ({ start }: Diagnostic) => SECTION_DATA.test(text.slice(start, start + 8));
+  if (problems.length < 2 || !problems.some((each) => isAboutBracket(each) || isStrayData(each)))
+    return problems;
   const { ends, unbalanced } = scan(text);
   const isEcho = (problem: Diagnostic) =>
-    isAboutBracket(problem) && !unbalanced.includes(text.charAt(problem.start));
+    isStrayData(problem) || (isAboutBracket(problem) && !unbalanced.includes(text.charAt(problem.start)));
   const regionOf = ({ start }: Span) => firstIndex(ends, (end) => end > start);
   const explained = new Set(problems.filter((problem) => !isEcho(problem)).map(regionOf));
   return problems.filter((problem) => {

@@ -5,7 +5,7 @@ import { child, literalValue } from "../analysis/syntax.ts";
 import type { Unit } from "../analysis/unit.ts";
 import type { PtxDocument } from "../document/index.ts";
 import type { Findings, NamedSpan, Setting } from "./context.ts";
-import type { Damage } from "./damage.ts";
+import { type Damage, declaredWords } from "./damage.ts";
 import { checkHeader } from "./header.ts";
 import { checkDebugInformation } from "./module-debug.ts";
 import { checkDefinitions, checkRedeclarations } from "./module-names.ts";
@@ -78,7 +78,8 @@ export function* checkModule(
 function* unexplained(checked: ReadonlyMap<Unit, Findings>, damage: Damage): Generator<[Unit, NamedSpan[]]> {
   for (const [unit, { undeclared, explained }] of checked) {
     if (undeclared.length === 0) continue;
-    const words = new Set(explained);
+    // A broken header or a lost brace can put a declaration out of reach.
+    const words = new Set([...explained, ...(unit.hasError ? declaredWords(unit.text) : [])]);
     yield [unit, undeclared.filter(({ name }) => !words.has(name) && !damage.mentions(name))];
   }
 }

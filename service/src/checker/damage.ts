@@ -1,4 +1,5 @@
 // The lines that have syntax errors. What they were meant to say is unknown, so they excuse other faults.
+import leven from "leven";
 import { splitIndex } from "../analysis/name-table.ts";
 import { firstIndex } from "../analysis/search.ts";
 import type { PtxDocument, Span } from "../document/index.ts";
@@ -12,9 +13,22 @@ export function wordsOf(text: string): string[] {
   return text.match(/[\w$%]+/g) ?? [];
 }
 
+const MOST_GARBLED = 32;
+
+function isOneSlipFrom(word: string, other: string): boolean {
+  return word.length > 1 && leven(word, other, { maxDistance: 2 }) < 2;
+}
+
+/** The words of the lines that look like declarations and labels, whatever recovery made of them. */
+export function declaredWords(text: string): string[] {
+  return (text.match(/^[ \t]*(\..*|[\w$%]+:)/gm) ?? []).flatMap(wordsOf);
+}
+
 export class Damage {
   readonly #lines: Span[] = [];
   readonly #words = new Set<string>();
+  /** What stands between the spaces of the broken lines that look like a declaration or a label. */
+  readonly #garbled: string[] = [];
 
   /** `errors` are in order of their starts. */
   constructor(document: PtxDocument, text: string, errors: readonly Span[]) {
@@ -24,7 +38,15 @@ export class Damage {
       const { start, end } = linesOf(document, error);
       const lines = { start: Math.max(start, covered), end };
       this.#lines.push(lines);
-      for (const word of wordsOf(text.slice(lines.start, lines.end))) this.#words.add(word);
+      const own = text.slice(lines.start, lines.end);
+      for (const word of wordsOf(own)) this.#words.add(word);
+      if (this.#garbled.length < MOST_GARBLED && /^\s*(\.|\S+\s*$)/.test(own))
+        this.#garbled.push(
+          ...own
+            .trim()
+            .replace(/(<\d*>)?[;,:]?$/, "")
+            .split(/\s+/, MOST_GARBLED),
+        );
     }
   }
 
@@ -35,6 +57,8 @@ export class Damage {
 
   /** Whether a broken line may have been meant to declare `name`. */
   mentions(name: string): boolean {
-    return this.#words.size > 0 && (this.#words.has(name) || this.#words.has(splitIndex(name)?.stem ?? name));
+    return [name, splitIndex(name)?.stem ?? name].some(
+      (word) => this.#words.has(word) || this.#garbled.some((other) => isOneSlipFrom(word, other)),
+    );
   }
 }

@@ -33,8 +33,13 @@ export function checkSectionName(context: Context, name: Syntax | undefined): vo
   }
 }
 
+function decimal(node: Syntax | undefined): string | number | undefined {
+  const first = node?.text[0] ?? "";
+  return first > "0" && first <= "9" && !node?.text.endsWith("U") ? node?.text : literalValue(node);
+}
+
 function placeOf({ children: [file, line, column] }: Syntax): string {
-  return `${literalValue(file)} ${literalValue(line)} ${literalValue(column)}`;
+  return `${decimal(file)} ${decimal(line)} ${decimal(column)}`;
 }
 
 export function checkLocation(context: Context, location: Syntax): void {

@@ -4,9 +4,12 @@ import { findSpecialRegister, matchInstruction, opcodes, type Place, resolveMnem
 import { specialRegisterRequirement } from "../isa/special-registers.ts";
 import { checkCall } from "./calls.ts";
 import type { Context } from "./context.ts";
+import { wordsOf } from "./damage.ts";
 import { checkMemoryOperands } from "./memory.ts";
 import { toOperand } from "./operands.ts";
 import { describeKind, quote } from "./wording.ts";
+
+const SPACES = new Set(["reg", "param", "local", "shared", "global", "const"]);
 
 function spanOf(place: Place, instruction: Syntax): Span {
   const opcode = child(instruction, "opcode") ?? instruction;
@@ -56,6 +59,16 @@ function isGlued(context: Context, instruction: Syntax, first: Syntax): boolean 
   return true;
 }
 
+/** Without its dot, `.reg .b32 x;` parses as an instruction. */
+function lacksDot(context: Context, instruction: Syntax): boolean {
+  const [opcode] = instruction.children;
+  if (!opcode || !SPACES.has(opcode.text)) return false;
+  const space = `.${opcode.text}`;
+  context.error("syntax-error", opcode, `a state space begins with a dot: ${quote(space)}`, space);
+  for (const word of wordsOf(instruction.text)) context.findings.explained.push(word);
+  return true;
+}
+
 function checkBranchTarget(context: Context, opcode: string, target: Syntax): void {
   const declaration = context.use(target);
   const wanted = opcode === "bra" ? "label" : "branch-targets";
@@ -70,6 +83,7 @@ export function checkInstruction(context: Context, instruction: Syntax): void {
   const nodes = operandsOf(instruction);
   if (nodes[0] && swallowsNextLine(context, instruction, nodes[0])) return;
   if (nodes[0]?.text[0] === "$" && isGlued(context, instruction, nodes[0])) return;
+  if (lacksDot(context, instruction)) return;
   const guard = instruction.children[0]?.type === "guard" ? instruction.children[0] : undefined;
   if (guard) checkGuard(context, guard);
 

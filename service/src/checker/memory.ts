@@ -3,6 +3,7 @@ import { child, isName, type Syntax } from "../analysis/syntax.ts";
 import { dataTypes, stateSpace } from "../isa/data-types.ts";
 import type { Form, Mnemonic, Operand } from "../isa/index.ts";
 import type { Context } from "./context.ts";
+import { OPAQUE_FIELDS } from "./opaque-types.ts";
 import { quote } from "./wording.ts";
 
 /** An instruction that fits a form of the ISA table. */
@@ -15,6 +16,11 @@ export interface Matched {
 }
 
 const PLAIN_ACCESSES = new Set(["ld", "ldu", "st", "atom", "red"]);
+
+const REFERENCES: ReadonlyMap<string, string> = new Map([
+  ...["tex", "tld4", "txq"].map((opcode) => [opcode, ".texref"] as const),
+  ...["suld", "sust", "sured", "suq"].map((opcode) => [opcode, ".surfref"] as const),
+]);
 
 function isGlobalOrGeneric({ modifiers }: Mnemonic): boolean {
   return modifiers.every((modifier) => (stateSpace(modifier) ?? ".global") === ".global");
@@ -67,8 +73,28 @@ function conversionFault({ opcode, modifiers }: Mnemonic, space: string): string
   return wanted && wanted !== space ? `is in ${quote(space)}, not ${quote(wanted)}` : undefined;
 }
 
+/** Texture and surface instructions take a reference or a 64-bit handle, and no other takes a reference. */
+function handleFault({ opcode }: Mnemonic, base: Operand | undefined): string | undefined {
+  if ((base?.kind !== "variable" && base?.kind !== "register") || !base.type) return undefined;
+  const wanted = REFERENCES.get(opcode);
+  if (!wanted) {
+    const isAccess = PLAIN_ACCESSES.has(opcode) && OPAQUE_FIELDS.has(base.type);
+    return isAccess ? `is a ${quote(base.type)}, which cannot be read or written` : undefined;
+  }
+  const fits =
+    base.kind === "register"
+      ? /^\.[bsu]64$/.test(base.type)
+      : base.type === wanted || base.space === ".tex" || (opcode === "txq" && base.type === ".samplerref");
+  return fits ? undefined : `must be a ${quote(wanted)} or a 64-bit register`;
+}
+
 export function checkMemoryOperands(context: Context, matched: Matched): void {
   matched.operands.forEach((operand, index) => {
+    if (operand.kind === "address" || operand.kind === "coordinates") {
+      const fault = handleFault(matched.mnemonic, "base" in operand ? operand.base : operand.elements[0]);
+      const name = fault && child(matched.nodes[index], "base");
+      if (name) return context.error("operand-type", name, `${quote(name.text)} ${fault}`);
+    }
     const base = "base" in operand ? operand.base : operand;
     if (base === operand && base.kind !== "variable") return;
     const node = matched.nodes[index] as Syntax;

@@ -17,7 +17,7 @@ function describeParameter(parameter: Declaration): string {
 }
 
 /** How `earlier` differs from `later`. */
-function signatureDifference(earlier: Declaration, later: Declaration): string | undefined {
+function signatureDifference(earlier: Declaration, later: Declaration, isAlias = false): string | undefined {
   for (const [noun, list] of [
     ["result", "results"],
     ["parameter", "parameters"],
@@ -29,7 +29,9 @@ function signatureDifference(earlier: Declaration, later: Declaration): string |
     const index = before.findIndex((each, at) => each !== now[at]);
     if (index >= 0) return `with ${before[index]} as ${noun} ${index + 1}`;
   }
-  const [before, now] = [earlier, later].map(({ signature }) => new Set(signature?.directives));
+  const [before, now] = [earlier, later].map(
+    ({ signature }) => new Set(signature?.directives.filter((each) => !isAlias || each === ".noreturn")),
+  );
   for (const directive of before ?? []) if (!now?.has(directive)) return `with ${quote(directive)}`;
   for (const directive of now ?? []) if (!before?.has(directive)) return `without ${quote(directive)}`;
   return undefined;
@@ -102,7 +104,7 @@ function aliasFault(alias: Declaration, aliasee: Declaration): string | undefine
   if (aliasee.linkage === ".extern" || aliasee.linkage === ".weak") {
     return `${quote(aliasee.name)} is ${quote(aliasee.linkage)}, so it cannot have an alias`;
   }
-  const difference = signatureDifference(aliasee, alias);
+  const difference = signatureDifference(aliasee, alias, true);
   return difference && `${quote(aliasee.name)} was declared ${difference}, unlike its alias`;
 }
 

@@ -5,7 +5,7 @@ import { error, placed, warning } from "./report.ts";
 import { firstLine } from "./statements.ts";
 import type { Diagnostic } from "./types.ts";
 
-const LINE_MARKER = /^#[ \t]*(line[ \t]+)?\d+[ \t]+"[^"]*"[ \t\d]*$/;
+const LINE_MARKER = /^#[ \t]*(line[ \t]*)?\d+[ \t]+"[^"]*"[ \t\d]*$/;
 const MOST_LOOKS = 1000;
 const MACRO = /^#[ \t]*(define|include|if)/;
 

@@ -1,6 +1,6 @@
 // Walks a unit, and hands each statement to its rules.
 import { type Declaration, isCode } from "../analysis/declarations.ts";
-import { labelsOfRange } from "../analysis/references.ts";
+import { labelsOfRange } from "../analysis/scopes.ts";
 import { STEP_SIZE, type Steps } from "../analysis/steps.ts";
 import { child, children, isDefinition, isFunction, type Syntax } from "../analysis/syntax.ts";
 import type { Span } from "../document/index.ts";
@@ -48,7 +48,7 @@ export function firstLine({ start, text }: Pick<Syntax, "start" | "text">): Span
 function checkTargets(context: Context, list: Syntax, wanted: "label" | "function"): void {
   for (const target of children(list, "target")) {
     if (target.type === "label_range") {
-      const { missing } = labelsOfRange(target, context.scopes);
+      const { missing } = labelsOfRange(target);
       if (missing) context.undeclared(target, missing);
       continue;
     }
@@ -92,13 +92,14 @@ export function reportClashes(
   }
 }
 
-export function* checkStatements(context: Context, root: Syntax): Steps<void> {
+export function* checkStatements(context: Context, root: Syntax, isUnclosed: boolean): Steps<void> {
   const { isFromGcc, isFragment } = context.setting;
   const work = [root];
   let visited = 0;
   for (let node = work.pop(); node; node = work.pop()) {
     if (++visited % STEP_SIZE === 0) yield;
     const { type } = node;
+    if (type === "byte_list") continue;
     if (type === "instruction") {
       if (!node.isBroken) checkInstruction(context, node);
     } else if (type === "location_directive") {
@@ -110,7 +111,9 @@ export function* checkStatements(context: Context, root: Syntax): Steps<void> {
     } else {
       const misplaced = node === root ? undefined : MODULE_ONLY.get(type);
       if (misplaced && !(type === "file_directive" && (isFromGcc || isFragment))) {
-        context.error("misplaced-statement", firstLine(node), `${misplaced} cannot be inside a function`);
+        // After a lost `}`, the function holds what was meant to follow it.
+        if (!isUnclosed)
+          context.error("misplaced-statement", firstLine(node), `${misplaced} cannot be inside a function`);
       } else if (!node.isBroken) checkStatement(context, node, node !== root);
       const hasBody = isDefinition(type) || (type === "section_directive" && node === root);
       const body = type === "block" ? node : hasBody ? child(node, "body") : undefined;

@@ -61,7 +61,7 @@ function isCertain(module: Module, unit: Unit, { name, start }: NamedSpan): bool
 function families(uses: readonly NamedSpan[]): NamedSpan[][] {
   const byStem = new Map<string, Map<string, NamedSpan>>();
   for (const use of uses) {
-    const stem = (use.name.startsWith("%") && splitIndex(use.name)?.stem) || use.name;
+    const stem = splitIndex(use.name)?.stem ?? use.name;
     const family = byStem.get(stem) ?? new Map<string, NamedSpan>();
     byStem.set(stem, family);
     if (!family.has(use.name)) family.set(use.name, use);
@@ -79,7 +79,9 @@ export function* reportUndeclared(
     for (const family of families(uses.filter((use) => isCertain(module, unit, use)))) {
       const stem = splitIndex(family[0]?.name ?? "")?.stem;
       const hasRange = unit.names.scopes[0]?.names.get(`${stem}<`) !== undefined;
-      const shown = hasRange && family.length <= MOST_OF_A_STEM ? family : family.slice(0, 1);
+      // One missing `%r<N>` is likelier than several slips.
+      const mayBeSlips = hasRange || !stem?.startsWith("%");
+      const shown = mayBeSlips && family.length <= MOST_OF_A_STEM ? family : family.slice(0, 1);
       const rest = family.length - shown.length;
       for (const use of shown) {
         const [hint, suggestion] = advised++ < MOST_ADVISED ? advice(analysis, module, unit, use) : [""];

@@ -4,6 +4,7 @@ import type { Module } from "../analysis/module.ts";
 import type { Steps } from "../analysis/steps.ts";
 import { isDefinition } from "../analysis/syntax.ts";
 import type { Unit } from "../analysis/unit.ts";
+import { isMissingBrace } from "./brackets.ts";
 import { Context, type Findings, type Setting } from "./context.ts";
 import { checkStatements, reportClashes } from "./statements.ts";
 import { foldWrongDeclarations } from "./wrong-declarations.ts";
@@ -64,7 +65,7 @@ export function* checkUnit(surroundings: Surroundings, unit: Unit): Steps<Findin
     kind !== "parameter" || isDefinition(unit.type);
   if (unit.type !== "section_directive") reportClashes(context, clashes.filter(isInBody));
   context.isInKernel = unit.type === "kernel_definition";
-  yield* checkStatements(context, root);
+  yield* checkStatements(context, root, unit.hasError && isMissingBrace(unit.text));
   foldWrongDeclarations(context, root);
   entries.set(unit, { key, dependencies, findings: context.findings });
   return context.findings;
