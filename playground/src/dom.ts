@@ -14,15 +14,16 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Runs `work` once before the next frame, however often it is asked for. */
-export function oncePerFrame(work: () => void): () => void {
+/** Runs `work` once after the next frame, however often it is asked for, so that the editor is drawn first. */
+export function afterNextFrame(work: () => void): () => void {
   let isDue = false;
+  const run = () => {
+    isDue = false;
+    work();
+  };
   return () => {
     if (isDue) return;
     isDue = true;
-    requestAnimationFrame(() => {
-      isDue = false;
-      work();
-    });
+    requestAnimationFrame(() => setTimeout(run));
   };
 }

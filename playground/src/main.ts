@@ -32,6 +32,8 @@ async function start() {
     scrollBeyondLastLine: false,
     showFoldingControls: "always",
     foldingMaximumRegions: 65_000,
+    // Otherwise nothing folds above 300,000 lines, and debug builds are longer.
+    largeFileOptimizations: false,
     fixedOverflowWidgets: true,
     dropIntoEditor: { enabled: false },
     // These would each send the whole file to Monaco's own worker, to be scanned after every edit.

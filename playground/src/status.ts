@@ -1,4 +1,4 @@
-import { byId, counted, oncePerFrame } from "./dom.ts";
+import { afterNextFrame, byId, counted } from "./dom.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** Shows what is under way in place of the parse time. Without a fraction the bar just moves. */
@@ -28,7 +28,7 @@ export function showNotice(message: string | undefined): void {
 
 export function showStatus(workbench: Workbench): void {
   const { editor, ptx } = workbench;
-  const showPosition = oncePerFrame(() => {
+  const showPosition = afterNextFrame(() => {
     const cursor = editor.getPosition();
     byId("position").textContent = cursor && `Line ${cursor.lineNumber}, column ${cursor.column}`;
   });

@@ -1,7 +1,7 @@
 import type { PtxDocument } from "ptx-language-service";
 import { fromMonacoRange, toMonacoRange, visibleSpans } from "ptx-language-service/monaco";
 import { type Language, Query } from "web-tree-sitter";
-import { byId, element, oncePerFrame } from "../dom.ts";
+import { afterNextFrame, byId, element } from "../dom.ts";
 import * as monaco from "../monaco.ts";
 import type { Workbench } from "../workbench.ts";
 import { type Capture, type SearchResult, searchDocument, searchSpan } from "./query-search.ts";
@@ -92,7 +92,7 @@ export class QueryPanel {
     for (const button of this.#buttons) button.disabled = captures.length === 0;
   }
 
-  readonly #mark = oncePerFrame(() => {
+  readonly #mark = afterNextFrame(() => {
     const document = this.#workbench.parsedDocument;
     const query = this.#query;
     if (!query) this.#marks.clear();

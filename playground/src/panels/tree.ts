@@ -1,6 +1,6 @@
 import type { PtxDocument } from "ptx-language-service";
 import { fromMonacoPosition, toMonacoRange } from "ptx-language-service/monaco";
-import { byId, counted, element, oncePerFrame } from "../dom.ts";
+import { afterNextFrame, byId, counted, element } from "../dom.ts";
 import type { Workbench } from "../workbench.ts";
 import { type TreeRow, TreeRows } from "./tree-rows.ts";
 import { VirtualList } from "./virtual-list.ts";
@@ -52,7 +52,7 @@ export function showTree(workbench: Workbench): void {
     else if (isExpanded) list.choose(list.selected + 1, event);
   });
 
-  const followCursor = oncePerFrame(() => {
+  const followCursor = afterNextFrame(() => {
     const document = workbench.parsedDocument;
     const cursor = editor.getPosition();
     if (!document || !cursor) return;
