@@ -157,6 +157,31 @@ pageTest("hover, definition, references, and reads and writes", async (page) => 
   await shows(page, ".peekview-widget .ptx-function-builtin", /fma/);
 });
 
+pageTest("a .loc leads to its .file, or to the source if a model holds it", async (page) => {
+  await page.selectOption("#files", "debug-build.ptx");
+  await goTo(page, ".loc 1 8 12", 1);
+  await page.keyboard.press("F12");
+  await eventually(() => cursorLine(page), '.file 1 "brighten.cu"');
+
+  await page.evaluate(() => {
+    const { monaco } = playground;
+    for (const path of ["/src/brighten.cu", "/src/other.cu"]) {
+      monaco.editor.createModel(`${"\n".repeat(7)}line 8 of ${path}`, "plaintext", monaco.Uri.file(path));
+    }
+    monaco.editor.registerEditorOpener({
+      openCodeEditor(_, { path }, { startLineNumber }) {
+        globalThis.opened = `${path}:${startLineNumber}`;
+        return true;
+      },
+    });
+  });
+  await goTo(page, ".loc 1 8 12", 1);
+  await run(page, "editor.action.showHover");
+  await shows(page, ".monaco-hover:visible", /brighten.cu:8:12.*line 8 of \/src\/brighten.cu/s);
+  await page.keyboard.press("F12");
+  await eventually(() => page.evaluate("globalThis.opened"), "/src/brighten.cu:8");
+});
+
 pageTest("completion offers the modifiers that fit", async (page) => {
   await goTo(page, "ret;", 4);
   await page.keyboard.type("\nld.glo");

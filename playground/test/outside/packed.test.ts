@@ -21,12 +21,15 @@ run(["sh", "-ec", pack.replaceAll("../my-ide", '"$0"'), project], { cwd: root })
 run(["sh", "-ec", install], inProject);
 writeFileSync(join(project, "index.html"), codeBlocks("docs/monaco.md", "html")[0]);
 writeFileSync(join(project, "main.ts"), codeBlocks("docs/monaco.md", "ts")[0]);
+writeFileSync(join(project, "options.html"), readFileSync(new URL("options.html", import.meta.url)));
 
 const browser = await launchChromium();
 after(() => browser.close());
 
+const vite = (command) => serve(["npx", "vite", command, "--host", "127.0.0.1", "--port", "0"], project);
+
 async function useEditor(viteCommand) {
-  const server = await serve(["npx", "vite", viteCommand, "--host", "127.0.0.1", "--port", "0"], project);
+  const server = await vite(viteCommand);
   try {
     const { page, complaints } = await openPage(browser, server.url);
     await shows(page, ".ptx-variable-builtin", /%tid/);
@@ -43,6 +46,20 @@ async function useEditor(viteCommand) {
 }
 
 test("the Monaco snippet works in Vite's development server", () => useEditor("dev"));
+
+test("the options say where the worker and the WASM are, and a wrong one is an error", async (t) => {
+  const server = await vite("dev");
+  t.after(server.stop);
+  const { page } = await openPage(browser, `${server.url}options.html`);
+  await page.waitForFunction("globalThis.register");
+  await assert.rejects(page.evaluate("register({ grammar: '/options.html' })"), /WebAssembly|magic/);
+  await assert.rejects(
+    page.evaluate("register({ worker: '/nowhere.js' })"),
+    /The PTX worker failed to start/,
+  );
+  assert.equal(await page.evaluate("register({})"), "hello");
+  await page.close();
+});
 
 test("the Monaco snippet works when built", async () => {
   run(["npx", "vite", "build"], inProject);

@@ -11,6 +11,7 @@ import {
   toWorkspaceEdit,
 } from "./convert.ts";
 import type { SessionOf } from "./session.ts";
+import { sourcesAt } from "./sources.ts";
 
 /** Hands Monaco's questions to the worker. */
 export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDisposable[] {
@@ -33,7 +34,8 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
     }),
     languages.registerHoverProvider(LANGUAGE_ID, {
       async provideHover(model, position) {
-        const hover = await sessionOf(model)?.ask("hover", fromMonacoPosition(position));
+        const [session, at] = [sessionOf(model), fromMonacoPosition(position)];
+        const hover = await session?.ask("hover", at, await sourcesAt(monaco, session, at));
         return (
           hover && {
             contents: [toMarkdown(hover.contents)],
@@ -52,12 +54,15 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
     }),
     languages.registerDefinitionProvider(LANGUAGE_ID, {
       async provideDefinition(model, position) {
-        const { uri } = model;
-        const links = await sessionOf(model)?.ask("definition", fromMonacoPosition(position), {
-          uri: uri.toString(),
-        });
-        return links?.map(({ targetRange, targetSelectionRange, originSelectionRange }) => ({
-          uri,
+        const [session, at] = [sessionOf(model), fromMonacoPosition(position)];
+        const links = await session?.ask(
+          "definition",
+          at,
+          model.uri.toString(),
+          await sourcesAt(monaco, session, at),
+        );
+        return links?.map(({ targetUri, targetRange, targetSelectionRange, originSelectionRange }) => ({
+          uri: monaco.Uri.parse(targetUri),
           range: toMonacoRange(targetRange),
           targetSelectionRange: toMonacoRange(targetSelectionRange),
           originSelectionRange: originSelectionRange && toMonacoRange(originSelectionRange),

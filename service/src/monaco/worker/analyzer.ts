@@ -10,15 +10,14 @@ import {
 } from "../../document/index.ts";
 import {
   completion,
-  definition,
   diagnosticsInSlices,
   documentHighlights,
   documentSymbols,
-  hover,
   prepareRename,
   references,
   rename,
 } from "../../features/index.ts";
+import { definition, hover, sourcePaths } from "./sources.ts";
 
 const MOST_DIAGNOSTICS = 1000;
 
@@ -31,6 +30,7 @@ const features = {
   prepareRename,
   references,
   rename,
+  sourcePaths,
 };
 
 export type FeatureName = keyof typeof features;
