@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { condaProgram } from "../../scripts/tools.ts";
+import { condaProgram, root } from "../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE, querySources } from "../bindings/fixtures.ts";
 import { copyOfCheckout, run, scratchFolder } from "./scratch.ts";
 
@@ -29,4 +29,7 @@ test("the sdist builds an abi3 wheel, which parses and has the queries", () => {
   const program = join(import.meta.dirname, "programs", "use_wheel.py");
   const report = JSON.parse(run([user, program, KERNEL], { env: { PYTHONPATH: site } }));
   assert.deepEqual(report, { tree: KERNEL_TREE, queries: querySources });
+
+  const [, example] = readFileSync(join(root, "docs", "bindings.md"), "utf8").match(/```python\n(.*?)```/s);
+  assert.equal(run([user, "-c", example], { env: { PYTHONPATH: site } }), "b'empty'");
 });
