@@ -1,6 +1,8 @@
 // Times a full check against a WASM parse and against `ptxas -O0` from PATH, and a check after an edit.
 //
-//   npm run bench:check -- FILE...
+// Then it shows how the time of a check grows with the length and depth of its input.
+//
+//   npm run bench:check -- [FILE...]
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,9 +11,11 @@ import { Parser } from "web-tree-sitter";
 import { analyze } from "../src/analysis/index.ts";
 import { check } from "../src/checker/index.ts";
 import { loadGrammar, PtxDocument } from "../src/document/index.ts";
+import { largeInputs } from "./large-inputs.ts";
 
 const ROUNDS = 9;
 const EDITS = 21;
+const SMALL_SIZE = 5000;
 const grammar = await loadGrammar();
 
 function timed(action: () => unknown): number {
@@ -80,13 +84,7 @@ function timePtxas(file: string, target = "sm_90"): number {
   return time;
 }
 
-const files = process.argv.slice(2);
-if (files.length === 0) {
-  console.error("Usage: npm run bench:check -- FILE...");
-  process.exit(2);
-}
-
-for (const file of files) {
+for (const file of process.argv.slice(2)) {
   const text = readFileSync(file, "utf8");
   // The two take turns, so that a busy spell hits both alike.
   const rounds = Array.from({ length: ROUNDS }, () => [timeParse(text), timeCheck(text)] as const);
@@ -106,4 +104,11 @@ for (const file of files) {
   row("The first of those rounds", firstCheck, `${(firstCheck / firstParse).toFixed(2)}× the first parse`);
   row("Check after an edit", edit, `1/${(full / edit).toFixed(0)} of a full check`);
   row("ptxas -O0", assembler, `a full check takes 1/${(assembler / full).toFixed(1)} of it`);
+}
+
+console.log(`A full check of ${10 * SMALL_SIZE} of each, against one of ${SMALL_SIZE}`);
+for (const { name, make } of largeInputs) {
+  const [small, large] = [make(SMALL_SIZE), make(10 * SMALL_SIZE)];
+  const ratios = Array.from({ length: 3 }, () => timeCheck(large) / timeCheck(small));
+  console.log(`  ${name.padEnd(28)}${median(ratios).toFixed(1).padStart(9)}×`);
 }

@@ -6,7 +6,7 @@ import type { Unit } from "../analysis/unit.ts";
 import type { PtxDocument } from "../document/index.ts";
 import type { Findings, NamedSpan, Setting } from "./context.ts";
 import { type Damage, declaredWords } from "./damage.ts";
-import { checkHeader } from "./header.ts";
+import { checkHeaderOrder, checkHeaderValues } from "./header.ts";
 import { checkDebugInformation } from "./module-debug.ts";
 import { checkDefinitions, checkRedeclarations } from "./module-names.ts";
 import { checkPlacement } from "./placement.ts";
@@ -61,7 +61,9 @@ export function* checkModule(
   };
   // A broken line before the first declaration may be the part of the header that seems to be missing.
   const headerEnd = module.units.find(({ type }) => !type.endsWith("_directive"))?.start ?? module.end;
-  if (!damage.touches({ start: module.start, end: headerEnd - 1 })) add(checkHeader(module, document.length));
+  if (!damage.touches({ start: module.start, end: headerEnd - 1 }))
+    add(checkHeaderOrder(module, document.length));
+  add(checkHeaderValues(module));
   for (const [unit, findings] of checked) {
     for (const each of findings.diagnostics) diagnostics.push({ ...each, ...placed(each, unit) });
   }

@@ -11,7 +11,8 @@ import { quote, unknownWord } from "./wording.ts";
 const NOT_STATEMENTS = new Set(["dump_banner", "preprocessor_line", "escape_sequence"]);
 const HEADER = ["version_directive", "target_directive", "address_size_directive"];
 
-function* checkOrder(module: Module, length: number): Generator<Diagnostic> {
+/** `length` is that of the document. */
+export function* checkHeaderOrder(module: Module, length: number): Generator<Diagnostic> {
   const units = module.units.filter(({ type }) => !NOT_STATEMENTS.has(type));
   const fault = (unit: Unit, message: string) => error("invalid-header", firstLine(unit), message);
   const [first] = units;
@@ -95,9 +96,7 @@ function lacksDebugData({ units, isFragment }: Module): boolean {
   );
 }
 
-/** `length` is that of the document. */
-export function* checkHeader(module: Module, length: number): Generator<Diagnostic> {
-  yield* checkOrder(module, length);
+export function* checkHeaderValues(module: Module): Generator<Diagnostic> {
   let isFirst = true;
   const isBare = module.options.includes("debug") && lacksDebugData(module);
   for (const { unit, directive } of module.directives) {

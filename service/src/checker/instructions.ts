@@ -52,13 +52,6 @@ function swallowsNextLine(context: Context, instruction: Syntax, first: Syntax):
   return true;
 }
 
-/** To ptxas, `bra$L1` is one name. */
-function isGlued(context: Context, instruction: Syntax, first: Syntax): boolean {
-  if (context.setting.isFragment || child(instruction, "opcode")?.end !== first.start) return false;
-  context.error("syntax-error", first, `put a space before ${quote(first.text)}`);
-  return true;
-}
-
 /** Without its dot, `.reg .b32 x;` parses as an instruction. */
 function lacksDot(context: Context, instruction: Syntax): boolean {
   const [opcode] = instruction.children;
@@ -82,7 +75,6 @@ function checkBranchTarget(context: Context, opcode: string, target: Syntax): vo
 export function checkInstruction(context: Context, instruction: Syntax): void {
   const nodes = operandsOf(instruction);
   if (nodes[0] && swallowsNextLine(context, instruction, nodes[0])) return;
-  if (nodes[0]?.text[0] === "$" && isGlued(context, instruction, nodes[0])) return;
   if (lacksDot(context, instruction)) return;
   const guard = instruction.children[0]?.type === "guard" ? instruction.children[0] : undefined;
   if (guard) checkGuard(context, guard);

@@ -93,7 +93,10 @@ export function checkMemoryOperands(context: Context, matched: Matched): void {
     if (operand.kind === "address" || operand.kind === "coordinates") {
       const fault = handleFault(matched.mnemonic, "base" in operand ? operand.base : operand.elements[0]);
       const name = fault && child(matched.nodes[index], "base");
-      if (name) return context.error("operand-type", name, `${quote(name.text)} ${fault}`);
+      if (name) {
+        context.error("operand-type", name, `${quote(name.text)} ${fault}`);
+        return;
+      }
     }
     const base = "base" in operand ? operand.base : operand;
     if (base === operand && base.kind !== "variable") return;
