@@ -1,3 +1,4 @@
+import { braked } from "./brake.js";
 import { commaRun, commaSeparated, longList, upTo } from "./lists.js";
 import { symbolName } from "./names.js";
 import { body, braced } from "./recovery.js";
@@ -45,7 +46,7 @@ export const debugRules = {
 
   section_directive: ($) => seq(".section", field("name", $.section_name), body($, $.section_body)),
 
-  section_body: ($) => braced($, $._section_item_list),
+  section_body: ($) => braked($, braced($, $._section_item_list), "}"),
 
   ...longList("section_item", ($) => upTo(6, $._section_item)),
 

@@ -14,10 +14,14 @@ export const externals = ($) => [
   $._chunk_end,
   $._group_end,
 
+  // Never scanned: see brake.js.
+  $._never,
+
   // Tokens that appear in broken text alone, and steer error recovery.
   $._statement_break,
   $._parameter_break,
   $._block_break,
+  $._lost_name,
   $._module_mark,
   $._unclosed_block,
   $._unclosed_outer_block,

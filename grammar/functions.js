@@ -41,7 +41,16 @@ export const functionRules = {
 
   _function_header: ($) => seq($._function_signature, repeat(field("directive", $.function_directive))),
 
-  _function_signature: ($) => seq($._function_start, signature($)),
+  _function_signature: ($) => choice(seq($._function_start, signature($)), $._lost_signature),
+
+  // Parameters below a broken header line still belong to a function, whose name is empty.
+  _lost_signature: ($) =>
+    seq(
+      field("name", alias($._lost_name, $.identifier)),
+      field("parameters", alias($._lost_parameters, $.parameter_list)),
+    ),
+
+  _lost_parameters: ($) => seq($._resume, $._parameters, ")"),
 
   _function_start: ($) =>
     seq(
@@ -68,8 +77,13 @@ export const functionRules = {
       optional(field("dimension", $.array_dimension)),
     ),
 
+  // In place of a space, OpenCL's image arguments point to a `.texref`, `.surfref` or `.samplerref`.
   pointer_attribute: ($) =>
-    seq(".ptr", optional(field("state_space", $.state_space)), optional(field("alignment", $.alignment))),
+    seq(
+      ".ptr",
+      optional(choice(field("state_space", $.state_space), field("type", $.type))),
+      optional(field("alignment", $.alignment)),
+    ),
 
   function_directive: ($) =>
     choice($.tuning_directive, $.cluster_directive, $.language_directive, $.pragma_directive),

@@ -1,12 +1,15 @@
+import { braked, brakeRules } from "./brake.js";
 import { longList, upTo } from "./lists.js";
 import { braced } from "./recovery.js";
 
 /** @type {RuleBuilders<string, never>} */
 export const statementRules = {
   // Any statement may stand at the top, because inline assembly and snippets have no function around them.
-  source_file: ($) => optional($._module_list),
+  source_file: ($) => braked($, optional($._module_list), ")"),
 
-  block: ($) => braced($, $._statement_list),
+  ...brakeRules,
+
+  block: ($) => braked($, braced($, $._statement_list), "}"),
 
   ...longList("module", ($) => $._module_statement),
 

@@ -6,8 +6,9 @@ const DOTTED_WORD = /\.[A-Za-z0-9_$]+(::[A-Za-z0-9_$]+)*/;
 const PLAIN_NAME = choice(seq(/[A-Za-z]/, repeat(NAME_PART)), seq(/[_$]/, repeat1(NAME_PART)));
 const PERCENT_NAME = /%%?[A-Za-z0-9_$]+/;
 
+// How the directives begin: any text may follow, and a stray `#` stays an error.
 const PREPROCESSOR_WORD = choice(
-  ..."define undef include if ifdef ifndef elif else endif line pragma error warning".split(" "),
+  ..."define undef include if elif else endif line pragma error warn".split(" "),
 );
 const PREPROCESSOR_TEXT = choice(
   /[^\r\n/]/,
@@ -72,8 +73,11 @@ export const tokenRules = {
   section_name: () => /\.[A-Za-z_$][A-Za-z0-9_$]*/,
 
   // What cuobjdump prints before each module, and before each member of an archive.
+  // The member's path has few spaces, or each `member` on a long line would search the rest of it.
   dump_banner: () =>
-    token(choice(/Fatbin [a-z]+ code:(\r?\n[=A-Za-z][^\r\n]*)*/, /member [^\r\n;]+:[^\r\n;]+\.(o|obj):/)),
+    token(
+      choice(/Fatbin [a-z]+ code:(\r?\n[=A-Za-z][^\r\n]*)*/, /member ([^\r\n; ]+ ){0,2}[^\r\n; ]+\.(o|obj):/),
+    ),
 
   // The scanner lexes comments. This rule takes over for a line comment that it has looked past.
   comment: () => /\/\/(\r*[^\r\n])*/,

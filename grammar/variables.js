@@ -1,3 +1,4 @@
+import { braked } from "./brake.js";
 import { commaRun, commaSeparated, longList } from "./lists.js";
 import { variableName } from "./names.js";
 
@@ -84,9 +85,13 @@ export const variableRules = {
   mask_expression: ($) => seq(field("mask", $.integer_literal), "(", field("value", $._initializer), ")"),
 
   initializer_list: ($) =>
-    seq(
-      "{",
-      optional(choice(seq($._initializer, optional($._element_list)), commaSeparated($.field_initializer))),
+    braked(
+      $,
+      seq(
+        "{",
+        optional(choice(seq($._initializer, optional($._element_list)), commaSeparated($.field_initializer))),
+        "}",
+      ),
       "}",
     ),
 

@@ -4,60 +4,13 @@
 #include "scanner/characters.h"
 #include "scanner/chunks.h"
 #include "scanner/delimited.h"
+#include "scanner/sequences.h"
 #include "scanner/tokens.h"
 #include "tree_sitter/alloc.h"
 #include "tree_sitter/parser.h"
 
-// The serialized state, which is zero again once the parser has recovered, so that the rest of an old
-// tree can be reused. tree-sitter lets a token that changes it be empty, and never tries to skip that
-// token if it can recover at it.
-enum {
-  AFTER_BREAK = 1,
-  AFTER_MODULE_MARK = 2,
-  CLOSING_BLOCKS = 4,
-  BROKE_AT_END_OF_FILE = 8,
-  MODULE_ENDED = 16,
-};
-
-typedef struct {
-  uint8_t state;
-  Chunker chunker;
-} Scanner;
-
-static TokenType emit_break(Scanner *scanner, TokenType token, const bool *valid) {
-  // After a MISSING `(`, the break is all that may come.
-  bool is_awaited = token == PARAMETER_BREAK && !valid[REG_KEYWORD];
-  if (token == NO_TOKEN || (valid[token] && !is_awaited) || scanner->state & BROKE_AT_END_OF_FILE) return NO_TOKEN;
-  scanner->state = AFTER_BREAK;
-  return token;
-}
-
-// Moves past whatever caused the break, so that it cannot cause another.
-static TokenType scan_after_break(Scanner *scanner, TSLexer *lexer, bool is_recovering) {
-  while (is_blank(lexer->lookahead)) lexer->advance(lexer, true);
-  scanner->state = at_end(lexer) ? BROKE_AT_END_OF_FILE : 0;
-  if (lexer->lookahead == '\n' || is_recovering) lexer->advance(lexer, true);
-  return RESUME;
-}
-
-static TokenType emit_module_mark(Scanner *scanner) {
-  if (scanner->state & MODULE_ENDED) return NO_TOKEN;
-  scanner->state |= AFTER_MODULE_MARK;
-  return MODULE_MARK;
-}
-
-// Only now can the scanner tell whether a block is open. The innermost gets the MISSING `}`.
-static TokenType scan_after_module_mark(Scanner *scanner, TSLexer *lexer, const bool *valid) {
-  scanner->state &= (uint8_t)~AFTER_MODULE_MARK;
-  if (valid[UNCLOSED_OUTER_BLOCK] && scanner->state & CLOSING_BLOCKS) return UNCLOSED_OUTER_BLOCK;
-  if (valid[UNCLOSED_OUTER_BLOCK] || valid[UNCLOSED_BLOCK]) {
-    scanner->state |= CLOSING_BLOCKS;
-    return UNCLOSED_BLOCK;
-  }
-  lexer->mark_end(lexer);
-  while (is_space(lexer->lookahead) && !at_end(lexer)) advance(lexer);
-  scanner->state = at_end(lexer) ? MODULE_ENDED | BROKE_AT_END_OF_FILE : 0;
-  return at_end(lexer) ? END_OF_MODULE : OUTSIDE_BLOCKS;
+static TokenType separate_statements(Scanner *scanner) {
+  return needs_fence(scanner) ? emit_fence(scanner, STATEMENT_BREAK) : end_chunk(&scanner->chunker);
 }
 
 // Called after a `.` between statements, with the word that it begins.
@@ -68,22 +21,22 @@ static TokenType scan_before_directive(Scanner *scanner, Reader *reader, const b
     TokenType token = break_before_state_space(reader, &word, NOTHING_VALID);
     return token == PARAMETER_BREAK ? emit_break(scanner, token, valid) : NO_TOKEN;
   }
-  if (is_due && is_directive_of_its_own(&word, valid)) return end_chunk(&scanner->chunker);
-  return is_module_statement(reader, word) ? emit_module_mark(scanner) : NO_TOKEN;
+  if (is_due && is_directive_of_its_own(&word, valid)) return separate_statements(scanner);
+  return valid[MODULE_MARK] && is_module_statement(reader, word) ? emit_module_mark(scanner) : NO_TOKEN;
 }
 
 static TokenType scan_between_statements(Scanner *scanner, TSLexer *lexer, const bool *valid, bool on_new_line) {
   int32_t c = lexer->lookahead;
   if (at_end(lexer)) return valid[MODULE_MARK] ? emit_module_mark(scanner) : NO_TOKEN;
-  bool is_due = valid[CHUNK_END] && is_chunk_due(&scanner->chunker, true);
+  bool is_due = needs_fence(scanner) || (valid[CHUNK_END] && is_chunk_due(&scanner->chunker, true));
   if (c == '.') {
     Reader reader = reader_at(lexer);
     next(&reader);
     // Most dotted words need no closer look.
     bool may_matter = is_due || valid[NORETURN_KEYWORD] || is_one_of(peek(&reader), "efsvw");
-    return may_matter && valid[MODULE_MARK] ? scan_before_directive(scanner, &reader, valid, is_due) : NO_TOKEN;
+    return may_matter ? scan_before_directive(scanner, &reader, valid, is_due) : NO_TOKEN;
   }
-  if (is_due && starts_another_statement(c, valid)) return end_chunk(&scanner->chunker);
+  if (is_due && starts_another_statement(c, valid)) return separate_statements(scanner);
   if (c == '{' && !valid[OPEN_BRACE]) {
     advance(lexer);
     return stray_until_here(lexer);
@@ -102,10 +55,14 @@ static TokenType scan_within_statement(Scanner *scanner, TSLexer *lexer, const b
     lexer->mark_end(lexer);
     return REMAINDER_OPERATOR;
   }
+  if (needs_fence(scanner) && c == '.' && valid[PARAMETER_BREAK] && valid[REG_KEYWORD]) {
+    return emit_fence(scanner, PARAMETER_BREAK);
+  }
   if (on_new_line || at_end(lexer)) {
     Reader reader = reader_at(lexer);
     return emit_break(scanner, break_before_line(&reader, valid), valid);
   }
+  if (c == '@') return scan_unexpected_at_sign(lexer);
   if (c != '}' && (c != '{' || valid[OPEN_BRACE])) return NO_TOKEN;
   TokenType token = c == '{' ? scan_unexpected_open_brace(lexer) : scan_close_brace(lexer, valid);
   return token == STRAY_TEXT ? token : emit_break(scanner, token, valid);
@@ -115,13 +72,9 @@ static TokenType scan(Scanner *scanner, TSLexer *lexer, const bool *valid) {
   // No rule takes STRAY_TEXT, so it is valid only in error recovery, when every token is.
   bool is_recovering = valid[STRAY_TEXT];
   if (is_recovering) valid = NOTHING_VALID;
-  if (scanner->state & AFTER_BREAK) return scan_after_break(scanner, lexer, is_recovering);
-  if (scanner->state & AFTER_MODULE_MARK) return scan_after_module_mark(scanner, lexer, valid);
-  if (scanner->state & CLOSING_BLOCKS && is_recovering) {
-    // This attempt skipped the MISSING `}`, and must not go on to close blocks for free.
-    scanner->state &= BROKE_AT_END_OF_FILE;
-    return RESUME;
-  }
+  scanner->errors += is_recovering;
+  TokenType sequel = scanner->state ? scan_sequence(scanner, lexer, valid, is_recovering) : NO_TOKEN;
+  if (sequel != NO_TOKEN) return sequel;
   if (valid[RAW_SOURCE]) return scan_raw_source(lexer);
   bool is_after_chunk = valid[GROUP_END] && !valid[CHUNK_END];
   if (is_after_chunk && is_group_due(&scanner->chunker)) return GROUP_END;
@@ -134,6 +87,9 @@ static TokenType scan(Scanner *scanner, TSLexer *lexer, const bool *valid) {
   }
 
   bool is_between_statements = valid[STATEMENT_BREAK];
+  if (is_hopeless(scanner) && !at_end(lexer)) {
+    return is_between_statements ? emit_fence(scanner, STATEMENT_BREAK) : emit_break(scanner, STATEMENT_BREAK, valid);
+  }
   if (lexer->lookahead == '"') return scan_string(lexer, valid[STRING_LITERAL]);
   if (lexer->lookahead == '/') {
     advance(lexer);

@@ -1,4 +1,4 @@
-// Texts that could crash a parser or make it quadratic. `scale` is 1 for the full size.
+// Texts that could crash a parser or make it quadratic.
 import { seeded } from "./random.ts";
 
 const inKernel = (text: string): string => `.entry k()\n{\n${text}\n}\n`;
@@ -28,6 +28,13 @@ export const HOSTILE_INPUTS: Record<string, (count: number) => string> = {
   "a 10 MB name": (count) => "a".repeat(count * 100),
   "a 10 MB comment": (count) => `// ${"a".repeat(count * 100)}`,
   "a 10 MB line of words": (count) => "some words ".repeat(count * 9),
+  "lines of words": (count) => "some more words\n".repeat(count),
+  "lines of registers": (count) => inKernel("%r1 %r2\n".repeat(count)),
+  "lines of directive words": (count) => ".reg .loc .entry\n".repeat(count),
+  semicolons: (count) => inKernel(";\n".repeat(count)),
+  "broken parameters": (count) => `.entry k(\n${".param .u64\n".repeat(count)})\n{\n}\n`,
+  "broken data": (count) => `.section .debug_info\n{\n${".b8 1,\n".repeat(count)}}\n`,
+  "broken elements": (count) => `.global .b8 a[] = {\n${"1 2,\n".repeat(count)}};\n`,
   "a line of broken statements": (count) => inKernel("add.s32 %r1 %r2; ".repeat(count)),
   "lines of broken statements": (count) => inKernel("add.s32 %r1,\n".repeat(count)),
   "comments inside a statement": (count) => inKernel(`add.s32 a,\n${"// note\n".repeat(count)}b, c;`),

@@ -18,6 +18,7 @@
   "pragma target address_size "
 
 static const bool NOTHING_VALID[TOKEN_TYPE_COUNT] = {false};
+static const bool OPERAND_VALID[TOKEN_TYPE_COUNT] = {[REGISTER] = true};
 
 static inline TokenType break_if(bool condition) { return condition ? STATEMENT_BREAK : NO_TOKEN; }
 
@@ -37,7 +38,7 @@ static inline bool is_operand_start(int32_t c) {
 static inline bool continues_statement(int32_t c) { return is_one_of(c, ",;]|"); }
 
 static bool is_at_closing_block(Reader *reader) {
-  while (take(reader, '}')) take_trivia(reader);
+  while (take_brace(reader, '}')) take_trivia(reader);
   return peek(reader) != OUT_OF_SIGHT && !continues_statement(peek(reader)) &&
          !is_one_of(peek(reader), "#\\");
 }
@@ -84,10 +85,10 @@ static bool is_at_label_or_instruction(Reader *reader, const bool *valid) {
 // After a `{`: whether statements follow, rather than the elements of a vector or initializer.
 static bool is_at_block_contents(Reader *reader) {
   do take_trivia(reader);
-  while (take(reader, '{'));
+  while (take_brace(reader, '{'));
   if (take(reader, '.')) return is_letter(peek(reader));
   if (peek(reader) == '@') return true;
-  return is_name_start(peek(reader)) && is_at_label_or_instruction(reader, NOTHING_VALID);
+  return is_name_start(peek(reader)) && is_at_label_or_instruction(reader, OPERAND_VALID);
 }
 
 // A line that begins with a state space is a declaration, a parameter, or the rest of either or of
@@ -96,10 +97,11 @@ static TokenType break_before_state_space(Reader *reader, const Word *space, con
   while (take_blanks(reader) || take(reader, '.') || is_digit(peek(reader))) {
     if (peek(reader) != '.' && !is_blank(peek(reader)) && peek(reader) != '%') take_word(reader);
   }
+  const char *ends = is_listed(space, "reg param ") ? ";\n/" : ";=\n/";
   bool has_comma = false;
   bool has_parenthesis = false;
   bool has_name = peek(reader) != '[';
-  for (; has_more(reader) && !is_one_of(peek(reader), ";=\n/"); next(reader)) {
+  for (; has_more(reader) && !is_one_of(peek(reader), ends); next(reader)) {
     has_comma |= peek(reader) == ',';
     has_parenthesis |= peek(reader) == ')';
   }
@@ -110,6 +112,18 @@ static TokenType break_before_state_space(Reader *reader, const Word *space, con
     if (!is_listed(space, "param ")) return NO_TOKEN;
   }
   return !is_declaration && is_listed(space, "reg param ") ? PARAMETER_BREAK : STATEMENT_BREAK;
+}
+
+// Unlike a declaration, a parameter is followed by `)`, or by `,` and another state space.
+static bool is_at_parameter(Reader *reader) {
+  take_trivia(reader);
+  while (has_more(reader) && !is_one_of(peek(reader), ",);\n/")) next(reader);
+  take_trivia(reader);
+  if (!take(reader, ',')) return peek(reader) == ')';
+  take_trivia(reader);
+  if (!take(reader, '.')) return false;
+  Word space = take_word(reader);
+  return is_listed(&space, "param reg ");
 }
 
 // After a `.` at the start of a line.
@@ -152,6 +166,17 @@ static TokenType break_before_line(Reader *reader, const bool *valid) {
     default:
       return NO_TOKEN;
   }
+}
+
+// An `@` in the middle of a statement begins a guard only if an opcode follows the predicate.
+static TokenType scan_unexpected_at_sign(TSLexer *lexer) {
+  Reader reader = reader_at(lexer);
+  next(&reader);
+  lexer->mark_end(lexer);
+  take(&reader, '!');
+  Word word = take_word(&reader);
+  bool is_guard = take_blanks(&reader) && is_letter(peek(&reader));
+  return is_guard || is_listed(&word, "progbits ") ? NO_TOKEN : STRAY_TEXT;
 }
 
 #endif

@@ -70,6 +70,18 @@ static inline void take_rest_of_line(Reader *reader) {
   while (has_more(reader) && peek(reader) != '\n') next(reader);
 }
 
+// Each of a row of comment lines or braces starts a look of its own, so each counts as many characters.
+static inline void pay_for_repetition(Reader *reader) {
+  enum { COST = LOOKAHEAD_LIMIT / 32 };
+  reader->remaining -= reader->remaining < COST ? reader->remaining : COST;
+}
+
+static inline bool take_brace(Reader *reader, int32_t brace) {
+  if (!take(reader, brace)) return false;
+  pay_for_repetition(reader);
+  return true;
+}
+
 // Passes white space and line comments. Anything else that begins with `/` ends the looking.
 static inline void take_trivia(Reader *reader) {
   for (;;) {
@@ -80,6 +92,7 @@ static inline void take_trivia(Reader *reader) {
       next(reader);
       if (peek(reader) == '/') take_rest_of_line(reader);
       else reader->remaining = 0;
+      pay_for_repetition(reader);
     } else {
       return;
     }
@@ -97,7 +110,8 @@ static inline Word take_word(Reader *reader) {
   for (int32_t c; is_name_part(c = peek(reader)) || (length == 0 && c == '%'); next(reader)) {
     if (length < sizeof word.text - 1) word.text[length++] = (char)c;
   }
-  word.text[length] = '\0';
+  // Part of a word must not pass for a keyword.
+  word.text[peek(reader) == OUT_OF_SIGHT ? 0 : length] = '\0';
   return word;
 }
 
