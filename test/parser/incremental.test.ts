@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { dwarf, initializer, longKernel, smallFunctions } from "../../bench/inputs.ts";
+import { replace } from "../../scripts/parsing/edits.ts";
+import { firstDifference, flatten, isError } from "../../scripts/parsing/nodes.ts";
+import { seeded } from "../../scripts/parsing/random.ts";
+import { bothRuntimes } from "../../scripts/parsing/runtimes.ts";
+import { EXAMPLE, validSources } from "./samples.ts";
+
+const SEED = Number(process.env.PTX_SEED ?? 1);
+const SERIES = Number(process.env.PTX_SERIES ?? 25);
+
+// The generated texts are long enough to have chunks and groups.
+const TEXTS = {
+  "every construct": validSources.join("\n"),
+  "the example": EXAMPLE,
+  "a long kernel": longKernel(1500),
+  DWARF: dwarf(1500),
+  "an initializer": initializer(6000),
+  "small functions": smallFunctions(60),
+};
+const FRAGMENTS = [
+  ...'{}()[];,:."@%#\n',
+  ...[
+    "/*",
+    "*/",
+    "//",
+    ".entry k(",
+    ".func f()",
+    ".param .u32 a,\n",
+    ".loc 1 2",
+    "add.s32 a, b",
+    "ret;",
+    "L:",
+  ],
+];
+
+for (const runtime of await bothRuntimes()) {
+  for (const [name, original] of Object.entries(TEXTS)) {
+    test(`${runtime.name}: edits to ${name} that end in valid text give the tree of a fresh parse`, () => {
+      const random = seeded(SEED);
+      let text = original;
+      let tree = runtime.parse(text);
+      let compared = 0;
+
+      /** Returns the edit that undoes this one. */
+      const edit = (start, end, inserted) => {
+        const undo = [start, start + inserted.length, text.slice(start, end)];
+        const change = replace(text, start, end, inserted);
+        tree.edit(change.edit);
+        text = change.text;
+        const next = runtime.parse(text, tree);
+        tree.delete?.();
+        tree = next;
+        return undo;
+      };
+      const matchesFreshParse = () => {
+        const fresh = runtime.parse(text);
+        const isValid = !fresh.rootNode.hasError;
+        assert.equal(tree.rootNode.hasError, !isValid, text);
+        if (isValid) assert.equal(firstDifference(tree, fresh), undefined, text);
+        else assert.ok([...flatten(fresh)].some(isError), `No node shows the error in:\n${text}`);
+        fresh.delete?.();
+        compared += Number(isValid);
+        return isValid;
+      };
+
+      for (let series = 0; series < SERIES; series++) {
+        const centre = random.between(0, text.length);
+        const undos = Array.from({ length: random.between(1, 6) }, () => {
+          const start = Math.min(text.length, centre + random.between(0, 60));
+          const end = Math.min(text.length, start + random.pick([0, 0, 1, 5, 200]));
+          const copied = random.between(0, text.length);
+          return edit(start, end, random.pick(["", random.pick(FRAGMENTS), text.slice(copied, copied + 30)]));
+        });
+        if (matchesFreshParse()) continue;
+        for (const undo of undos.reverse()) edit(...undo);
+        assert.ok(matchesFreshParse());
+      }
+      assert.equal(compared, SERIES);
+    });
+  }
+}

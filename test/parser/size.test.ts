@@ -1,0 +1,9 @@
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import { wasmPath } from "tree-sitter-ptx";
+import { readProjectFile } from "./samples.ts";
+
+test("parser.c is under 1 MB", () => assert.ok(readProjectFile("src/parser.c").length < 1_000_000));
+
+test("the WASM is under 200 KB", () => assert.ok(statSync(wasmPath).size < 200_000));
