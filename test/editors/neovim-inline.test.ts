@@ -25,6 +25,8 @@ const CUDA_COLOURS = {
   "cp.async«.wait_all»": "attribute",
   "«membar».gl": "function.builtin.synchronization",
   "«sub».s32": "function.builtin",
+  "«rcp».approx": "function.builtin",
+  "%0, «77»;": "number",
   '«"=r"»(a));': "string",
   '«"l"»(p)': "string",
   '«"memory"»': "string",
@@ -69,6 +71,7 @@ for (const version of NEOVIM_VERSIONS) {
       neovim.home.write("inline.cpp", sample("inline.cu"));
     });
 
+    // Markdown comes first, so that it meets a parser that is not yet built.
     const cases = {
       "fenced.md": {
         "«ld».global": "function.builtin.memory",
@@ -98,6 +101,7 @@ for (const version of NEOVIM_VERSIONS) {
         [20, true],
         [25, true],
         [26, false],
+        [27, true],
       ]);
     });
 

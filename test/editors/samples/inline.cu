@@ -24,6 +24,11 @@ __device__ void forms(unsigned a, unsigned b, float *p) {
                "membar.gl;" :: "r"(a), "l"(p));
   asm("add.s32 %0, /* never closed" : "=r"(a));
   __asm__ __volatile__("sub.s32 %0, %0, 9;" : "+r"(a));
+  asm("abs.f16 %0, %1;\n"
+      SPECIAL_CASE(a, 0x1234, b)
+      "rcp.approx.f32 %0, %1;\n"
+      "min." STRINGIFY(type) " %0, %0, 77;"
+      : "=f"(a) : "h"(b));
   puts("neg.s32 %r1, %r2;");
 }
 

@@ -5,7 +5,8 @@
 local M = {}
 
 local CONTENT = { string_content = true, raw_string_content = true }
-local OPERANDS = "^gnu_asm_.*_list$"
+local PARENTHESES = { ["("] = 1, [")"] = -1 }
+local ASSEMBLY_ENDS = { [":"] = true, ["::"] = true, [";"] = true }
 
 --- Neovim takes a match's ranges from its nodes, and a piece may be only part of a node.
 ---@param node TSNode
@@ -62,30 +63,58 @@ local function add_content(content, source, pieces)
   add_text_before(content:end_())
 end
 
+---@class ptx.Search
+---@field source integer|string
+---@field pieces TSNode[]
+---@field depth integer how many parentheses are open
+---@field is_over boolean?
+
 --- Macros and `#if` lines between literals leave ERROR nodes, so the search goes to any depth.
 ---@param node TSNode
----@param source integer|string
----@param pieces TSNode[]
-local function collect(node, source, pieces)
+---@param search ptx.Search
+local function collect(node, search)
   local type = node:type()
-  if CONTENT[type] then
-    add_content(node, source, pieces)
+  if search.is_over or node:missing() then
+    return
+  elseif CONTENT[type] then
+    add_content(node, search.source, search.pieces)
   elseif type == "escape_sequence" then
-    table.insert(pieces, unescaped(node, source))
+    table.insert(search.pieces, unescaped(node, search.source))
   elseif type == "interpolation" then
     -- An f-string's `{name}` stands where PTX has a word.
     local name = node:named_child(0)
     if name and name:type() == "identifier" then
-      table.insert(pieces, name)
+      table.insert(search.pieces, name)
     end
+  elseif PARENTHESES[type] then
+    search.depth = search.depth + PARENTHESES[type]
+    search.is_over = search.depth == 0
+  elseif ASSEMBLY_ENDS[type] then
+    search.is_over = true
   else
     for child in node:iter_children() do
-      if child:type():find(OPERANDS) or child:type() == ":" then
-        return
-      end
-      collect(child, source, pieces)
+      collect(child, search)
     end
   end
+end
+
+--- A macro with arguments ends the C++ parser's statement early, so the search may go on after its node.
+---@param node TSNode?
+---@param source integer|string
+---@return TSNode[]
+local function pieces_from(node, source)
+  local search = { source = source, pieces = {}, depth = 0 } ---@type ptx.Search
+  while node do
+    collect(node, search)
+    if search.is_over or search.depth == 0 then
+      break
+    end
+    while node and not node:next_sibling() do
+      node = node:parent()
+    end
+    node = node and node:next_sibling()
+  end
+  return search.pieces
 end
 
 --- With white space in place of escapes and comments.
@@ -123,10 +152,7 @@ end
 function M.directive(match, pattern, source, arguments)
   local capture = arguments[2]
   local node = match[capture][1]
-  local pieces = {}
-  if not is_repeat(node, source, pattern) then
-    collect(node, source, pieces)
-  end
+  local pieces = is_repeat(node, source, pattern) and {} or pieces_from(node, source)
   match[capture] = require("ptx.dialect").is_ptx(text_of(pieces, source)) and pieces or {}
 end
 

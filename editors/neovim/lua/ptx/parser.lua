@@ -54,15 +54,6 @@ local function remove_other_builds(path)
   end
 end
 
---- The build blocks Neovim for a few seconds.
----@param message string
-local function show(message)
-  if #vim.api.nvim_list_uis() > 0 then
-    vim.api.nvim_echo({ { message } }, false, {})
-    vim.cmd.redraw()
-  end
-end
-
 ---@param path string
 local function build(path)
   local command, problem = M.compiler()
@@ -70,7 +61,6 @@ local function build(path)
     error(problem, 0)
   end
   vim.fn.mkdir(folder, "p")
-  show("tree-sitter-ptx: compiling the parser...")
 
   -- Another Neovim may be building too, and must never load half a library.
   local partial = ("%s.%d.tmp"):format(path, vim.uv.os_getpid())
@@ -79,7 +69,6 @@ local function build(path)
     table.insert(command, "-fPIC")
   end
   local result = vim.system(command, { cwd = sources, text = true }):wait(BUILD_TIMEOUT_MS)
-  show("")
   if result.code ~= 0 or result.signal ~= 0 then
     os.remove(partial)
     error(("`%s` failed in %s:\n%s"):format(table.concat(command, " "), sources, vim.trim(result.stderr or "")), 0)
@@ -91,6 +80,27 @@ end
 ---@param path string
 local function add(path)
   assert(vim.treesitter.language.add("ptx", { path = path }))
+end
+
+--- Blocks Neovim for a few seconds, so it says why.
+---@return boolean loaded
+---@return string? problem
+local function build_and_add()
+  local has_screen = #vim.api.nvim_list_uis() > 0
+  if has_screen then
+    vim.api.nvim_echo({ { "tree-sitter-ptx: compiling the parser..." } }, false, {})
+  end
+  local succeeded, problem = pcall(function()
+    local path = M.path()
+    build(path)
+    add(path)
+  end)
+  if has_screen then
+    -- Spares the user a hit-enter prompt. Any sooner, Neovim would note for good that it cannot inject PTX.
+    vim.cmd.redraw()
+    vim.api.nvim_echo({ { "" } }, false, {})
+  end
+  return succeeded, problem
 end
 
 local loaded = false
@@ -111,11 +121,7 @@ function M.load(options)
   end
   M.load_if_built()
   if not loaded then
-    loaded, failure = pcall(function()
-      local path = M.path()
-      build(path)
-      add(path)
-    end)
+    loaded, failure = build_and_add()
   end
   return loaded, failure
 end
