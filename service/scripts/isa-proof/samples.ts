@@ -102,6 +102,7 @@ export function bitsRegister(bits: number): Sample {
 const sink: Sample = { text: "_", operand: { kind: "sink" } };
 const callee: Sample = { text: "function", operand: { kind: "function" } };
 const selected: Sample = { text: "%b32.b0", operand: { kind: "register", type: ".b32", selector: ".b0" } };
+const twoWords: Sample = { text: "v2", operand: { kind: "register", type: ".b32", vector: 2 } };
 const single: Sample = { text: "0f3F800000", operand: { kind: "float", bits: 32 } };
 
 function plainValue({ types, lengths: [length], flags }: Pattern): Sample {
@@ -160,7 +161,8 @@ const strangers: readonly Sample[] = [
   ].map(address),
   { text: "global[1]", operand: { kind: "element", base: variable("global").operand } },
   { text: "%b32+4", operand: { kind: "offset", base: register("b32").operand } },
-  { text: "v2", operand: { kind: "register", type: ".b32", vector: 2 } },
+  twoWords,
+  address(twoWords),
   { text: "v4", operand: { kind: "register", type: ".b32", vector: 4 } },
   { text: "v4.y", operand: { kind: "register", type: ".b32", vector: 4, selector: ".y" } },
   { text: "label", operand: { kind: "label" } },
@@ -181,6 +183,9 @@ export function otherSamples(pattern: Pattern, plain: Sample, isFirst: boolean):
   const vectors = [1, 2, 3, 4, 8].map((count) => vector(element, count));
   if (length > 0) {
     vectors.push(...scalars.map((scalar) => vector(scalar, length)));
+    vectors.push(vector(sink, length));
+    if (length > 1)
+      vectors.push(joined("vector", [register("f32"), ...Array<Sample>(length - 1).fill(register("s32"))]));
     const rest = Array<Sample>(length - 1).fill(element);
     vectors.push(
       ...[...scalars, sink, special("%tid", ".x")].map((first) => joined("vector", [first, ...rest])),

@@ -1,6 +1,8 @@
 // Picks a resolved mnemonic's form for given operands and a platform. This is the fast half.
+
+import type { Mismatch } from "./mismatch.ts";
 import type { Candidate, Mnemonic, PlacedRequirement } from "./mnemonic.ts";
-import { checkOperand, type Mismatch } from "./operand-check.ts";
+import { checkOperand } from "./operand-check.ts";
 import { describeShortfall, type Platform, shortfall, strictness } from "./platform.ts";
 import { specialRegisterRequirement } from "./special-registers.ts";
 import type { Match, Operand, Problem } from "./types.ts";

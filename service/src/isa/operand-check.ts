@@ -1,79 +1,15 @@
 // Checks one operand against one pattern. Each function returns what is wrong, or nothing.
 import { type DataType, dataTypes, holds } from "./data-types.ts";
+import { because, describeOperand, describePattern, type Mismatch, wrong } from "./mismatch.ts";
 import type { Pattern } from "./notation/operands.ts";
 import { findSpecialRegister, narrowestRead } from "./special-registers.ts";
 import type { Operand } from "./types.ts";
 import { alternatives, quote } from "./wording.ts";
 
-export interface Mismatch {
-  /** `shape` is the wrong kind of operand altogether. */
-  readonly level: "shape" | "type" | "value";
-  /** Follows "operand `a` of `add.s32`". Worded on demand, as another form often fits. */
-  readonly explain: () => string;
-}
-
 type Of<Kind extends Operand["kind"]> = Extract<Operand, { kind: Kind }>;
 
 const component = /^\.[xyzwrgba]$/;
 const videoSelector = /^\.(b[0-7]{1,4}|h[0-3]{1,2})$/;
-
-function describeOperand(operand: Operand): string {
-  switch (operand.kind) {
-    case "register": {
-      const vector = operand.vector && !operand.selector ? `.v${operand.vector}` : "";
-      return operand.type ? `a ${quote(vector + operand.type)} register` : "a register";
-    }
-    case "variable":
-      return operand.space ? `a ${quote(operand.space)} variable` : "a variable";
-    case "special-register":
-      return `the special register ${quote(operand.name)}`;
-    case "vector":
-      return `a vector of ${operand.elements.length}`;
-    case "negated":
-      return `a value negated with ${quote(operand.operator)}`;
-    case "function":
-      return operand.kernel ? "a kernel" : "a function";
-    default:
-      return plainDescriptions[operand.kind];
-  }
-}
-
-const plainDescriptions = {
-  unknown: "this",
-  integer: "an integer constant",
-  float: "a floating-point constant",
-  address: "an address",
-  element: "an array element",
-  offset: "a sum",
-  coordinates: "coordinates",
-  list: "a list",
-  pair: "a pair",
-  sink: "`_`",
-  label: "a label",
-};
-
-function describePattern({ shape, types, lengths, access, flags, pair, text }: Pattern): string {
-  const type = alternatives(types.map(({ name }) => quote(name)));
-  if (flags.discarded) return "`_`";
-  if (shape === "address") return "an address in brackets";
-  if (shape === "coordinates") return `${quote(text)}, with ${alternatives(lengths)} ${type} coordinates`;
-  if (shape === "constant") return "a constant";
-  if (shape !== "value") return shape === "callee" ? "a function or a register" : `a ${shape}`;
-  const noun = access !== "read" ? "register" : "value";
-  const single = lengths[0] ? `a vector of ${lengths[0]} × ${type}` : `a ${type} ${noun}`;
-  return pair === "required" ? `${single}, \`|\` and a predicate` : single;
-}
-
-function wrong(level: Mismatch["level"], pattern: Pattern, operand: Operand, prefix = ""): Mismatch {
-  return {
-    level,
-    explain: () => `must be ${describePattern(pattern)}, not ${prefix}${describeOperand(operand)}`,
-  };
-}
-
-function because(level: Mismatch["level"], reason: string): Mismatch {
-  return { level, explain: () => reason };
-}
 
 function fitsType(register: DataType, { types, flags }: Pattern, isLoose: boolean): boolean {
   const wider = flags.wider === true;
@@ -138,7 +74,7 @@ function checkSpecialRegister(operand: Of<"special-register">, pattern: Pattern)
     return because("shape", `names ${quote(selector)}, which ${quote(name)} does not have`);
   }
   const length = register.vector && !selector ? 4 : 0;
-  if (length > 0 && pattern.flags.packed) return;
+  if (length > 0 && pattern.flags.packed && pattern.types[0]?.bits === 128) return;
   if (!pattern.lengths.includes(length)) {
     return length
       ? because("shape", `needs a component, as in ${quote(`${name}.x`)}`)
@@ -174,6 +110,20 @@ function elementType({ type = "" }: Of<"register">): DataType | undefined {
   return dataTypes.get(type === ".pred" ? ".b32" : type);
 }
 
+/** ptxas compares only neighbours, so a `.b` register between an integer and a float lets them pass. */
+function checkUniform({ elements }: Of<"vector">): Mismatch | undefined {
+  if (elements.every(({ kind }) => kind === "sink")) return because("shape", "needs a register besides `_`");
+  let previous: DataType | undefined;
+  for (const element of elements) {
+    const type = element.kind === "register" ? elementType(element) : undefined;
+    if (previous && type && previous.kind !== type.kind && previous.kind !== "bits" && type.kind !== "bits") {
+      return because("type", `mixes ${quote(previous.name)} and ${quote(type.name)} registers`);
+    }
+    previous = type;
+  }
+  return;
+}
+
 function checkVector(operand: Of<"vector">, pattern: Pattern): Mismatch | undefined {
   const { elements } = operand;
   const isPacked = pattern.flags.packed === true;
@@ -196,11 +146,14 @@ function checkVector(operand: Of<"vector">, pattern: Pattern): Mismatch | undefi
       }
       if (type && !firstType) [first, firstType] = [element, type];
     } else if (element.kind === "sink") {
-      if (pattern.access === "read") return because("shape", "is read, so it cannot hold `_`");
+      if (pattern.access === "read" && !pattern.flags.sink)
+        return because("shape", "is read, so it cannot hold `_`");
     } else if ((element.kind === "integer" || element.kind === "float") && pattern.access !== "read") {
       return because("shape", "is written, so it cannot hold a constant");
     }
   }
+  const mixed = pattern.flags.uniform && checkUniform(operand);
+  if (mixed) return mixed;
   if (isPacked) return checkPacked(elements.length, firstType, pattern, operand);
   if (!first || !firstType || fitsType(firstType, pattern, !isFloat || pattern.flags.loose === true)) return;
   return wrong("type", pattern, first, "one that holds ");
@@ -250,7 +203,8 @@ function checkAddress(operand: Operand, pattern: Pattern): Mismatch | undefined 
   if (space === "any" || space === "tensor") return;
   if (base.kind === "register") {
     const kind = dataTypes.get(base.type ?? "")?.kind;
-    if ((kind === "float" && base.type !== ".f16x2") || kind === "predicate") {
+    const isWhole = base.vector && !base.selector;
+    if ((kind === "float" && base.type !== ".f16x2") || kind === "predicate" || isWhole) {
       return because("type", `needs an integer register for its address, not ${describeOperand(base)}`);
     }
   } else if (base.kind === "variable" && base.space) {
@@ -300,8 +254,7 @@ export function checkOperand(operand: Operand, pattern: Pattern): Mismatch | und
   switch (pattern.shape) {
     case "value":
       if (operand.kind === "pair") return checkPair(operand, pattern);
-      if (pattern.pair === "required" && operand.kind !== "sink") return wrong("shape", pattern, operand);
-      return checkValue(operand, pattern);
+      return pattern.pair === "required" ? wrong("shape", pattern, operand) : checkValue(operand, pattern);
     case "address":
       return checkAddress(operand, pattern);
     case "coordinates":

@@ -14,6 +14,7 @@ const flagNames = [
   "selector", // may pick bytes or halves, as in `r.b0`
   "minus", // may be negated with `-`
   "packed", // may be a vector whose elements add up to the type's width
+  "uniform", // a vector may not mix integer and float registers
   "braces", // a scalar may be written as a vector of one
   "anyScalar", // any one register or constant will do
   "anyVector", // any vector will do

@@ -27,8 +27,8 @@ export const asyncCopy: Family = {
   class: "memory",
   sets: {
     // A bulk copy is weak, or relaxed with a scope and the width that is atomic.
-    order: `{.weak${orderedTargets}|.relaxed $scope .b128 ${orderedTargets}}`,
-    clusterOrder: `{.weak${orderedTargets}|.relaxed (.cta|.cluster) .b128 ${orderedTargets}}`,
+    order: `{.weak${orderedTargets}|.relaxed $scope .b128 ${orderedTargets}|~.b128}`,
+    clusterOrder: `{.weak${orderedTargets}|.relaxed (.cta|.cluster) .b128 ${orderedTargets}|~.b128}`,
     report: `(${["disabled", "validity::per_element::ff", ...["8", "80", "8000", "80000000"].map((pattern) => `validity::per_16bytes::${pattern}`)].map((kind) => `.mbarrier::report::${kind}`).join("|")})@9.4/107f`,
     loadMode: `.tile|.im2col|(.tile::gather4|.im2col::w)@8.6/100|.im2col::w::128@8.6/${tensorMemoryTargets}`,
     storeMode: ".tile|.im2col_no_offs|.im2col_no_offs::w@9.4/107f",

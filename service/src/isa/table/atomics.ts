@@ -43,7 +43,7 @@ export const atomics: Family = {
       forms: [
         ...updates.map((update) => `${atomOrder} ${update} ; =d*v sink, +[address], b*v, ${policy}`),
         `${atomOrder} {$atomicSpace} .exch {$hint} (.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], b, ${policy} ; Swaps a value with memory atomically.`,
-        `~ ${atomOrder} {$atomicSpace} .exch (.b32|.b64|.b128@8.3/90) ; =d sink, +[address], b, unused`,
+        `~ ${atomOrder} {$atomicSpace} (.exch|.and|.or|.xor) (.b32|.b64|.b128@8.3/90) ; =d sink, +[address], b, unused`,
         `${atomOrder} {$atomicSpace} .cas (.b16@6.3/70|.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], expected, desired ; Stores a value atomically if memory holds the expected one, and gives what it held.`,
       ],
       rules: updateRules,
@@ -93,7 +93,9 @@ export const atomics: Family = {
       name: "multimem.red",
       summary: "Updates the memory of every GPU behind a multimem address atomically.",
       needs: "@8.1/90",
-      forms: [`${reduceOrder} ($integerUpdate|.add ($halves|$floats)) ; +[address], b*v`],
+      forms: [
+        `${reduceOrder} ($integerUpdate|.add ($halves|$floats)|~((.min|.max) $halves)) ; +[address], b*v`,
+      ],
     },
     {
       name: "multimem.st.async",

@@ -28,7 +28,7 @@ export const comparison: Family = {
         `$unsignedComparison {$combine} $unsigned ; =p|q?:pred sink, a, b, ${combined}`,
         `$floatComparison {$combine} ({.ftz@1.4} .f32|.f64) ; =p|q?:pred sink, a, b, ${combined}`,
         `$floatComparison {$combine} ({.ftz} .f16 @4.2/53|.bf16@7.8/90) ; =p:pred sink, a, b, ${combined} ; Compares a with b into a predicate.`,
-        `$floatComparison {$combine} ({.ftz} .f16x2 @4.2/53|.bf16x2@7.8/90) ; =p|q:pred sink, a, b, ${combined} ; Compares the low halves into p and the high halves into q.`,
+        `$floatComparison {$combine} ({.ftz} .f16x2 @4.2/53|.bf16x2@7.8/90) ; =p|q?:pred sink, a, b, ${combined} ; Compares the low halves into p and the high halves into q.`,
       ],
     },
     {

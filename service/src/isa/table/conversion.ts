@@ -72,8 +72,8 @@ export const conversion: Family = {
       forms: [
         "(.pred|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d, a special symbol",
         "($bits|.b128@8.3/70) ; =d, a special symbol",
-        "($bits|.b128@8.3/70) ; =d, parts packed special ; Packs a vector's elements into one register, the first lowest.",
-        "($bits|.b128@8.3/70) ; =parts packed, a special symbol ; Splits a value into a vector's elements, the lowest first.",
+        "($bits|.b128@8.3/70) ; =d, parts packed uniform special ; Packs a vector's elements into one register, the first lowest.",
+        "($bits|.b128@8.3/70) ; =parts packed uniform, a special symbol ; Splits a value into a vector's elements, the lowest first.",
         "(.v2|.v4) ($bits|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d*v, a*v special ; Copies a vector.",
         "~ (.v2|.v4) ($bits|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d*v, a special symbol",
       ],
@@ -104,6 +104,7 @@ export const conversion: Family = {
         `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp6or4x2 .f32 @8.6/${familyTargets} ; ${two}, ${scale} ; ${packs}`,
         `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp8x2 (.f16x2@7.8/89|.bf16x2@9.1/${familyTargets}) ; ${one}, ${scale} ; ${narrows}`,
         `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp6or4x2 $halves @9.1/${familyTargets} ; ${one}, ${scale} ; ${narrows}`,
+        `~ .rn .satfinite {.relu} .e2m1x2 .bf16x2 @9.1/${familyTargets} ; =d, a:T2 unchecked`,
         `.rn {.relu} .f16x2 ($fp8x2@7.8/89|$fp6or4x2@8.6/${familyTargets}) ; ${one} ; ${unpacks}`,
         `.rn {.relu} {.satfinite} {.scaled::n2::ue8m0} .bf16x2 ($fp8x2|$fp6or4x2) @9.2/${familyTargets} ; ${one}, ${scale} ; ${unpacks}`,
         ".rs {.relu} .satfinite {$pzo} (.e4m3x4|.e5m2x4|.e2m3x4|.e3m2x4|.e2m1x4) .f32 @8.7/100a,103a,107a ; =d, values:f32*4, random:b32 ; Converts four floats with stochastic rounding and packs them.",

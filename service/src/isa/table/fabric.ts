@@ -40,7 +40,7 @@ export const fabric: Family = {
       summary: "Starts copying from shared memory to a fabric handle; a failure is reported to the mbarrier.",
       needs: "@9.3/100",
       forms: [
-        `{.multimem} $sending {.cp_mask} $order .b128 ; =${handle}, [source] unchecked, size:u32, +[mbarrier] unchecked, ${policy}, byteMask:b16 if .cp_mask`,
+        `{.multimem} $sending {.cp_mask} $order .b128 ; =${handle}, [source] unchecked, size:u32, +[mbarrier] unchecked, ${policy}, byteMask:b16 anyVector if .cp_mask`,
         `{.multimem} $sending .counted::bytes $order .b128 ; =[endpoint, offset, counter:u64], [source] unchecked, ${ending}`,
         `.tensor {.multimem} $dimensions $sending {.counted::bytes} $tile $order .b128 @9.4/107f ; =${tensor}, [source] unchecked, ${tensorEnding}`,
       ],

@@ -30,15 +30,16 @@ function arrivals(name: string, summary: string, withBytes: string): Entry[] {
 
 function wait(name: string, summary: string, needs: string): Entry {
   const isParity = name.endsWith(".parity");
-  const rest = `[mbarrier], ${isParity ? "parity:u32=0/1" : "state"}${name.includes("try") ? ", timeLimit:u32?" : ""}`;
+  const rest = (values: string) =>
+    `[mbarrier], ${isParity ? `parity:u32${values}` : "state"}${name.includes("try") ? ", timeLimit:u32?" : ""}`;
   const phase = isParity ? ".phase_type::primary|.phase_type::conditional" : ".phase_type::primary";
   return {
     name,
     summary,
     needs,
     forms: [
-      `{${phase}}@9.3/90 $acquire {$sharedCta} .b64 ; =done:pred, ${rest}`,
-      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported?:pred, =report:b8? anyScalar, ${rest}`,
+      `{${phase}}@9.3/90 $acquire {$sharedCta} .b64 ; =done:pred, ${rest("=0/1")}`,
+      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported?:pred, =report:b8? anyScalar, ${rest("")}`,
     ],
   };
 }
@@ -107,7 +108,7 @@ export const mbarrier: Family = {
       name: "mbarrier.check_layout",
       summary: "Tests whether an mbarrier has a given layout.",
       needs: "@9.3/90",
-      forms: ["$layout {.shared::cta|~.shared} {~$scope} .b64 ; =p:pred, [mbarrier]"],
+      forms: ["$layout {.shared::cta|~.shared} {~(.cta|.cluster|.gpu|.sys)} .b64 ; =p:pred, [mbarrier]"],
     },
   ],
 };

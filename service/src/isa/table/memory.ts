@@ -1,9 +1,14 @@
 // Loads, stores, cache control and the stack.
-import type { Family } from "../notation/entry.ts";
+import type { Chosen, Family } from "../notation/entry.ts";
 import { policy } from "./sets.ts";
 
-const load = `=d*v wider, [address], ${policy}`;
-const store = `=[address], value*v wider, ${policy}`;
+const load = `=d*v wider uniform, [address], ${policy}`;
+const store = `=[address], value*v wider uniform <gaps>, ${policy}`;
+
+/** A 256-bit store may skip elements, with `_`. */
+function gaps({ modifiers, types: [type = ""] }: Chosen): Record<string, string> {
+  return { gaps: modifiers.includes(type.endsWith("64") ? ".v4" : ".v8") ? "sink" : "" };
+}
 
 const accessRules = [
   "!$space -> @2.0/20",
@@ -13,11 +18,15 @@ const accessRules = [
   ".volatile .local -> @9.1",
   ".b128 .sys -> @8.4",
   ".b128 .v2|.v4|.v8 -> never",
-  ".v8 !.b32|.u32|.s32|.f32 -> never",
+  ".v8 $long -> never",
+  ".v8 $short -> avoid",
+  ".v8 $word -> @8.8/100",
+  ".v8 $word $notGlobal -> never",
   ".v4 $long -> @8.8/100",
   ".v4 $long $notGlobal -> never",
   "$l2Eviction !.v4|.v8 -> never",
   "$l2Eviction .v4 !$long -> never",
+  "$l2Eviction .v8 !$word -> never",
 ];
 
 export const memory: Family = {
@@ -25,12 +34,14 @@ export const memory: Family = {
   sets: {
     type: ".b8|.b16|.b32|.b64|.b128@8.3/70|.u8|.u16|.u32|.u64|.s8|.s16|.s32|.s64|.f32|.f64",
     scalarType: ".b8|$bits|.u8|.s8|$integer|.f32|.f64",
+    short: ".b8|.u8|.s8|.b16|.u16|.s16",
+    word: ".b32|.u32|.s32|.f32",
     long: ".b64|.u64|.s64|.f64",
-    vector: ".v2|.v4|.v8@8.8/100",
+    vector: ".v2|.v4|.v8",
     loadSpace: ".global|.local|$shared|.const|.param|(.param::entry|.param::func)@8.3",
     storeSpace: ".global|.local|$shared|.param@/20|.param::func@8.3/20",
     notGlobal: ".local|$shared|.const|.param|.param::entry|.param::func",
-    globalOnly: ".v8|$hint|$prefetchSize|$l1Eviction|$l2Eviction",
+    globalOnly: "$hint|$prefetchSize|$l1Eviction|$l2Eviction",
     loadCaching: "(.ca|.cg|.cs|.lu|.cv)@2.0/20",
     storeCaching: "(.wb|.cg|.cs|.wt)@2.0/20",
     l1Eviction:
@@ -45,7 +56,7 @@ export const memory: Family = {
       summary: "Loads from memory into registers.",
       forms: [
         `{.weak@6.0/70} {$loadSpace} {$loadCaching|$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type ; ${load}`,
-        `.volatile@1.1 {$loadSpace} {$prefetchSize} {$vector} $type ; ${load} ; Loads from memory, and is never merged with or moved past other volatile accesses.`,
+        `.volatile@1.1 {$loadSpace} {~$l2Eviction} {$prefetchSize} {$vector} $type ; ${load} ; Loads from memory, and is never merged with or moved past other volatile accesses.`,
         `(.relaxed|.acquire) $scope {$loadSpace} {$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @6.0/70 ; ${load} ; Loads from memory, ordered among the threads of a scope.`,
         `.mmio (.relaxed|.acquire@9.3) .sys {.global} $type @8.2/70 ; ${load} ; Loads from memory-mapped I/O, exactly once.`,
         `.global {(.ca|.cg|.cs)|$l1Eviction} .nc {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @3.1/32 ; ${load} ; Loads read-only global data through the non-coherent cache.`,
@@ -65,20 +76,21 @@ export const memory: Family = {
       summary: "Stores registers to memory.",
       forms: [
         `{.weak@6.0/70} {$storeSpace} {$storeCaching|$l1Eviction} {$l2Eviction} {$hint} {$vector} $type ; ${store}`,
-        `.volatile@1.1 {$storeSpace} {$vector} $type ; ${store} ; Stores to memory, and is never merged with or moved past other volatile accesses.`,
+        `.volatile@1.1 {$storeSpace} {~$l2Eviction} {$vector} $type ; ${store} ; Stores to memory, and is never merged with or moved past other volatile accesses.`,
         `(.relaxed|.release) $scope {$storeSpace} {$l1Eviction} {$l2Eviction} {$hint} {$vector} $type @6.0/70 ; ${store} ; Stores to memory, ordered among the threads of a scope.`,
         `.mmio (.relaxed|.release@9.3) .sys {.global} $type @8.2/70 ; ${store} ; Stores to memory-mapped I/O, exactly once.`,
       ],
       rules: accessRules,
+      computed: gaps,
     },
     {
       name: "st.async",
       summary: "Starts a store to a cluster's shared memory, and reports its bytes to an mbarrier.",
       needs: "@8.1/90",
       forms: [
-        "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} (.b32|.u32|.s32|.f32|$long|.b128@9.2) ; =[address], value*v anyScalar anyVector, +[mbarrier]",
+        "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v anyScalar anyVector, +[mbarrier]",
         "{.mmio} .release (.gpu|.sys) {.global} $scalarType @8.7/100 ; =[address], value wider ; Starts a releasing store to global memory.",
-        "~ {.weak|.cluster} {$shared} $completeTx {.v2|.v4} (.b32|.u32|.s32|.f32|$long|.b128@9.2) ; =[address], value*v anyScalar anyVector, +[mbarrier]?",
+        "~ {.weak|.cluster} {$shared} $completeTx {.v2|.v4} ($short|$word|$long|.b128@9.2) ; =[address], value*v anyScalar anyVector, +[mbarrier]?",
         "~ {.mmio} {.weak|.release} {.gpu|.sys} {.global|$sharedCta} {.v2|.v4} $type ; =[address], value*v anyScalar anyVector, +[mbarrier]?",
       ],
       rules: [

@@ -76,7 +76,7 @@ export const mma: Family = {
         `$ordered (.m16n8k128 .row .col $scaledFp4 @8.7/120a,121a|.m16n8k64 .row .col $scaledNarrow @8.7/120f) ; ${sparse}, ${scales} ; ${scaled}`,
       ],
       rules: [".e3m2|.e2m3|.e2m1 -> @8.7/120f", ".m16n8k64 .f16 -> @/120f", `$kind -> @8.6/${familyTargets}`],
-      tolerates: "$oddTypes|$kind|.xor",
+      tolerates: "$oddTypes|$kind|.xor|.and",
     },
     {
       name: "ldmatrix",
@@ -105,7 +105,7 @@ export const mma: Family = {
       name: "movmatrix",
       summary: "Transposes an 8 × 8 matrix that is spread over the warp.",
       needs: "@7.8/75",
-      forms: ["$warp .m8n8 .trans .b16 ; =d:b32 anyScalar, a:b32 anyScalar"],
+      forms: ["$warp .m8n8 .trans .b16 ; =d:b32 anyScalar, a:b32 unchecked"],
       tolerates: "$layout|$oddTypes",
     },
   ],

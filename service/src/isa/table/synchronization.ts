@@ -7,19 +7,21 @@ const mask = "mask:b32";
 
 /** `bar` is `barrier` with `.aligned` implied. */
 function barriers(name: string, needs: string, aligned: string): Entry[] {
+  const tolerates = name.startsWith("barrier") ? "" : ".any|.all";
   return [
     {
       name,
       summary: "Waits at a numbered barrier for the CTA's threads, or for so many of them.",
       needs,
       forms: [`.sync ${aligned} ; ${barrier}, threads:u32%32? @~2.0/20`],
-      tolerates: name.startsWith("barrier") ? "" : ".any|.all",
+      tolerates,
     },
     {
       name: `${name}.arrive`,
       summary: "Arrives at a numbered barrier without waiting.",
       needs: `${needs} @2.0/20`,
       forms: [`${aligned} ; ${barrier}, threads:u32%32`],
+      tolerates,
     },
     {
       name: `${name}.red`,
@@ -28,6 +30,7 @@ function barriers(name: string, needs: string, aligned: string): Entry[] {
       forms: [
         `(.popc ${aligned} .u32|(.and|.or) ${aligned} .pred) ; =d, ${barrier}, threads:u32%32?, c:pred`,
       ],
+      tolerates,
     },
   ];
 }

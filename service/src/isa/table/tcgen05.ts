@@ -26,7 +26,7 @@ function collectors(buffer: string): string {
   return ["fill", "use", "lastuse", "discard"].map((use) => `.collector::${buffer}::${use}`).join("|");
 }
 
-const masked = "disabledLanes:b32*<lanes>? anyScalar, addToD:pred";
+const masked = "disabledLanes:b32*<lanes>?, addToD:pred";
 
 export const tcgen05: Family = {
   class: "tensor-core",
@@ -82,7 +82,7 @@ export const tcgen05: Family = {
       computed: registerCount,
       tolerates: "$layout|.b2",
       forms: [
-        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count>, =extreme anyScalar anyVector, [address:tensor], ${split}`,
+        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count> loose, =extreme anyScalar anyVector, [address:tensor], ${split}`,
         ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme anyScalar anyVector, [address:tensor]",
       ],
     },
@@ -114,6 +114,7 @@ export const tcgen05: Family = {
       forms: [
         "$ctaGroup (.128x256b|.4x256b|.128x128b|.64x128b (.warpx2::02_13|.warpx2::01_23)|.32x128b .warpx4) {.b8x16 (.b6x16_p32|.b4x16_p64)} ; =[address:tensor], descriptor:b64",
       ],
+      tolerates: "$layout",
     },
     {
       name: "tcgen05.shift",
@@ -130,6 +131,11 @@ export const tcgen05: Family = {
         ...products(
           "{.sp} $ctaGroup (.kind::f16|.kind::tf32) $collectors",
           `${masked}, #scaleD=0..15? @/100f`,
+          "{.ashift}",
+        ),
+        ...products(
+          "~ {.sp} $ctaGroup (.kind::f16|.kind::tf32) {$collectorA} @/100f",
+          "disabledLanes:pred anyScalar, addToD:pred, #scaleD",
           "{.ashift}",
         ),
         ...products(

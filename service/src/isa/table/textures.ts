@@ -21,7 +21,8 @@ function sizes({ modifiers }: Chosen): Record<string, string> {
 
 const texture = "[texture, coordinates:T2*<coordinates>] loose";
 const surface = "[surface, coordinates:s32*<coordinates>] loose";
-const offset = "offset:s32*<axes>? anyScalar @4.3/30";
+const offset = "offset:s32*<axes>? @4.3/30";
+const looseOffset = "offset:s32*<axes> anyScalar @4.3/30";
 const depth = "depth:f32? loose @4.3/30";
 
 /** `level` is the operands that choose a mipmap level; multi-sample textures have no levels. */
@@ -36,7 +37,8 @@ function fetch(name: string, summary: string, needs: string, level = ""): Entry 
       `($flat|.3d${level ? "" : "|(.2dms|.a2dms)@3.2/30"}) $texel .s32 @1.1 ; ${operands}${offset}`,
       `.3d $texel .f32 ; ${operands}${offset}`,
       `$cube $texel .f32 ${name === "tex.grad" ? "@4.3" : ""} ; ${operands}${depth}`,
-      `~ $cube $texel .f32 ; ${operands}${offset}, ${depth}`,
+      `~ ($flat|$cube) $texel .f32 ; ${operands}${looseOffset}, ${depth}`,
+      `~ (($flat|.3d|.2dms|.a2dms) $texel .s32|.3d $texel .f32) ; ${operands}${looseOffset}`,
       `~ (.1d|.2d|.3d) $texel (.s32|.f32) @<1.1 ; ${operands.replace(/, $/, "")}`,
     ],
     tolerates: ".uni",
@@ -76,8 +78,9 @@ export const textures: Family = {
       forms: [
         `(.r|.g|.b|.a) (.2d|.a2d@4.3/30) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${offset}, ${depth}`,
         `(.r|.g|.b|.a) (.cube|.acube) .v4 (.u32|.s32|.f32) .f32 @4.3/30 ; =d|p?*v, ${texture}, ${depth}`,
-        `~ (.r|.g|.b|.a) (.cube|.acube) .v4 (.u32|.s32|.f32) .f32 @4.3/30 ; =d|p?*v, ${texture}, ${offset}, ${depth}`,
+        `~ (.r|.g|.b|.a) (.2d|.a2d|$cube) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${looseOffset}, ${depth}`,
       ],
+      tolerates: ".uni",
       computed: sizes,
     },
     {

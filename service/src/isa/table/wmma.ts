@@ -30,6 +30,7 @@ function loadInput(matrix: "a" | "b", layout: string): Entry {
     summary: `Loads this thread's share of matrix ${matrix.toUpperCase()}.`,
     needs: "@6.0/70",
     computed: ofOneType,
+    tolerates: "$vector",
     forms: [
       `$warp $layout ($shape {$from} (.f16|$byte@6.3/72|.bf16@7.0/80)|.m16n16k8 {$from} .tf32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80) ; ${operands}`,
       `$warp ${layout} (.m8n8k32 {$from} $nibble|.m8n8k128 {$from} .b1) @6.3/75 ; ${operands}`,
@@ -47,6 +48,7 @@ export const wmma: Family = {
     warp: ".sync (.aligned@6.3|~@<6.3)",
     shape: ".m16n16k16|(.m8n32k16|.m32n8k16)@6.1",
     from: ".global|$sharedCta",
+    vector: ".v2|.v4|.v8",
     byte: ".s8|.u8",
     nibble: ".s4|.u4",
   },
@@ -59,7 +61,7 @@ export const wmma: Family = {
       needs: "@6.0/70",
       computed: ofOneType,
       forms: [`${accumulator} ; =d:<c>, [address], stride:u32?`],
-      tolerates: "$oddTypes",
+      tolerates: "$oddTypes|$vector",
     },
     {
       name: "wmma.store.d",
@@ -67,7 +69,7 @@ export const wmma: Family = {
       needs: "@6.0/70",
       computed: ofOneType,
       forms: [`${accumulator} ; =[address], d:<d>, stride:u32?`],
-      tolerates: "$oddTypes",
+      tolerates: "$oddTypes|$vector",
     },
     {
       name: "wmma.mma",
@@ -79,7 +81,7 @@ export const wmma: Family = {
         `$warp $layout $layout $shape (.f16|.f32) (.f16|.f32) {~.satfinite@<6.5} ; ${product}`,
         `$warp $layout $layout $shape .s32 (.s8 .s8|.u8 .u8) .s32 {.satfinite} @6.3/72 ; ${product}`,
         `$warp $layout $layout ($shape .f32 .bf16 .bf16|.m16n16k8 .f32 .tf32 .tf32) .f32 @7.0/80 ; ${product}`,
-        `$warp $layout $layout .m8n8k4 {$rounding} .f64 .f64 .f64 .f64 @7.0/80 ; ${product}`,
+        `$warp $layout $layout (.m8n8k4|~.m16n16k8) {$rounding} .f64 .f64 .f64 .f64 @7.0/80 ; ${product}`,
         `$warp .row .col .m8n8k32 .s32 (.s4 .s4|.u4 .u4) .s32 {.satfinite} @6.3/75 ; ${product}`,
         `(.xor|.and@7.1/80) .popc $warp .row .col .m8n8k128 .s32 .b1 .b1 .s32 @6.3/75 ; ${product}`,
       ],
