@@ -83,8 +83,12 @@ export class Files {
   }
 }
 
+let filesOpened = 0;
+
 function openFile(name: string, text: string, option: HTMLOptionElement): OpenFile {
-  return { name, option, model: monaco.editor.createModel(text, "ptx") };
+  // Monaco shows the end of the URI as the title of problems and references, and wants no two alike.
+  const uri = monaco.Uri.from({ scheme: "inmemory", authority: String(++filesOpened), path: `/${name}` });
+  return { name, option, model: monaco.editor.createModel(text, "ptx", uri) };
 }
 
 /** Calls back with each file that the user picks or drops on the page. */

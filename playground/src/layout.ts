@@ -1,4 +1,5 @@
 import { byId } from "./dom.ts";
+import * as monaco from "./monaco.ts";
 import type { Workbench } from "./workbench.ts";
 
 const PANES = ["outline", "editor", "problems", "tree", "query", "files"];
@@ -19,6 +20,11 @@ export function bindKeys({ editor }: Workbench): void {
     event.stopPropagation();
   };
   window.addEventListener("keydown", onKey, { capture: true });
+  // Monaco's own F8 goes on to the problems of files that are not shown.
+  monaco.editor.addKeybindingRules([
+    { keybinding: monaco.KeyCode.F8, command: "editor.action.marker.next" },
+    { keybinding: monaco.KeyMod.Shift | monaco.KeyCode.F8, command: "editor.action.marker.prev" },
+  ]);
 }
 
 /** The line between the editor and the tree can be dragged, or moved with the arrow keys. */

@@ -35,6 +35,16 @@ pageTest("only the broken sample has problems, and each leads to its line", asyn
   assert.equal(await selectedText(page), ".glboal");
 });
 
+pageTest("F8 goes round the problems of the file in sight", async (page) => {
+  await openFile(page, "mine.ptx", `${HEADER}.global .u32 a\n.global .u32 b\n`);
+  await shows(page, "#problem-count", "2");
+  for (const name of ["a", "b", "a"]) {
+    await page.keyboard.press("F8");
+    await eventually(() => cursorLine(page), `.global .u32 ${name}`);
+  }
+  await shows(page, ".marker-widget, .peekview-title", /mine\.ptx.*1 of 2/);
+});
+
 pageTest("a click in the margin folds a kernel", async (page) => {
   await page.click(".codicon-folding-expanded");
   await shows(page, "#editor .line-numbers", /^(\d+\n){8}\d+$/);
