@@ -12,8 +12,7 @@
 (parameter_list) @fold
 
 ; A function's body folds with its header, so only the other blocks fold alone.
-(_
-  "{"
+(block
   (block) @fold)
 (source_file
   (block) @fold)

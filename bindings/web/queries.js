@@ -14,8 +14,7 @@ export const FOLDS_QUERY = `; An editor folds a node only if it spans lines, whi
 (parameter_list) @fold
 
 ; A function's body folds with its header, so only the other blocks fold alone.
-(_
-  "{"
+(block
   (block) @fold)
 (source_file
   (block) @fold)
