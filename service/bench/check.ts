@@ -15,7 +15,7 @@ import { largeInputs } from "./large-inputs.ts";
 
 const ROUNDS = 9;
 const EDITS = 21;
-const SMALL_SIZE = 5000;
+const SMALL_SIZE = 10_000;
 const grammar = await loadGrammar();
 
 function timed(action: () => unknown): number {
@@ -109,6 +109,7 @@ for (const file of process.argv.slice(2)) {
 console.log(`A full check of ${10 * SMALL_SIZE} of each, against one of ${SMALL_SIZE}`);
 for (const { name, make } of largeInputs) {
   const [small, large] = [make(SMALL_SIZE), make(10 * SMALL_SIZE)];
-  const ratios = Array.from({ length: 3 }, () => timeCheck(large) / timeCheck(small));
-  console.log(`  ${name.padEnd(28)}${median(ratios).toFixed(1).padStart(9)}×`);
+  const rounds = Array.from({ length: 3 }, () => [timeCheck(small), timeCheck(large)] as const);
+  const ratio = median(rounds.map(([, time]) => time)) / median(rounds.map(([time]) => time));
+  console.log(`  ${name.padEnd(28)}${ratio.toFixed(1).padStart(9)}×`);
 }

@@ -1,7 +1,7 @@
 // Checks one module: each unit by itself, which is cached, and then the rules that span units.
 import { analyze } from "../analysis/index.ts";
 import type { Module } from "../analysis/module.ts";
-import { child, literalValue } from "../analysis/syntax.ts";
+import { child, isDefinition, literalValue } from "../analysis/syntax.ts";
 import type { Unit } from "../analysis/unit.ts";
 import type { PtxDocument } from "../document/index.ts";
 import type { Findings, NamedSpan, Setting } from "./context.ts";
@@ -73,15 +73,24 @@ export function* checkModule(
   add(redeclarations.diagnostics);
   add(checkDefinitions(module, (name) => damage.mentions(name) || placement.strays.size > 0));
   add(checkDebugInformation(module, checked, isWhole));
-  add(reportUndeclared(analyze(document), module, unexplained(checked, damage)));
+  add(reportUndeclared(analyze(document), module, unexplained(document, module.start, checked, damage)));
   return diagnostics;
 }
 
-function* unexplained(checked: ReadonlyMap<Unit, Findings>, damage: Damage): Generator<[Unit, NamedSpan[]]> {
+function* unexplained(
+  document: PtxDocument,
+  moduleStart: number,
+  checked: ReadonlyMap<Unit, Findings>,
+  damage: Damage,
+): Generator<[Unit, NamedSpan[]]> {
+  let start = moduleStart;
   for (const [unit, { undeclared, explained }] of checked) {
+    const sinceLastBody = { start, end: unit.end };
+    if (isDefinition(unit.type) || undeclared.length > 0) start = unit.end;
     if (undeclared.length === 0) continue;
     // A broken header or a lost brace can put a declaration out of reach.
-    const words = new Set([...explained, ...(unit.hasError ? declaredWords(unit.text) : [])]);
+    const outOfReach = damage.touches(sinceLastBody) ? declaredWords(document.getText(sinceLastBody)) : [];
+    const words = new Set([...explained, ...outOfReach]);
     yield [unit, undeclared.filter(({ name }) => !words.has(name) && !damage.mentions(name))];
   }
 }

@@ -18,6 +18,7 @@ for (const [mistake, from, to] of [
   ["a misspelt variable", ".b32 %distance;", ".b32 %distanse;"],
   ["a label with no colon", "HALVE:", "HALVE"],
   ["a misspelt keyword", ".entry reduce", ".entri reduce"],
+  ["a header's words swapped", ".visible .entry reduce", ".entry .visible reduce"],
   ["a missing comma between parameters", "4 input,", "4 input"],
   ["a parameter's words swapped", ".param .u32 count", ".u32 .param count"],
   ["a missing closing brace", "ret;\n}\n\n.visible", "ret;\n\n.visible"],
