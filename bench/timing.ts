@@ -3,6 +3,7 @@ import { editAt, pointAfter } from "../scripts/parsing/edits.ts";
 import type { Runtime, Tree } from "../scripts/parsing/runtimes.ts";
 
 const SCREENFUL = 4000;
+const SCREENS = 25;
 const READ_LENGTH = 4096;
 
 export function percentile(samples: number[], fraction: number): number {
@@ -77,16 +78,17 @@ export function keystrokes(
   return times;
 }
 
-/** The median time to get the highlights of a screenful in the middle of the text. */
+/** The median time to get the highlights of a screenful. Each is new, since the Node binding caches nodes. */
 export function screenful(runtime: Runtime, text: string, middle: number): number {
   const tree = runtime.parse(text);
-  const range = {
-    startPosition: pointAfter(text.slice(0, middle)),
-    endPosition: pointAfter(text.slice(0, middle + SCREENFUL)),
-  };
-  const times = Array.from({ length: 25 }, () => {
+  const times = Array.from({ length: SCREENS }, (_, screen) => {
+    const start = middle + ((screen * SCREENFUL) % (text.length - middle));
+    const range = {
+      startPosition: pointAfter(text.slice(0, start)),
+      endPosition: pointAfter(text.slice(0, start + SCREENFUL)),
+    };
     const [captures, time] = timed(() => runtime.highlights(tree, range));
-    if (!captures.some(({ node }) => node.startIndex > middle + SCREENFUL - 200)) {
+    if (!captures.some(({ node }) => node.endIndex > Math.min(text.length, start + SCREENFUL) - 400)) {
       throw new Error("The captures do not cover the screen");
     }
     return time;

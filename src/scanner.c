@@ -37,7 +37,8 @@ static TokenType scan_between_statements(Scanner *scanner, TSLexer *lexer, const
     return may_matter ? scan_before_directive(scanner, &reader, valid, is_due) : NO_TOKEN;
   }
   if (is_due && starts_another_statement(c, valid)) return separate_statements(scanner);
-  if (c == '{' && !valid[OPEN_BRACE]) {
+  // Left alone, a `;` would become an instruction with a MISSING opcode, on the line above.
+  if ((c == '{' && !valid[OPEN_BRACE]) || (c == ';' && !valid[NORETURN_KEYWORD])) {
     advance(lexer);
     return stray_until_here(lexer);
   }
@@ -64,7 +65,7 @@ static TokenType scan_within_statement(Scanner *scanner, TSLexer *lexer, const b
   }
   if (c == '@') return scan_unexpected_at_sign(lexer);
   if (c != '}' && (c != '{' || valid[OPEN_BRACE])) return NO_TOKEN;
-  TokenType token = c == '{' ? scan_unexpected_open_brace(lexer) : scan_close_brace(lexer, valid);
+  TokenType token = c == '{' ? scan_unexpected_open_brace(lexer, valid) : scan_close_brace(lexer, valid);
   return token == STRAY_TEXT ? token : emit_break(scanner, token, valid);
 }
 

@@ -35,13 +35,13 @@ static TokenType scan_leftover_brace(TSLexer *lexer) {
 }
 
 // A `{` that the statement in progress cannot take opens a block only if it looks like one.
-static TokenType scan_unexpected_open_brace(TSLexer *lexer) {
+static TokenType scan_unexpected_open_brace(TSLexer *lexer, const bool *valid) {
   Reader reader = reader_at(lexer);
   next(&reader);
   bool is_spaced = take_blanks(&reader);
   if (is_at_line_end(&reader)) return BLOCK_BREAK;
   lexer->mark_end(lexer);
-  return is_spaced && is_at_block_contents(&reader) ? NO_TOKEN : STRAY_TEXT;
+  return is_spaced && !valid[OPCODE] && is_at_block_contents(&reader) ? NO_TOKEN : STRAY_TEXT;
 }
 
 // A `}` within a statement may close the block only as in `{ mov.b32 a, b }`, which lacks just its `;`.

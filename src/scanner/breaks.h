@@ -11,6 +11,7 @@
 #define STATEMENT_WORDS \
   "loc loc_intermediate file version target address_size visible extern common " \
   "nv_intermediate_source_section "
+#define BARE_OPCODES "ret exit trap brkpt "
 #define STATE_SPACE_WORDS "reg param local shared global const "
 #define HEADER_WORDS \
   "maxntid reqntid maxnreg minnctapersm maxnctapersm minperctamemory noreturn abi_preserve " \
@@ -43,13 +44,17 @@ static bool is_at_closing_block(Reader *reader) {
          !is_one_of(peek(reader), "#\\");
 }
 
+static bool is_at_label(Reader *reader) {
+  take_word(reader);
+  take_trivia(reader);
+  return peek(reader) == ':';
+}
+
 // Nothing runs after `ret;`, so a real one comes before a label or the end of a block.
 static bool is_at_end_of_flow(Reader *reader) {
   take_trivia(reader);
   if (peek(reader) == '}' || peek(reader) == END_OF_FILE) return true;
-  if (!is_name_start(peek(reader))) return false;
-  take_word(reader);
-  return peek(reader) == ':';
+  return is_name_start(peek(reader)) && is_at_label(reader);
 }
 
 // After `name.`: an instruction, unless it is a register's selector or a function's directive.
@@ -73,13 +78,15 @@ static bool is_at_label_or_instruction(Reader *reader, const bool *valid) {
   if (!is_opcode) return false;
   if (c == '(') return !valid[SYMBOL] && is_listed(&word, "call ");
   if (take(reader, ';')) {
-    if (valid[SYMBOL]) return false;
-    return !valid[REGISTER] || (is_listed(&word, "ret exit trap ") && is_at_end_of_flow(reader));
+    if (valid[SYMBOL] || !is_listed(&word, BARE_OPCODES)) return false;
+    return !valid[REGISTER] || is_at_end_of_flow(reader);
   }
-  if (take(reader, '%') ? !is_name_part(peek(reader)) : !is_name_part(c)) return false;
-  // In a section, `a b:` is a datum and then a label.
-  take_word(reader);
-  return peek(reader) != ':';
+  if (!is_letter(c)) return take(reader, '%') ? is_name_part(peek(reader)) : is_name_part(c) && !is_at_label(reader);
+  // Two words may also be a guard's predicate and an opcode, or a datum and a label.
+  Word second = take_word(reader);
+  take_blanks(reader);
+  if (is_listed(&second, BARE_OPCODES)) return false;
+  return is_one_of(peek(reader), ",;") || (is_listed(&word, "bra call ") && peek(reader) == '\n');
 }
 
 // After a `{`: whether statements follow, rather than the elements of a vector or initializer.
@@ -94,13 +101,13 @@ static bool is_at_block_contents(Reader *reader) {
 // A line that begins with a state space is a declaration, a parameter, or the rest of either or of
 // an instruction.
 static TokenType break_before_state_space(Reader *reader, const Word *space, const bool *valid) {
-  while (take_blanks(reader) || take(reader, '.') || is_digit(peek(reader))) {
-    if (peek(reader) != '.' && !is_blank(peek(reader)) && peek(reader) != '%') take_word(reader);
-  }
+  // No declaration has a space such as `.shared::cta`.
+  if (peek(reader) == ':') return NO_TOKEN;
+  for (take_blanks(reader); take(reader, '.') || is_digit(peek(reader)); take_blanks(reader)) take_word(reader);
   const char *ends = is_listed(space, "reg param ") ? ";\n/" : ";=\n/";
   bool has_comma = false;
   bool has_parenthesis = false;
-  bool has_name = peek(reader) != '[';
+  bool has_name = is_name_start(peek(reader));
   for (; has_more(reader) && !is_one_of(peek(reader), ends); next(reader)) {
     has_comma |= peek(reader) == ',';
     has_parenthesis |= peek(reader) == ')';
