@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import type { Page } from "playwright-core";
 import type {} from "../src/main.ts";
 import { launchChromium, openPage, servePlayground } from "../test/browser.ts";
+import { type KeyTimes, timeNextKey } from "./key-timer.ts";
 
 const PAUSE_BETWEEN_KEYS = 80;
 
@@ -20,7 +21,7 @@ const PLACES = [
     after: "^\\s*\\.b8 \\d+$",
     typed: ".b8 112, 116, 120, 0, 17, 1, 18, 1, 64, 10, 58, 11, 59, 5",
   },
-];
+] as const;
 
 function generatedInput(): string {
   const body = "\tld.global.u32 %r1, [%rd1+4];\n\tmad.lo.u32 %r2, %r1, 3, %r2;\n".repeat(100);
@@ -66,49 +67,7 @@ function fastestFullParse(page: Page): Promise<number> {
   });
 }
 
-/** In the page: the time from the next key to the end of the first frame that has its line's new colours. */
-function timeNextKey(): { time: Promise<number> } {
-  const { editor, ptx, highlights } = playground;
-  const model = editor.getModel();
-  const parsed = model && ptx.documentOf(model);
-  if (!parsed) throw new Error("The file is not open.");
-  const isColoured = () => {
-    if (!parsed.isParsed) return false;
-    const line = (editor.getPosition()?.lineNumber ?? 0) - 1;
-    const compact = (text: string | null) => text?.replace(/\s/g, "");
-    const span = parsed.spanOf({ start: { line, character: 0 }, end: { line, character: 999 } });
-    const words = highlights(parsed, span).filter(
-      ({ capture }) => !/^(punctuation.delimiter|operator)/.test(capture),
-    );
-    const row = [...document.querySelectorAll(".view-line")].find(
-      (row) => compact(row.textContent) === compact(parsed.getText(span)),
-    );
-    const drawn = [...(row?.querySelectorAll('[class*="ptx-"]') ?? [])].map((part) => part.textContent);
-    return compact(drawn.join("")) === compact(words.map((word) => parsed.getText(word)).join("")) && !!row;
-  };
-  const endOfFrame = () =>
-    new Promise<number>((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now());
-      requestAnimationFrame(() => port2.postMessage(undefined));
-    });
-  const time = async () => {
-    const key = await new Promise<Event>((resolve) =>
-      addEventListener("keydown", resolve, { capture: true, once: true }),
-    );
-    await new Promise((resolve) => {
-      const listener = editor.onDidChangeCursorPosition(() => resolve(listener.dispose()));
-    });
-    for (let frames = 0; frames < 300; frames++) {
-      const end = await endOfFrame();
-      if (isColoured()) return end - key.timeStamp;
-    }
-    throw new Error("The typed line never got its colours.");
-  };
-  return { time: time() };
-}
-
-async function typeLine(page: Page, { after, typed }: (typeof PLACES)[number]): Promise<number[]> {
+async function typeLine(page: Page, { after, typed }: (typeof PLACES)[number]): Promise<KeyTimes[]> {
   const isFound = await page.evaluate((pattern) => {
     const { editor } = playground;
     const matches = editor.getModel()?.findMatches(pattern, false, true, true, null, false, 1e6) ?? [];
@@ -119,7 +78,7 @@ async function typeLine(page: Page, { after, typed }: (typeof PLACES)[number]): 
     editor.focus();
     return true;
   }, after);
-  const times: number[] = [];
+  const times: KeyTimes[] = [];
   for (let round = 0; isFound && round < 2; round++) {
     await page.keyboard.press("Enter");
     for (const key of typed) {
@@ -130,7 +89,7 @@ async function typeLine(page: Page, { after, typed }: (typeof PLACES)[number]): 
     }
     await page.keyboard.press("Escape");
   }
-  return times.sort((a, b) => a - b);
+  return times;
 }
 
 const path = process.argv[2];
@@ -148,17 +107,29 @@ try {
     `${path ?? "Generated input"}: ${(input.length / 1e6).toFixed(1)} MB, full parse ${fullParse.toFixed(0)} ms`,
   );
   console.log(`Longest task while opening: ${longestTask ? relative(longestTask) : "under 50 ms"}`);
+  const report = (label: string, times: number[]) => {
+    times.sort((a, b) => a - b);
+    const [median, slow] = [0.5, 0.95].map((share) => times[Math.ceil(share * times.length) - 1]);
+    const figures = median && slow && `median ${median.toFixed(1)} ms; 95th percentile ${relative(slow)}`;
+    console.log(`${label}: ${figures ?? "the file has no such place"}`);
+  };
   for (const place of PLACES) {
     const times = await typeLine(page, place);
-    const [median, slow] = [0.5, 0.95].map((share) => times[Math.ceil(share * times.length) - 1]);
-    if (!median || !slow) {
-      console.log(`Key to colours ${place.name}: the file has no such place`);
-      continue;
-    }
-    console.log(
-      `Key to colours ${place.name}: median ${median.toFixed(1)} ms; 95th percentile ${relative(slow)}`,
+    report(
+      `Key to colours set, ${place.name}`,
+      times.map(({ set }) => set),
+    );
+    report(
+      `Key to colours drawn, ${place.name}`,
+      times.map(({ drawn }) => drawn),
     );
   }
+  await page.evaluate("playground.monaco.editor.setModelLanguage(playground.editor.getModel(), 'plaintext')");
+  const plain = await typeLine(page, PLACES[0]);
+  report(
+    "Key to plain text drawn, without the adapter",
+    plain.map(({ drawn }) => drawn),
+  );
   if (complaints.length > 0) throw new Error(complaints.join("\n"));
 } finally {
   await Promise.all([browser.close(), server.close()]);

@@ -29,6 +29,7 @@ async function start() {
     lineHeight: 20,
     padding: { top: 8 },
     minimap: { enabled: false },
+    bracketPairColorization: { enabled: false },
     scrollBeyondLastLine: false,
     showFoldingControls: "always",
     foldingMaximumRegions: 65_000,

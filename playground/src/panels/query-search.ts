@@ -47,7 +47,7 @@ export async function searchDocument(
     if (!found.isComplete || captures.length > MOST_CAPTURES) return { captures, isComplete: false };
     if (performance.now() < sliceEnd) continue;
     await new Promise((resolve) => setTimeout(resolve));
-    if (signal.aborted) return undefined;
+    if (signal.aborted || document.isDisposed) return undefined;
     sliceEnd = performance.now() + 8;
   }
   return { captures, isComplete: true };

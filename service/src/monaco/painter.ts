@@ -6,7 +6,8 @@ import { classOf } from "./palette.ts";
 import type { SessionOf } from "./session.ts";
 import { visibleSpans } from "./viewport.ts";
 
-const MARGIN_LINES = 8;
+// Lines beyond the viewport: enough that most scroll steps need no paint, but few for a keystroke.
+const MARGINS = { scroll: 8, edit: 2 };
 // Far above what PTX needs. Queries crawl in a huge ERROR node, as when a file is of another format.
 const TIME_LIMIT = 500;
 
@@ -76,7 +77,8 @@ export class Painter implements IDisposable {
     if (!document.isParsed || this.#isUpToDate(document)) return;
 
     this.#adoptSheet();
-    const spans = withStickyLine(document, visibleSpans(this.#monaco, this.#view, document, MARGIN_LINES));
+    const margin = this.#painted?.version === document.version ? MARGINS.scroll : MARGINS.edit;
+    const spans = withStickyLine(document, visibleSpans(this.#monaco, this.#view, document, margin));
     const deadline = performance.now() + TIME_LIMIT;
     const decorations = spans
       .flatMap((span) => highlights(document, span, () => performance.now() > deadline))
@@ -93,7 +95,8 @@ export class Painter implements IDisposable {
   #isUpToDate(document: PtxDocument): boolean {
     const painted = this.#painted;
     if (painted?.document !== document || painted.version !== document.version) return false;
-    return visibleSpans(this.#monaco, this.#view, document).every((span) =>
+    // Monaco does not count a line that is half in sight as visible.
+    return visibleSpans(this.#monaco, this.#view, document, 1).every((span) =>
       painted.spans.some(({ start, end }) => start <= span.start && span.end <= end),
     );
   }
