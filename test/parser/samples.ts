@@ -16,3 +16,8 @@ export const corpus = readdirSync(join(root, "test", "corpus")).flatMap((file) =
 );
 
 export const validSources = [EXAMPLE, ...corpus.filter(({ isValid }) => isValid).map(({ source }) => source)];
+
+export const readmeSnippets = Array.from(
+  readProjectFile("README.md").matchAll(/```js\n(.*?; \/\/ (\S+))\n```/gs),
+  ([, code, prints]) => ({ code, prints }),
+);
