@@ -35,11 +35,16 @@ function parameterFault(parameter: Declaration, owner: Declaration): string | un
 }
 
 function checkPointer(context: Context, pointer: Syntax, owner: Declaration): void {
-  const [space, alignment] = [child(pointer, "state_space"), child(pointer, "alignment")];
+  const space = child(pointer, "state_space") ?? child(pointer, "type");
+  const alignment = child(pointer, "alignment");
   if (owner.kind === "function") {
     context.error("invalid-declaration", pointer, "only a kernel's parameter can have `.ptr`");
   } else if (space && !/^\.(const|global|local|shared|texref|samplerref|surfref)$/.test(space.text)) {
-    context.unknown("invalid-declaration", space, "`.ptr` takes `.const`, `.global`, `.local` or `.shared`");
+    context.unknown(
+      "invalid-declaration",
+      space,
+      "`.ptr` takes `.const`, `.global`, `.local`, `.shared` or an opaque type",
+    );
   } else context.require("`.ptr`", pointer, "@2.2");
   if (alignment) checkAlignment(context, alignment);
 }

@@ -29,6 +29,7 @@ testErrors("invalid-declaration", [
   ["linkage in a body", inKernel("«.extern» .shared .b8 s[];")],
   ["a kernel's parameter in a register", inModule(".entry k(«.reg .b32 a») { ret; }")],
   ["a pointer on a function", inModule(".func f(.param .u64 «.ptr» a) { ret; }")],
+  ["a pointer to a plain type", inModule(".entry k(.param .u64 .ptr «.f32» a) { ret; }")],
   ["an over-aligned parameter", inModule(".func f(.param .align 256 .b8 «a»[4]) { ret; }")],
   ["too much parameter space", inModule(".entry «k»(.param .b8 a[40000]) { ret; }")],
   ["an external body", inModule("«.extern» .func f() { ret; }")],
@@ -87,6 +88,7 @@ testErrors("preprocessor", [["a macro", inModule("«#define N 4»\n.global .b32 
 testClean([
   ["a line marker", inModule('# 12 "a.cu" 2\n#line 3 "b.cu"')],
   ["an unnamed parameter of a kernel", inModule(".entry k(.param .b32 _) { ret; }")],
+  ["a pointer to a texture", inModule(".entry k(.param .u64 .ptr .texref a) { ret; }")],
   ["a partly filled table", inModule(".global .b32 a[][2] = {{1, 2}, {3}};")],
   ["addresses", inModule(".global .b32 a;\n.global .u8 b[2] = {0xFF(a), 0xFF00(generic(a)+4)};")],
   ["its own address after `.extern`", inModule(".extern .global .u64 a;\n.visible .global .u64 a = a;")],
