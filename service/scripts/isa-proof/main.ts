@@ -24,12 +24,20 @@ const rounds = Number(options.rounds);
 const random = seeded(Number(options.seed));
 const report = new Report();
 
-function ourVerdict({ opcode, modifiers, operands }: Statement, { platform }: Setting): string | undefined {
+interface Verdict {
+  readonly complaint?: string;
+  /** Whether it passes as a form that the table offers, and not one that it merely tolerates. */
+  readonly isOffered: boolean;
+}
+
+function ourVerdict({ opcode, modifiers, operands }: Statement, { platform }: Setting): Verdict {
   const mnemonic = resolveMnemonic(opcode + modifiers.join(""));
   // Working out which modifier to blame is slow, and only the verdict counts here.
-  if (mnemonic.forms.length === 0) return "no form has these modifiers";
+  if (mnemonic.forms.length === 0) return { complaint: "no form has these modifiers", isOffered: false };
   const described = operands.map(({ operand }) => operand);
-  return matchInstruction(mnemonic, described, platform).problem?.message;
+  const { form, problem } = matchInstruction(mnemonic, described, platform);
+  const isOffered = !problem && mnemonic.candidates.some((each) => each.form === form && !each.hidden);
+  return { complaint: problem?.message, isOffered };
 }
 
 function compare(statements: readonly Statement[], setting: Setting): void {
@@ -39,9 +47,10 @@ function compare(statements: readonly Statement[], setting: Setting): void {
   const unique = new Map(declarable.map((statement) => [spell(statement), statement]));
   const complaints = judge([...unique.keys()], setting);
   [...unique].forEach(([text, statement], index) => {
-    const { name, kind, change } = statement;
-    const [ours, theirs] = [ourVerdict(statement, setting), complaints[index]];
-    report.add({ name, kind, change, text, setting, ours, theirs });
+    const { name, change } = statement;
+    const { complaint: ours, isOffered } = ourVerdict(statement, setting);
+    const kind = statement.kind === "offered" && !ours && !isOffered ? "tolerated" : statement.kind;
+    report.add({ name, kind, change, text, setting, ours, theirs: complaints[index] });
   });
 }
 
@@ -57,7 +66,7 @@ function submit(statements: readonly Statement[], setting: Setting | undefined):
 /** Where the table accepts an instance: mostly the newest such setting, and sometimes any of them. */
 function homeOf(instance: Statement): Setting | undefined {
   const order = random(4) === 0 ? pick(settings, Infinity, random) : settings;
-  const home = order.find((setting) => !ourVerdict(instance, setting));
+  const home = order.find((setting) => !ourVerdict(instance, setting).complaint);
   if (!home && instance.kind === "offered")
     throw new Error(`${spell(instance)} is offered and valid nowhere`);
   return home;

@@ -52,7 +52,7 @@ export class Report {
     if (!theirs) return;
     if (!ours) (kind === "offered" ? this.falseOffers : this.missed).push(outcome);
     const isInstance = ["offered", "tolerated", "manual-only"].includes(kind);
-    for (const key of isInstance ? [`${kind} instance`] : ["all near misses", kind]) {
+    for (const key of isInstance ? ["instances"] : ["all near misses", kind]) {
       const { refused = 0, caught = 0 } = this.rates.get(key) ?? {};
       this.rates.set(key, { refused: refused + 1, caught: caught + (ours ? 1 : 0) });
     }

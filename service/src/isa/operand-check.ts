@@ -112,7 +112,7 @@ function elementType({ type = "" }: Of<"register">): DataType | undefined {
 
 /** ptxas compares only neighbours, so a `.b` register between an integer and a float lets them pass. */
 function checkUniform({ elements }: Of<"vector">): Mismatch | undefined {
-  if (elements.every(({ kind }) => kind === "sink")) return because("shape", "needs a register besides `_`");
+  if (elements.every(({ kind }) => kind === "sink")) return because("type", "needs a register besides `_`");
   let previous: DataType | undefined;
   for (const element of elements) {
     const type = element.kind === "register" ? elementType(element) : undefined;

@@ -74,7 +74,7 @@ export const conversion: Family = {
         "($bits|.b128@8.3/70) ; =d, a special symbol",
         "($bits|.b128@8.3/70) ; =d, parts packed uniform special ; Packs a vector's elements into one register, the first lowest.",
         "($bits|.b128@8.3/70) ; =parts packed uniform, a special symbol ; Splits a value into a vector's elements, the lowest first.",
-        "(.v2|.v4) ($bits|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d*v, a*v special ; Copies a vector.",
+        "(.v2|.v4) ($bits|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d*v, a*v special sink ; Copies a vector.",
         "~ (.v2|.v4) ($bits|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d*v, a special symbol",
       ],
       rules: [".v4 .b64|.u64|.s64|.f64 -> avoid"],

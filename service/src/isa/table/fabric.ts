@@ -63,7 +63,7 @@ export const fabric: Family = {
         "Starts loading from every GPU behind a fabric handle, combining the values into shared memory.",
       needs: "@9.3/100",
       forms: [
-        `.multimem $fetching $relaxed ($bitwise|$extremum|(.min|.max|.add .acc::f16) $fp8|.add (.u32|.u64|.f32)|.add {.acc::f32@/${familyTargets}} (.f16|.bf16)) .sync ; =[destination] unchecked, ${handle}, size:u32, +[mbarrier] unchecked, #mask=4294967295 unchecked`,
+        `.multimem $fetching $relaxed ($bitwise|$extremum|(.min|.max|.add (.acc::f16|~.acc::f32)) $fp8|.add (.u32|.u64|.f32)|.add {.acc::f32@/${familyTargets}} (.f16|.bf16)) .sync ; =[destination] unchecked, ${handle}, size:u32, +[mbarrier] unchecked, #mask=4294967295 unchecked`,
       ],
     },
     {

@@ -108,6 +108,7 @@ export const memory: Family = {
       forms: [
         "{.weak} {.shared::cta} ; =[address], size:u64%8, #value=0",
         "{.weak} {.shared::cta} @9.0 ; =[address], size:u32%8, #value=0",
+        "~ {.weak} {.shared::cta} ; =[address], size:s32%8, #value=0",
       ],
     },
     {

@@ -23,7 +23,7 @@ function matrixCount({ modifiers }: Chosen): Record<string, number> {
 }
 
 const dense = "=d:<d>, a:<a>, b:<b>, c:<c>";
-const sparse = `${dense}, metadata:b32 unchecked, #selector=0..3`;
+const sparse = `=d:<d>, a:<a> anyScalar, b:<b>, c:<c>, metadata:b32 unchecked, #selector=0..3`;
 const scales = "scaleA:b32 unchecked, selectA:u16*2, scaleB:b32 unchecked, selectB:u16*2";
 const scaled = "Computes D = (A × its scales) × (B × its scales) + C across the warp.";
 const half = "Computes D = A × B + C across the warp, where half of A is zeros and is not stored.";
@@ -70,6 +70,7 @@ export const mma: Family = {
         `$sparse (.m16n8k16|.m16n8k32) .row .col ($half|$brain) ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k8|.m16n8k16) .row .col $tensorFloat ; ${sparse} ; ${half}`,
         `$sparse .m16n8k64 .row .col .f32 $fp8 $fp8 .f32 @8.4/89 ; ${sparse} ; ${half}`,
+        `~ $sparse .m16n8k64 .row .col .f16 $fp8 $fp8 .f16 ; ${sparse} ; ${half}`,
         `$ordered .m16n8k64 .row .col $narrowTypes @~8.7 ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k32|.m16n8k64) .row .col $bytes ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k64|.m16n8k128) .row .col $nibbles ; ${sparse} ; ${half}`,

@@ -134,8 +134,8 @@ export const tcgen05: Family = {
           "{.ashift}",
         ),
         ...products(
-          "~ {.sp} $ctaGroup (.kind::f16|.kind::tf32) {$collectorA} @/100f",
-          "disabledLanes:pred anyScalar, addToD:pred, #scaleD",
+          "~ {.sp} $ctaGroup ((.kind::f16|.kind::tf32)@/100f|$integerKind) {$collectorA}",
+          "disabledLanes:b32*<lanes>? anyScalar, addToD:pred, #scaleD",
           "{.ashift}",
         ),
         ...products(
