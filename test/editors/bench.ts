@@ -15,6 +15,7 @@ if (!source) throw new Error("Usage: npm run bench:editors -- [--rounds N] FILE"
 
 const FILE = "large.ptx";
 const PAGES = 10;
+const HELIX_TRIES = 5;
 const TYPED = "mul.wide.u32 %typed, %r1, 4;";
 
 const text = readFileSync(source, "utf8");
@@ -35,7 +36,8 @@ async function timed(terminal: Terminal, keys: string, isDone: (screen: Screen) 
 const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
 
 /** Both editors end their status line with the cursor's line and column. */
-const cursorLine = ({ text }: Screen): number => Number([...text.matchAll(/ (\d+)[,:][\d-]+ /g)].at(-1)?.[1]);
+const cursorLine = ({ text }: Screen): number =>
+  Number([...text.matchAll(/ (\d+)[,:][\d-]+\s/g)].at(-1)?.[1]);
 
 const isColoured = (screen: Screen): boolean => screen.colourOf("«.version»") === "keyword.directive";
 
@@ -83,14 +85,15 @@ async function useNeovim(neovim: Neovim): Promise<Times> {
 }
 
 /** Helix leaves a file without colours if its parse takes half a second, as it may on a busy machine. */
-async function useHelix(helix: Helix): Promise<Times> {
+async function useHelix(helix: Helix, tries = HELIX_TRIES): Promise<Times> {
   const start = performance.now();
   const terminal = helix.open(FILE);
   const screen = await terminal.until(({ text }) => text.includes(".version"));
   const first = performance.now() - start;
   const times = isColoured(screen) && (await scrollAndType(terminal, "INS"));
   terminal.close();
-  return times ? { "First coloured screen": first, ...times } : {};
+  if (times) return { "First coloured screen": first, ...times };
+  return tries > 1 ? useHelix(helix, tries - 1) : {};
 }
 
 /** The editors' own library, with no buffer, query or screen. */
@@ -123,7 +126,8 @@ for (let round = 0; round < Number(values.rounds); round++) {
   parse = Math.min(parse, ...neovims.map(bareParse));
   for (const [editor, use] of sessions) {
     const times = Object.entries(await use());
-    if (times.length === 0) console.log(`${editor} gave up its parse in round ${round + 1}`);
+    if (times.length === 0)
+      console.log(`${editor} gave up its parse ${HELIX_TRIES} times in round ${round + 1}`);
     for (const [figure, time] of times) {
       best[figure] = { ...best[figure], [editor]: Math.min(time, best[figure]?.[editor] ?? time) };
     }
