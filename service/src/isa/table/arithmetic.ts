@@ -274,6 +274,7 @@ export const arithmetic: Family = {
       name: "rcp",
       summary: "Computes 1 / a.",
       forms: [...rounded(unary), `.approx .ftz .f64 @2.1/20 ; ${unary}`, `~ $rounding .ftz .f64 ; ${unary}`],
+      rules: [".rn .f64 -> @1.4"],
     },
     { name: "sqrt", summary: "Computes the square root.", forms: rounded(unary) },
     approximation(

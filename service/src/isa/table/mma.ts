@@ -77,7 +77,7 @@ export const mma: Family = {
         `$ordered (.m16n8k128 .row .col $scaledFp4 @8.7/120a,121a|.m16n8k64 .row .col $scaledNarrow @8.7/120f) ; ${sparse}, ${scales} ; ${scaled}`,
       ],
       rules: [".e3m2|.e2m3|.e2m1 -> @8.7/120f", ".m16n8k64 .f16 -> @/120f", `$kind -> @8.6/${familyTargets}`],
-      tolerates: "$oddTypes|$kind|.xor|.and",
+      tolerates: "$oddTypes|$kind|.kind::f16|.kind::tf32|.kind::i8|.xor|.and",
     },
     {
       name: "ldmatrix",

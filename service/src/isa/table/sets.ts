@@ -42,6 +42,7 @@ export const repeatable: ReadonlySet<string> = new Set([
   ".approx",
   ".cc",
   ".relu",
+  ".shiftamt",
   ".NaN",
 ]);
 

@@ -135,7 +135,7 @@ export const tcgen05: Family = {
         ),
         ...products(
           "~ {.sp} $ctaGroup ((.kind::f16|.kind::tf32)@/100f|$integerKind) {$collectorA}",
-          "disabledLanes:b32*<lanes>? anyScalar, addToD:pred, #scaleD",
+          "disabledLanes:b32*<lanes>? anyScalar, addToD:pred, scaleD:pred anyScalar",
           "{.ashift}",
         ),
         ...products(
