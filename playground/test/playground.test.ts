@@ -93,7 +93,13 @@ pageTest("the query box marks captures, and explains a bad query", async (page) 
 });
 
 pageTest("a query that is too slow to compile is given up, and the next one works", async (page) => {
-  await page.fill("#query", "(block (label) (label) (label)) @b ".repeat(3000));
+  await shows(page, "#query-result", /@target 1/);
+  // No query is slow on every machine, so the worker is made to keep its verdict to itself.
+  const worker = page.workers().find((worker) => worker.url().includes("query-trial"));
+  await worker.evaluate(
+    "{ const say = postMessage; postMessage = (data) => data === 'started' && say(data); } undefined",
+  );
+  await page.fill("#query", "(block) @block");
   await shows(page, "#query-result", /did not finish compiling/);
   await page.fill("#query", "(label) @label");
   await shows(page, "#query-result", "@label 2");
@@ -176,13 +182,16 @@ pageTest("the theme switches, and is remembered", async (page) => {
 });
 
 pageTest("F6 visits every pane, and Ctrl+O opens a file", async (page) => {
+  // Early, since the browser takes a moment to start reporting these.
+  const choosing = page.waitForEvent("filechooser");
   const visited = [];
   for (let count = 0; count < 6; count++) {
     await page.keyboard.press("F6");
     visited.push(await page.evaluate(() => document.activeElement.closest("[id]").id));
   }
   assert.deepEqual(visited, ["problems", "tree", "query", "files", "outline", "editor"]);
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+  await page.keyboard.press("Control+o");
+  const chooser = await choosing;
   await chooser.setFiles({ name: "empty.ptx", mimeType: "text/plain", buffer: Buffer.alloc(0) });
   await shows(page, "#file-name", "empty.ptx");
   await shows(page, "#outline-count", "0");
