@@ -90,11 +90,23 @@ for (const version of NEOVIM_VERSIONS) {
       await terminal.until(({ text }) => text.includes("3 lines: {"));
     });
 
+    test("a file of some thousand lines has its folds at once", () => {
+      neovim.home.write("medium.ptx", `${ptx}.section .debug_info\n{\n${".b8 1\n".repeat(15_000)}}\n`);
+      assert.equal(neovim.evaluate("medium.ptx", "return vim.fn.foldlevel(10000)"), 1);
+    });
+
     test("a long file gets its folds after its colours", () => {
       neovim.home.write("long.ptx", `${ptx}.section .debug_info\n{\n${".b8 1\n".repeat(30_000)}}\n`);
       const body = `vim.wait(60000, function() return vim.fn.foldlevel(20000) > 0 end)
         return { fold_levels():sub(1, ${FOLD_LEVELS.length}), vim.fn.foldlevel(20000) }`;
       assert.deepEqual(neovim.evaluate("long.ptx", body), [FOLD_LEVELS, 1]);
+
+      const hidden = `vim.cmd("edit long.ptx | edit a.ptx")
+        local parser = vim.treesitter.get_parser(vim.fn.bufnr("long.ptx"))
+        vim.wait(60000, function() return parser:is_valid(true) end)
+        vim.wait(100)
+        vim.cmd("buffer long.ptx")`;
+      assert.deepEqual(neovim.evaluate("a.ptx", `${hidden} ${body}`), [FOLD_LEVELS, 1]);
     });
 
     test("a file that takes longer than 'redrawtime' to parse still gets colours and folds", async (t) => {

@@ -17,6 +17,6 @@ if not loaded then
   return
 end
 
-require("ptx.highlight").start()
 options.set_folds()
+require("ptx.highlight").start()
 require("ptx.textobjects").map()

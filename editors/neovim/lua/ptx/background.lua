@@ -1,6 +1,17 @@
 -- Parses in the background to the end. Neovim gives up after 'redrawtime', which tens of megabytes exceed.
 local M = {}
 
+local LONG_FILE_LINES = 20000
+local LONG_FILE_BYTES = 1000 * 1000
+
+--- A short file is parsed at once: folds that are asked for during a background parse come out flat.
+---@param buffer integer
+---@return boolean
+function M.is_needed(buffer)
+  local lines = vim.api.nvim_buf_line_count(buffer)
+  return lines >= LONG_FILE_LINES or vim.api.nvim_buf_get_offset(buffer, lines) >= LONG_FILE_BYTES
+end
+
 ---@param buffer integer
 ---@param on_parsed fun() runs after the highlighter's own turn to finish
 function M.parse(buffer, on_parsed)

@@ -1,4 +1,6 @@
 -- Starts highlighting, in a way that copes with a huge file and with a million bytes on one line.
+local background = require("ptx.background")
+
 local M = {}
 
 --- Neovim 0.11 visits every capture of a line that is on screen, where 0.12 visits those that are
@@ -31,7 +33,7 @@ end
 ---@param buffer integer
 local function restart_after_slow_parse(buffer)
   local start = vim.uv.hrtime()
-  require("ptx.background").parse(buffer, function()
+  background.parse(buffer, function()
     local is_slow = (vim.uv.hrtime() - start) / 1e6 > vim.o.redrawtime
     if is_slow and vim.b[buffer].ts_highlight then
       vim.treesitter.stop(buffer)
@@ -49,7 +51,10 @@ function M.start()
     vim.treesitter.start()
     require("ptx.options").on_undo("call v:lua.vim.treesitter.stop()")
   end
-  restart_after_slow_parse(vim.api.nvim_get_current_buf())
+  local buffer = vim.api.nvim_get_current_buf()
+  if background.is_needed(buffer) then
+    restart_after_slow_parse(buffer)
+  end
 end
 
 return M
