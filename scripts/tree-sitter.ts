@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
-import { condaProgram, root } from "./tools.ts";
+import { condaProgram, root, toolsFolder } from "./tools.ts";
 
 function provideCli(): string {
   const npmFolder = join(root, "node_modules", "tree-sitter-cli");
@@ -17,6 +17,8 @@ function provideCli(): string {
   return downloaded;
 }
 
-const result = spawnSync(provideCli(), process.argv.slice(2), { cwd: root, stdio: "inherit" });
+// By default the CLI keeps one compiled parser for every checkout, and trusts it by its date.
+const env = { ...process.env, TREE_SITTER_LIBDIR: join(toolsFolder, "compiled") };
+const result = spawnSync(provideCli(), process.argv.slice(2), { cwd: root, env, stdio: "inherit" });
 if (result.error) throw result.error;
 process.exitCode = result.status ?? 1;
