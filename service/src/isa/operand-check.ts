@@ -237,6 +237,7 @@ const scalarKinds: ReadonlySet<Operand["kind"]> = new Set([
   "integer",
   "float",
   "offset",
+  "negated",
   "function",
 ]);
 
