@@ -8,7 +8,8 @@ export const directiveRules = {
       $.version_directive,
       $.target_directive,
       $.address_size_directive,
-      $.pragma_directive,
+      // Outweighs the same pragma as the end of a prototype: see `conflicts`.
+      prec.dynamic(1, $.pragma_directive),
       $.alias_directive,
       $.branch_targets_directive,
       $.call_targets_directive,

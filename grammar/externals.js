@@ -40,6 +40,6 @@ export const externals = ($) => [
   ".entry",
   ".pragma",
   ".section",
-  ".noreturn",
+  $._after_header,
   "{",
 ];

@@ -32,12 +32,14 @@ export const functionRules = {
       repeat(field("directive", $.function_directive)),
     ),
 
-  function_definition: ($) => prec.dynamic(1, seq($._header_of_function_body, body($, $.block))),
+  // Outweighs any number of pragmas between a prototype and a block.
+  function_definition: ($) => prec.dynamic(1000, seq($._header_of_function_body, body($, $.block))),
 
   // `.func f() { }` could be a prototype with no `;`, then a block. It is a definition.
   _header_of_function_body: ($) => prec(1, $._function_header),
 
-  function_declaration: ($) => seq($._function_header, optional(";")),
+  // `_after_header` tells the scanner that a body or a `;` may still come, in every state up to this one.
+  function_declaration: ($) => seq($._function_header, optional(choice(";", $._after_header))),
 
   _function_header: ($) => seq($._function_signature, repeat(field("directive", $.function_directive))),
 

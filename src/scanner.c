@@ -16,7 +16,7 @@ static TokenType separate_statements(Scanner *scanner) {
 // Called after a `.` between statements, with the word that it begins.
 static TokenType scan_before_directive(Scanner *scanner, Reader *reader, const bool *valid, bool is_due) {
   Word word = take_word(reader);
-  if (valid[NORETURN_KEYWORD] && is_listed(&word, "param reg ")) {
+  if (valid[AFTER_HEADER] && is_listed(&word, "param reg ")) {
     // A `.func` header that lost its `(` looks like a whole prototype.
     TokenType token = break_before_state_space(reader, &word, NOTHING_VALID);
     return token == PARAMETER_BREAK ? emit_break(scanner, token, valid) : NO_TOKEN;
@@ -33,12 +33,12 @@ static TokenType scan_between_statements(Scanner *scanner, TSLexer *lexer, const
     Reader reader = reader_at(lexer);
     next(&reader);
     // Most dotted words need no closer look.
-    bool may_matter = is_due || valid[NORETURN_KEYWORD] || is_one_of(peek(&reader), "efsvw");
+    bool may_matter = is_due || valid[AFTER_HEADER] || is_one_of(peek(&reader), "efsvw");
     return may_matter ? scan_before_directive(scanner, &reader, valid, is_due) : NO_TOKEN;
   }
   if (is_due && starts_another_statement(c, valid)) return separate_statements(scanner);
   // Left alone, a `;` would become an instruction with a MISSING opcode, on the line above.
-  if ((c == '{' && !valid[OPEN_BRACE]) || (c == ';' && !valid[NORETURN_KEYWORD])) {
+  if ((c == '{' && !valid[OPEN_BRACE]) || (c == ';' && !valid[AFTER_HEADER])) {
     advance(lexer);
     return stray_until_here(lexer);
   }

@@ -49,12 +49,12 @@ static TokenType end_chunk(Chunker *chunker) {
 // A chunk may end only where the last statement is surely over. One with no `;` may go on: `.loc 1 2 3`
 // with a `,`, a label with `.callprototype`, a function's header with a directive or a body.
 static bool starts_another_statement(int32_t c, const bool *valid) {
-  return is_name_start(c) || c == '@' || (c == '{' && !valid[NORETURN_KEYWORD]);
+  return is_name_start(c) || c == '@' || (c == '{' && !valid[AFTER_HEADER]);
 }
 
 static bool is_directive_of_its_own(const Word *word, const bool *valid) {
-  if (valid[NORETURN_KEYWORD]) return is_listed(word, "extern visible weak func entry ");
-  return !is_listed(word, "branchtargets calltargets callprototype ");
+  if (valid[AFTER_HEADER]) return is_listed(word, "extern visible weak func entry ");
+  return !is_listed(word, "branchtargets calltargets callprototype pragma ");
 }
 
 #endif

@@ -69,7 +69,9 @@ function parameterFault(context: Context, matched: Matched, name: Syntax, index:
 }
 
 function conversionFault({ opcode, modifiers }: Mnemonic, space: string): string | undefined {
-  const wanted = opcode === "cvta" ? modifiers.map(stateSpace).find(Boolean) : undefined;
+  // The source of `cvta.to` is a generic address, which may be of any space.
+  const isFromSpace = opcode === "cvta" && !modifiers.includes(".to");
+  const wanted = isFromSpace ? modifiers.map(stateSpace).find(Boolean) : undefined;
   return wanted && wanted !== space ? `is in ${quote(space)}, not ${quote(wanted)}` : undefined;
 }
 

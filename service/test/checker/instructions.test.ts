@@ -119,6 +119,7 @@ testErrors("invalid-constant", [
 testWarnings("invalid-constant", [["over 64 bits", inKernel("mov.u64 %rd1, «0x1ffffffffffffffff»;")]]);
 
 testClean([
+  ["cvta.to of a variable in another space", inKernel("cvta.to.shared.u64 %rd1, g+4;", ".global .u32 g[4];")],
   ["modifiers in any order", inKernel("ld.u32.global %r1, [%rd1+-4];\nadd.f32.sat.rn %f1, %f1, %f1;")],
   ["bits for any type of their width", inKernel("add.f32 %r1, %r1, %f1;\nmov.b32 %r1, %f1;")],
   ["a load into a wider register", inKernel("ld.global.u8 %rd1, [%rd1];")],
