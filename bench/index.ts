@@ -123,7 +123,7 @@ async function reportScaling(name: string, make: (size: number) => string, size:
   const [small, large] = [make(size), make(size * 10)];
   await report(`${name}: time`, async (runtime) => {
     const [short = 0, long = 0] = await fastest(
-      5,
+      9,
       () => [runtime.parse(small)],
       () => [runtime.parse(large)],
     );

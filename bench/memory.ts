@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 import { nativeRuntime, wasmRuntime } from "../scripts/parsing/runtimes.ts";
 import { collectGarbage } from "./timing.ts";
 
+const ENOUGH_BYTES = 64 << 20;
+
 const text = readFileSync(0, "utf8");
 const emscripten = {} as { _malloc(size: number): number; _free(address: number): void };
 const runtime = process.argv[2] === "WASM" ? await wasmRuntime(emscripten) : nativeRuntime();
@@ -20,5 +22,7 @@ const used = runtime.name === "WASM" ? topOfWasmHeap : process.memoryUsage.rss;
 const trees = [runtime.parse(text)];
 await collectGarbage();
 const before = used();
-trees.push(runtime.parse(text));
-console.log(used() - before);
+// Several small trees are averaged, since a process grows by whole pages and reuses its gaps.
+do trees.push(runtime.parse(text));
+while (used() - before < ENOUGH_BYTES);
+console.log((used() - before) / (trees.length - 1));

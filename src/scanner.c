@@ -73,8 +73,8 @@ static TokenType scan(Scanner *scanner, TSLexer *lexer, const bool *valid) {
   // No rule takes STRAY_TEXT, so it is valid only in error recovery, when every token is.
   bool is_recovering = valid[STRAY_TEXT];
   if (is_recovering) valid = NOTHING_VALID;
-  scanner->errors += is_recovering;
-  TokenType sequel = scanner->state ? scan_sequence(scanner, lexer, valid, is_recovering) : NO_TOKEN;
+  if (is_recovering) note_error(scanner);
+  TokenType sequel = scan_sequence(scanner, lexer, valid, is_recovering);
   if (sequel != NO_TOKEN) return sequel;
   if (valid[RAW_SOURCE]) return scan_raw_source(lexer);
   bool is_after_chunk = valid[GROUP_END] && !valid[CHUNK_END];
@@ -124,8 +124,12 @@ void tree_sitter_ptx_external_scanner_deserialize(void *payload, const char *buf
 }
 
 bool tree_sitter_ptx_external_scanner_scan(void *payload, TSLexer *lexer, const bool *valid) {
-  TokenType token = scan(payload, lexer, valid);
-  if (token == NO_TOKEN) return false;
+  Scanner *scanner = payload;
+  TokenType token = scan(scanner, lexer, valid);
+  if (token == NO_TOKEN) {
+    if (scanner->near_error) scanner->near_error--;
+    return false;
+  }
   lexer->result_symbol = token;
   return true;
 }

@@ -25,7 +25,15 @@ typedef struct {
   Chunker chunker;
   // Signs of an error since the last fence. Like the chunker, this never changes the tree of valid text.
   uint32_t errors;
+  // Counts down over the ordinary tokens after the last sign of an error.
+  uint32_t near_error;
 } Scanner;
+
+static inline void note_error(Scanner *scanner) {
+  enum { NEAR = 8 };
+  scanner->errors++;
+  scanner->near_error = NEAR;
+}
 
 static TokenType emit_break(Scanner *scanner, TokenType token, const bool *valid) {
   if (token == NO_TOKEN || scanner->state & BROKE_AT_END_OF_FILE) return NO_TOKEN;
@@ -33,7 +41,7 @@ static TokenType emit_break(Scanner *scanner, TokenType token, const bool *valid
   bool is_awaited = token == PARAMETER_BREAK && !valid[REG_KEYWORD];
   if (valid[token] && !is_awaited) return NO_TOKEN;
   scanner->state = token == PARAMETER_BREAK ? AFTER_BREAK | AFTER_PARAMETER_BREAK : AFTER_BREAK;
-  scanner->errors++;
+  note_error(scanner);
   return token;
 }
 
@@ -71,7 +79,9 @@ static TokenType scan_after_lost_parameter(Scanner *scanner, TSLexer *lexer, con
 
 static TokenType emit_module_mark(Scanner *scanner) {
   if (scanner->state & MODULE_ENDED) return NO_TOKEN;
-  scanner->state |= AFTER_MODULE_MARK;
+  // Straight after an error, tree-sitter ignores an empty token that leaves the state alone. Elsewhere a
+  // change would make an incremental parse drop the old subtree that begins here, however large.
+  if (scanner->near_error || scanner->state) scanner->state |= AFTER_MODULE_MARK;
   return MODULE_MARK;
 }
 
@@ -94,7 +104,8 @@ static TokenType scan_sequence(Scanner *scanner, TSLexer *lexer, const bool *val
   uint8_t state = scanner->state;
   if (state & AFTER_PARAMETER_BREAK && !valid[RESUME]) return scan_after_lost_parameter(scanner, lexer, valid);
   if (state & AFTER_BREAK) return scan_after_break(scanner, lexer, is_recovering);
-  if (state & AFTER_MODULE_MARK) return scan_after_module_mark(scanner, lexer, valid);
+  bool is_marked = valid[OUTSIDE_BLOCKS] || valid[UNCLOSED_OUTER_BLOCK] || valid[UNCLOSED_BLOCK];
+  if (state & AFTER_MODULE_MARK || is_marked) return scan_after_module_mark(scanner, lexer, valid);
   // An attempt that skipped the MISSING `}` must not go on to close blocks for free.
   if (state & AFTER_FENCE || (state & CLOSING_BLOCKS && is_recovering)) {
     scanner->state &= BROKE_AT_END_OF_FILE;

@@ -4,7 +4,7 @@ import { dwarf, initializer, longKernel, smallFunctions } from "../../bench/inpu
 import { replace } from "../../scripts/parsing/edits.ts";
 import { firstDifference, flatten, isError } from "../../scripts/parsing/nodes.ts";
 import { seeded } from "../../scripts/parsing/random.ts";
-import { bothRuntimes } from "../../scripts/parsing/runtimes.ts";
+import { bothRuntimes, nativeParser } from "../../scripts/parsing/runtimes.ts";
 import { EXAMPLE, validSources } from "./samples.ts";
 
 const SEED = Number(process.env.PTX_SEED ?? 1);
@@ -81,3 +81,25 @@ for (const runtime of await bothRuntimes()) {
     });
   }
 }
+
+test("typing among many functions lexes only what is near", () => {
+  let text = smallFunctions(1500);
+  const parser = nativeParser();
+  let tree = parser.parse(text);
+  let lexed = 0;
+  parser.setLogger((message) => {
+    lexed += Number(message === "lexed_lookahead");
+  });
+  for (const share of [0.1, 0.3, 0.5, 0.7]) {
+    let place = text.indexOf("\tret;", text.length * share);
+    for (const character of "@%p1 ld.global.f32 %f1, [%rd7];\n") {
+      const change = replace(text, place, place++, character);
+      tree.edit(change.edit);
+      text = change.text;
+      lexed = 0;
+      tree = parser.parse(text, tree);
+      // A fresh parse lexes over 150,000 tokens.
+      assert.ok(lexed > 0 && lexed < 3000, `${lexed} tokens`);
+    }
+  }
+});
