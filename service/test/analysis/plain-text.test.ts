@@ -47,7 +47,7 @@ test("random instructions read the same both ways", () => {
     const list = Array.from({ length: upTo(3) }, () => pick(operands)).join(pick([", ", ",", " , "]));
     return `${pick(guards)}${pick(mnemonics)}${pick([" ", " \t", "\n"])}${list};`;
   };
-  assert.ok(assertAgrees(Array.from({ length: 4000 }, instruction).join("\n")) > 400);
+  assert.ok(assertAgrees(Array.from({ length: 5000 }, instruction).join("\n")) > 400);
 });
 
 test("only bytes in range, and integers alone, are passed over", () => {
