@@ -88,7 +88,7 @@ export function screenful(runtime: Runtime, text: string, middle: number): numbe
       endPosition: pointAfter(text.slice(0, start + SCREENFUL)),
     };
     const [captures, time] = timed(() => runtime.highlights(tree, range));
-    if (!captures.some(({ node }) => node.endIndex > Math.min(text.length, start + SCREENFUL) - 400)) {
+    if (!captures.some(({ node }) => node.startIndex > Math.min(text.length, start + SCREENFUL) - 200)) {
       throw new Error("The captures do not cover the screen");
     }
     return time;
