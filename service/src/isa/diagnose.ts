@@ -101,13 +101,15 @@ function brokenRule({ variant }: Fit, { present, absent }: Rule, modifiers: read
     );
   }
   const subject = `${name} with ${[first, ...others].join(" and ")}`;
-  return atModifier("missing-modifier", index, `${subject} needs ${alternatives([...absent].map(quote))}`);
+  const wanted = [...absent];
+  const message = `${subject} needs ${alternatives(wanted.map(quote))}`;
+  return { ...atModifier("missing-modifier", index, message), wanted };
 }
 
 function missingModifier(nearest: readonly Fit[], mnemonic: string): Problem {
-  const words = new Set(nearest.flatMap(({ missing }) => missing.slice(0, 1).flatMap(offeredWords)));
-  const message = `${quote(mnemonic)} needs ${alternatives([...words].map(quote))}`;
-  return { code: "missing-modifier", message, at: { part: "mnemonic" } };
+  const wanted = [...new Set(nearest.flatMap(({ missing }) => missing.slice(0, 1).flatMap(offeredWords)))];
+  const message = `${quote(mnemonic)} needs ${alternatives(wanted.map(quote))}`;
+  return { code: "missing-modifier", message, at: { part: "mnemonic" }, wanted };
 }
 
 /** The modifier that the one at `index` clashes with: one never found with it, or one that took its slot. */

@@ -40,6 +40,11 @@ function specialRegisterProblem(operands: readonly Operand[], on: Platform): Pro
   return;
 }
 
+/** `problem` is why the mnemonic fits no current form. */
+function remedyForRemoval({ wanted, message }: Problem): string {
+  return wanted ? `it now needs ${alternatives(wanted.map(quote))}` : message;
+}
+
 /** Names the strictest unmet requirement, so that meeting it does not just uncover the next. */
 function platformProblem(
   mnemonic: Mnemonic,
@@ -58,8 +63,7 @@ function platformProblem(
       : at.part === "operand"
         ? `operand ${quote(patterns[at.index]?.name ?? "")} of ${spelling(mnemonic)}`
         : spelling(mnemonic);
-  const remedy =
-    need.removed && mnemonic.problem ? `: ${mnemonic.problem.message.replace(subject, "it now")}` : "";
+  const remedy = need.removed && mnemonic.problem ? `: ${remedyForRemoval(mnemonic.problem)}` : "";
   return { code, message: describeShortfall(subject, need, on) + remedy, at };
 }
 

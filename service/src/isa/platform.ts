@@ -117,7 +117,7 @@ export interface Requirement {
 
 /** Reads `@7.8/90`, `@7.8`, `@/90`, `@8.6/100f,120a`; `@<6.4/70` is a removal and `@~2.1` is advisory. */
 export function parseRequirement(text: string): Requirement {
-  const parts = /^@([<~])?(\d\.\d)?(?:\/(\d+[af]?(?:,\d+[af]?)*))?$/.exec(text);
+  const parts = /^@([<~])?(\d+\.\d+)?(?:\/(\d+[af]?(?:,\d+[af]?)*))?$/.exec(text);
   if (!parts) throw new Error(`Bad requirement in the ISA table: ${text}`);
   return {
     removed: parts[1] === "<",

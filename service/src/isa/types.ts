@@ -115,6 +115,8 @@ export interface Problem {
   readonly at: Place;
   /** Text to put in place of the opcode or modifier that `at` points to. */
   readonly suggestion?: string;
+  /** For a missing modifier: the ones to choose from. */
+  readonly wanted?: readonly string[];
 }
 
 export interface Match {

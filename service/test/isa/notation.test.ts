@@ -21,6 +21,17 @@ test("a requirement belongs to the word it touches, or after a space to the sequ
   assert.deepEqual(slots[0].words.get(".b"), { needs: [], hidden: true });
 });
 
+test("a version may have two digits on either side of its dot, wherever a requirement stands", () => {
+  const [{ slots, needs }] = parseModifiers(".a@10.0/130f @9.10", sets);
+  assert.equal(availability(slots[0].words.get(".a").needs).version, "10.0");
+  assert.equal(availability(needs).version, "9.10");
+  assert.equal(
+    availability([parseRule(".a -> @<12.11/90", sets).outcome]).removed,
+    "PTX ISA 12.11 for sm_90 or later",
+  );
+  assert.equal(availability(parseOperands("a @9.4 @~10.1", chosen)[0].needs).version, "10.1");
+});
+
 test("a rule needs a word of each condition, and none of a negated one", () => {
   const rule = parseRule(".v8 $word !.global -> never", sets);
   assert.ok(applies(rule, [".s32", ".v8"]));
