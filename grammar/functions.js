@@ -72,6 +72,7 @@ export const functionRules = {
 
   parameter: ($) =>
     seq(
+      optional(field("visibility", $.visibility)),
       $._specifiers,
       optional(field("alignment", $.alignment)),
       optional(field("pointer", $.pointer_attribute)),

@@ -17,6 +17,12 @@ const operand = ($, other) => field("operand", choice($.register, $.integer_lite
 const controlMnemonic = ($, opcode) =>
   seq(field("opcode", alias(opcode, $.opcode)), optional($._control_modifiers));
 
+/**
+ * @param {GrammarSymbols<string>} $
+ * @returns {Rule}
+ */
+const unnamedValue = ($) => choice($.integer_literal, $.float_literal, $.warp_size, $.expression, $.sink);
+
 /** @type {RuleBuilders<string, never>} */
 export const instructionRules = {
   instruction: ($) =>
@@ -79,8 +85,7 @@ export const instructionRules = {
 
   _values: ($) => commaSeparated($._value),
 
-  _value: ($) =>
-    choice(variableName($), $.integer_literal, $.float_literal, $.warp_size, $.expression, $.sink),
+  _value: ($) => choice(variableName($), unnamedValue($)),
 
   _other_operand: ($) =>
     choice(
@@ -112,15 +117,20 @@ export const instructionRules = {
 
   _other_offset: ($) => choice(variableName($), $.float_literal, $.warp_size, $.expression),
 
-  coordinate_address: ($) =>
-    seq(
-      "[",
-      field("base", variableName($)),
-      ",",
-      optional(seq(field("sampler", variableName($)), ",")),
-      field("coordinates", choice($.vector, $._value, $.selection)),
-      "]",
-    ),
+  // One name between the base and the coordinates is a sampler. Anything else there overrides a
+  // property of a tensor map.
+  coordinate_address: ($) => {
+    const name = variableName($);
+    const later = seq(field("override", $._address_part), ",");
+    const between = choice(
+      seq(field("sampler", name), ","),
+      seq(field("override", name), ",", repeat1(later)),
+      seq(field("override", choice($.vector, $.selection, unnamedValue($))), ",", repeat(later)),
+    );
+    return seq("[", field("base", name), ",", optional(between), field("coordinates", $._address_part), "]");
+  },
+
+  _address_part: ($) => choice($.vector, $._value, $.selection),
 
   vector: ($) => {
     const element = choice($.register, $._other_element);
@@ -142,7 +152,13 @@ export const instructionRules = {
   selection: ($) => seq(field("base", variableName($)), field("selector", $.selector)),
 
   array_element: ($) =>
-    seq(field("base", variableName($)), "[", field("index", choice($._value, $.offset_expression)), "]"),
+    seq(
+      field("base", variableName($)),
+      "[",
+      field("index", choice($._value, $.offset_expression)),
+      "]",
+      optional(field("modifier", $.modifier)),
+    ),
 
   // In `-x`, `x + 1` and `x|y`, `x` could be a macro in a constant expression. It is a variable.
   negation: ($) =>

@@ -2,7 +2,8 @@
 
 // `%=` is the unique suffix that inline assembly gives to labels.
 const NAME_PART = /[A-Za-z0-9_$]|%=/;
-const DOTTED_WORD = /\.[A-Za-z0-9_$]+(::[A-Za-z0-9_$]+)*/;
+// A single `:`, as in `.sp::2:4`, comes only after a `::`. Any other ends a label or parts a conditional.
+const DOTTED_WORD = /\.[A-Za-z0-9_$]+(::[A-Za-z0-9_$]+(::?[A-Za-z0-9_$]+)*)?/;
 const PLAIN_NAME = choice(seq(/[A-Za-z]/, repeat(NAME_PART)), seq(/[_$]/, repeat1(NAME_PART)));
 const PERCENT_NAME = /%%?[A-Za-z0-9_$]+/;
 
@@ -50,6 +51,8 @@ export const tokenRules = {
   _symbol: () => token(choice(PLAIN_NAME, PERCENT_NAME)),
 
   linkage: () => /\.(extern|visible|weak|common)/,
+
+  visibility: () => ".hidden",
 
   state_space: () => /\.(global|local|const(\[[0-9]+\])?|shared(::cta|::cluster)?|param(::entry|::func)?)/,
 

@@ -142,6 +142,7 @@
 
 [
   (linkage)
+  (visibility)
   ".abi_preserve"
   ".abi_preserve_control"
   ".address_size"

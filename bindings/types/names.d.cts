@@ -88,6 +88,7 @@ export type NamedNodeType =
   | "vector_size"
   | "version_directive"
   | "version_number"
+  | "visibility"
   | "warp_size";
 
 /** The `type` of a keyword or punctuation node. */
@@ -214,6 +215,7 @@ export type FieldName =
   | "operand"
   | "operator"
   | "option"
+  | "override"
   | "parameters"
   | "path"
   | "pointer"
@@ -232,4 +234,5 @@ export type FieldName =
   | "type"
   | "value"
   | "vector_size"
-  | "version";
+  | "version"
+  | "visibility";

@@ -164,6 +164,7 @@ export const HIGHLIGHTS_QUERY = `; The last pattern that matches a node wins, so
 
 [
   (linkage)
+  (visibility)
   ".abi_preserve"
   ".abi_preserve_control"
   ".address_size"

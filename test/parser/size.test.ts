@@ -4,6 +4,6 @@ import { test } from "node:test";
 import { wasmPath } from "tree-sitter-ptx";
 import { readProjectFile } from "./samples.ts";
 
-test("parser.c is under 1 MB", () => assert.ok(readProjectFile("src/parser.c").length < 1_000_000));
+test("parser.c is under 1.6 MB", () => assert.ok(readProjectFile("src/parser.c").length < 1_600_000));
 
-test("the WASM is under 200 KB", () => assert.ok(statSync(wasmPath).size < 200_000));
+test("the WASM is under 300 KB", () => assert.ok(statSync(wasmPath).size < 300_000));

@@ -144,6 +144,7 @@
 
 [
   (linkage)
+  (visibility)
   ".abi_preserve"
   ".abi_preserve_control"
   ".address_size"
