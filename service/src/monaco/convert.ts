@@ -24,13 +24,16 @@ export function toMonacoRange({ start, end }: Range): IRange {
   };
 }
 
+// In LSP's order, from 1.
+const SEVERITIES = ["Error", "Warning", "Info", "Hint"] as const;
+
 export function toMarker(monaco: Monaco, diagnostic: lsp.Diagnostic): editor.IMarkerData {
-  const { range, severity, message, code, source } = diagnostic;
+  const { range, severity = 1, message, code, source } = diagnostic;
   return {
     ...toMonacoRange(range),
-    severity: severity === 1 ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+    severity: monaco.MarkerSeverity[SEVERITIES[severity - 1] ?? "Error"],
     message: message as string,
-    code: String(code),
+    code: code?.toString(),
     source,
   };
 }

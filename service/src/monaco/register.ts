@@ -23,6 +23,8 @@ export interface PtxSupport extends IDisposable {
   outlineOf(model: editor.ITextModel): Promise<languages.DocumentSymbol[] | undefined>;
   /** False until a model's first check has ended. */
   isChecked(model: editor.ITextModel): boolean;
+  /** How many problems the last check found, those beyond the last marker too. Undefined before the first. */
+  problemCountOf(model: editor.ITextModel): number | undefined;
   /** A check has set a model's markers, perhaps to none. */
   readonly onDidCheck: IEvent<{ model: editor.ITextModel }>;
   /** The tree of a model on screen is up to date again. */
@@ -92,7 +94,8 @@ export async function registerPtx(monaco: Monaco, options: PtxOptions = {}): Pro
   return {
     documentOf: (model) => sessionOf(model)?.document,
     outlineOf: async (model) => (await sessionOf(model)?.ask("documentSymbols"))?.map(toSymbol),
-    isChecked: (model) => sessionOf(model)?.isChecked ?? false,
+    isChecked: (model) => sessionOf(model)?.problemCount !== undefined,
+    problemCountOf: (model) => sessionOf(model)?.problemCount,
     onDidCheck: checked.event,
     onDidParse: parsed.event,
     onParseProgress: progressed.event,

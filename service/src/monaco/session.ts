@@ -31,8 +31,8 @@ export class ModelSession implements IDisposable {
   document: PtxDocument | undefined;
   /** Those of the present text: empty from an edit until the next check. */
   diagnostics: readonly Diagnostic[] = [];
-  /** Whether a check has ended, so that a lack of markers means a lack of problems. */
-  isChecked = false;
+  /** How many problems the last check found, with a marker or without. Undefined until one has ended. */
+  problemCount: number | undefined;
   readonly #model: editor.ITextModel;
   readonly #host: SessionHost;
   readonly #listener: IDisposable;
@@ -138,8 +138,11 @@ export class ModelSession implements IDisposable {
     this.#checkTimer = setTimeout(async () => {
       const found = await this.#unlessStale(() => this.#host.analyzer.diagnose(this.#model.id));
       if (!found) return;
-      this.diagnostics = found;
-      this.#setMarkers(found.map((diagnostic) => toMarker(this.#host.monaco, diagnostic)));
+      const { diagnostics, leftOut } = found;
+      this.diagnostics = diagnostics;
+      const markers = diagnostics.map((diagnostic) => toMarker(this.#host.monaco, diagnostic));
+      // The notice that some are left out is no problem itself.
+      this.#setMarkers(markers, diagnostics.length + (leftOut > 0 ? leftOut - 1 : 0));
     }, milliseconds);
   }
 
@@ -154,12 +157,12 @@ export class ModelSession implements IDisposable {
   #refuse({ message }: TextTooLargeError): void {
     const severity = this.#host.monaco.MarkerSeverity.Warning;
     const start = { startLineNumber: 1, startColumn: 1, endLineNumber: 1, endColumn: 2 };
-    this.#setMarkers([{ ...start, severity, message, code: "too-large", source: LANGUAGE_ID }]);
+    this.#setMarkers([{ ...start, severity, message, code: "too-large", source: LANGUAGE_ID }], 1);
   }
 
-  #setMarkers(markers: editor.IMarkerData[]): void {
+  #setMarkers(markers: editor.IMarkerData[], problemCount: number): void {
     this.#host.monaco.editor.setModelMarkers(this.#model, LANGUAGE_ID, markers);
-    this.isChecked = true;
+    this.problemCount = problemCount;
     this.#host.onChecked(this.#model);
   }
 }

@@ -1,4 +1,4 @@
-import type { CompletionList, Diagnostic } from "vscode-languageserver-types";
+import { type CompletionList, type Diagnostic, DiagnosticSeverity } from "vscode-languageserver-types";
 import {
   folds,
   type Grammar,
@@ -38,10 +38,25 @@ export type Answer<Name extends FeatureName> = ReturnType<(typeof features)[Name
 export type Arguments<Name extends FeatureName> =
   Parameters<(typeof features)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
 
+export interface Findings {
+  /** The first problems and, if there are more, a notice at the next one. */
+  readonly diagnostics: Diagnostic[];
+  readonly leftOut: number;
+}
+
 interface Copy {
   readonly document: PtxDocument;
   /** Aborted when the text changes or closes, which makes all work on it stale. */
   current: AbortController;
+}
+
+function capped(found: Diagnostic[]): Findings {
+  const diagnostics = found.slice(0, MOST_DIAGNOSTICS);
+  const leftOut = found.length - diagnostics.length;
+  const range = found[MOST_DIAGNOSTICS]?.range;
+  const message = `${leftOut} more problems from here on are not shown`;
+  if (range) diagnostics.push({ range, severity: DiagnosticSeverity.Information, source: "ptx", message });
+  return { diagnostics, leftOut };
 }
 
 /** The worker's side: a copy of each model, for the work that can take as long as the file is. */
@@ -84,9 +99,9 @@ export class Analyzer {
     return completion((this.#copies.get(id) as Copy).document, position);
   }
 
-  diagnose(id: string): Promise<Diagnostic[] | undefined> {
+  diagnose(id: string): Promise<Findings | undefined> {
     return this.#unlessStale(id, async (document, signal) =>
-      (await diagnosticsInSlices(document, { signal })).slice(0, MOST_DIAGNOSTICS),
+      capped(await diagnosticsInSlices(document, { signal })),
     );
   }
 
