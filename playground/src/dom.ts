@@ -27,3 +27,10 @@ export function afterNextFrame(work: () => void): () => void {
     requestAnimationFrame(() => setTimeout(run));
   };
 }
+
+/** Has the browser ask before it closes or reloads the page, whenever that would lose something. */
+export function warnBeforeLeaving(wouldLoseWork: () => boolean): void {
+  window.addEventListener("beforeunload", (event) => {
+    if (wouldLoseWork()) event.preventDefault();
+  });
+}

@@ -1,13 +1,15 @@
 import { highlights, loadGrammar, PtxDocument } from "ptx-language-service";
 import { registerPtx } from "ptx-language-service/monaco";
 import { byId } from "./dom.ts";
-import { Files, onFileChosen } from "./files.ts";
-import { bindKeys, bindSplitter } from "./layout.ts";
+import { onFilesChosen } from "./files/chooser.ts";
+import { Files } from "./files/files.ts";
+import { bindKeys } from "./keys.ts";
 import * as monaco from "./monaco.ts";
 import { showOutline } from "./panels/outline.ts";
 import { showProblems } from "./panels/problems.ts";
 import { QueryPanel } from "./panels/query.ts";
 import { showTree } from "./panels/tree.ts";
+import { bindSplitter } from "./splitter.ts";
 import { showNotice, showStatus } from "./status.ts";
 import { applyTheme } from "./theme.ts";
 import { Workbench } from "./workbench.ts";
@@ -51,14 +53,14 @@ async function start() {
   showProblems(workbench);
   new QueryPanel(workbench, (await loadGrammar()).language);
   const files = new Files(workbench);
-  onFileChosen((file) => files.open(file));
+  onFilesChosen((chosen) => files.open(chosen));
   bindKeys(workbench);
   bindSplitter();
   editor.focus();
   return { monaco, editor, ptx, PtxDocument, loadGrammar, highlights };
 }
 
-byId("dismiss").addEventListener("click", () => showNotice(undefined));
+byId("dismiss").addEventListener("click", () => showNotice(""));
 try {
   globalThis.playground = await start();
 } catch (error) {

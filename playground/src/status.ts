@@ -20,10 +20,11 @@ export function showParseTime({ parsedDocument }: Workbench): void {
   byId("file-size").textContent = counted(parsedDocument.lineCount, "line");
 }
 
-/** A message that stays until it is dismissed, or replaced by none. */
-export function showNotice(message: string | undefined): void {
+/** A message that stays until it is dismissed, or replaced by an empty one. */
+export function showNotice(message: string, kind: "error" | "information" = "error"): void {
+  byId("notice").className = kind;
   byId("notice").hidden = !message;
-  byId("notice-text").textContent = message ?? "";
+  byId("notice-text").textContent = message;
 }
 
 export function showStatus(workbench: Workbench): void {

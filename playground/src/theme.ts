@@ -1,12 +1,12 @@
 import { byId } from "./dom.ts";
 import * as monaco from "./monaco.ts";
-
-const STORAGE_KEY = "ptx-playground-theme";
+import { StoredText } from "./storage.ts";
 
 /** Follows the system's theme until the user picks one. */
 export function applyTheme(): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = () => (localStorage.getItem(STORAGE_KEY) ?? (system.matches ? "dark" : "light")) === "dark";
+  const picked = new StoredText("localStorage", "theme");
+  const isDark = () => (picked.read() ?? (system.matches ? "dark" : "light")) === "dark";
   const apply = () => {
     document.documentElement.dataset.theme = isDark() ? "dark" : "light";
     monaco.editor.setTheme(isDark() ? "vs-dark" : "vs");
@@ -14,7 +14,7 @@ export function applyTheme(): void {
   };
   system.addEventListener("change", apply);
   byId("theme").addEventListener("click", () => {
-    localStorage.setItem(STORAGE_KEY, isDark() ? "light" : "dark");
+    picked.write(isDark() ? "light" : "dark");
     apply();
   });
   apply();

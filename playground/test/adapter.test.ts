@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { pageTest } from "./page-test.ts";
-import { colours, cursorLine, eventually, foldRegions, goTo, shows } from "./screen.ts";
+import { colours, cursorLine, eventually, foldRegions, goTo, shows, text } from "./screen.ts";
 
-const text = (page) => page.evaluate("playground.editor.getValue()");
 const run = (page, action) => page.evaluate((action) => playground.editor.trigger("test", action), action);
 
 for (const lineBreak of ["\n", "\r\n"]) {

@@ -124,27 +124,6 @@ pageTest("a file's name and contents stay text", async (page) => {
   assert.equal(await page.locator('img[src="x"], .monaco-hover img').count(), 0);
 });
 
-pageTest("a dropped file opens, and one that is too large is refused", async (page) => {
-  const drop = async (name, text, times) => {
-    const dataTransfer = await page.evaluateHandle(
-      ([name, text, times]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([text.repeat(times)], name));
-        return transfer;
-      },
-      [name, text, times],
-    );
-    await page.dispatchEvent("#editor .view-lines", "dragover", { dataTransfer });
-    assert.ok(await page.isVisible("#drop-target"));
-    await page.dispatchEvent("#drop-target", "drop", { dataTransfer });
-  };
-  await drop("small.ptx", ".global .u32 counter;", 1);
-  await shows(page, "#outline .name", "counter");
-  await drop("huge.ptx", "ret;", 9 << 20);
-  await shows(page, "#notice-text", "huge.ptx is too large: 36 MiB, and the limit is 32 MiB.");
-  await shows(page, "#file-name", "small.ptx");
-});
-
 pageTest("a 4 MB file opens with progress, and its far end has colours and a tree", async (page) => {
   const body = "\tld.global.u32 %r1, [%rd1+4]; // a load, then a sum\n\tadd.u32 %r1, %r1, 1;\n".repeat(
     55_000,

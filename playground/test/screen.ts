@@ -19,8 +19,10 @@ export const shows = (page, selector, expected) =>
     expected,
   );
 
-export const openFile = (page, name, text) =>
-  page.setInputFiles("#file-input", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+export async function openFile(page, name, text) {
+  await page.setInputFiles("#file-input", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await shows(page, "#file-name", name);
+}
 
 /** Puts the cursor `shift` characters after the start of some text. */
 export const goTo = (page, text, shift = 0) =>
@@ -34,6 +36,8 @@ export const goTo = (page, text, shift = 0) =>
     },
     [text, shift],
   );
+
+export const text = (page) => page.evaluate("playground.editor.getValue()");
 
 export const selectedText = (page) =>
   page.evaluate(() => playground.editor.getModel().getValueInRange(playground.editor.getSelection()));

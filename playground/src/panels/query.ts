@@ -1,8 +1,9 @@
 import type { PtxDocument } from "ptx-language-service";
 import { fromMonacoRange, toMonacoRange, visibleSpans } from "ptx-language-service/monaco";
 import { type Language, Query } from "web-tree-sitter";
-import { afterNextFrame, byId, element } from "../dom.ts";
+import { afterNextFrame, byId, element, warnBeforeLeaving } from "../dom.ts";
 import * as monaco from "../monaco.ts";
+import { StoredText } from "../storage.ts";
 import type { Workbench } from "../workbench.ts";
 import { type Capture, type SearchResult, searchDocument, searchSpan } from "./query-search.ts";
 import { QueryTrial } from "./query-trial.ts";
@@ -36,8 +37,14 @@ export class QueryPanel {
     this.#workbench = workbench;
     this.#language = language;
     this.#marks = editor.createDecorationsCollection();
-    this.#input.value = FIRST_QUERY;
-    this.#input.addEventListener("input", () => this.#compile());
+    // For this tab alone, so that tabs do not overwrite each other's, and a new one starts afresh.
+    const stored = new StoredText("sessionStorage", "query");
+    warnBeforeLeaving(() => stored.isUnstored);
+    this.#input.value = stored.read() ?? FIRST_QUERY;
+    this.#input.addEventListener("input", () => {
+      stored.write(this.#input.value);
+      void this.#compile();
+    });
     this.#buttons[0].addEventListener("click", () => this.#step(-1));
     this.#buttons[1].addEventListener("click", () => this.#step(1));
     editor.onDidScrollChange(this.#mark);
