@@ -200,7 +200,12 @@ pageTest("rename changes every use, or says why not", async (page) => {
   await eventually(async () => (await text(page)).match(/%st\w+/g), ["%step", "%step", "%step"]);
   await goTo(page, "%r2,", 1);
   await page.keyboard.press("F2");
-  await shows(page, ".monaco-editor-overlaymessage", /%r<6>/);
+  await shows(page, ".monaco-editor-overlaymessage", /‘%r<6>’/);
+  await goTo(page, "%r<6>", 1);
+  await page.keyboard.press("F2");
+  await page.waitForSelector(".rename-input:focus");
+  await page.keyboard.type("%f\n");
+  await shows(page, ".monaco-editor-overlaymessage", /‘%f.*’ is already declared/);
 });
 
 pageTest("a quick fix mends a misspelling", async (page) => {

@@ -24,6 +24,11 @@ export function toMonacoRange({ start, end }: Range): IRange {
   };
 }
 
+/** Messages put code in backquotes, which Monaco shows as they are outside a hover's Markdown. */
+export function toPlainText(message: string): string {
+  return message.replace(/`(.+?)`/g, "‘$1’");
+}
+
 // In LSP's order, from 1.
 const SEVERITIES = ["Error", "Warning", "Info", "Hint"] as const;
 
@@ -32,7 +37,7 @@ export function toMarker(monaco: Monaco, diagnostic: lsp.Diagnostic): editor.IMa
   return {
     ...toMonacoRange(range),
     severity: monaco.MarkerSeverity[SEVERITIES[severity - 1] ?? "Error"],
-    message: message as string,
+    message: toPlainText(message as string),
     code: code?.toString(),
     source,
   };
@@ -86,7 +91,7 @@ export function toCompletion(monaco: Monaco, item: lsp.CompletionItem): language
   return {
     label,
     kind: monaco.languages.CompletionItemKind[COMPLETION_KINDS[kind - 1] ?? "Text"],
-    detail,
+    detail: detail && toPlainText(detail),
     documentation: typeof documentation === "object" ? toMarkdown(documentation) : documentation,
     sortText,
     insertText: newText,

@@ -1,4 +1,4 @@
-import type { IDisposable, languages } from "monaco-editor";
+import type { IDisposable, IRange, languages } from "monaco-editor";
 import { completionTriggers, quickFixes } from "../features/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
 import {
@@ -7,9 +7,11 @@ import {
   toMarkdown,
   toMarker,
   toMonacoRange,
+  toPlainText,
   toSymbol,
   toWorkspaceEdit,
 } from "./convert.ts";
+import { renameProvider } from "./rename.ts";
 import type { SessionOf } from "./session.ts";
 import { sourcesAt } from "./sources.ts";
 
@@ -85,51 +87,21 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
         return found?.map(({ range, kind = 1 }) => ({ range: toMonacoRange(range), kind: kind - 1 }));
       },
     }),
-    languages.registerRenameProvider(LANGUAGE_ID, renameProvider(sessionOf)),
+    languages.registerRenameProvider(LANGUAGE_ID, renameProvider(monaco, sessionOf)),
     languages.registerCodeActionProvider(LANGUAGE_ID, quickFixProvider(monaco, sessionOf), {
       providedCodeActionKinds: ["quickfix"],
     }),
   ];
 }
 
-function renameProvider(sessionOf: SessionOf): languages.RenameProvider {
-  const reasonOf = (error: Error): languages.Rejection => {
-    // An error keeps its name on the way from the worker, but not its class.
-    if (error.name !== "RenameError") throw error;
-    return { rejectReason: error.message };
-  };
-  return {
-    async resolveRenameLocation(model, position) {
-      try {
-        const found = await sessionOf(model)?.ask("prepareRename", fromMonacoPosition(position));
-        return found && { range: toMonacoRange(found.range), text: found.placeholder };
-      } catch (error) {
-        const range = toMonacoRange({
-          start: fromMonacoPosition(position),
-          end: fromMonacoPosition(position),
-        });
-        return { range, text: "", ...reasonOf(error as Error) };
-      }
-    },
-    async provideRenameEdits(model, position, newName) {
-      try {
-        const edits = await sessionOf(model)?.ask("rename", fromMonacoPosition(position), newName);
-        return edits && toWorkspaceEdit(model, edits);
-      } catch (error) {
-        return { edits: [], ...reasonOf(error as Error) };
-      }
-    },
-  };
-}
-
 function quickFixProvider(monaco: Monaco, sessionOf: SessionOf): languages.CodeActionProvider {
   return {
     provideCodeActions(model, range) {
       const here = sessionOf(model)?.diagnostics.filter((found) =>
-        range.intersectRanges(toMonacoRange(found.range)),
+        range.intersectRanges(reachOf(toMonacoRange(found.range))),
       );
       const actions = quickFixes(here ?? []).map(({ title, edit, diagnostic }) => ({
-        title,
+        title: toPlainText(title),
         kind: "quickfix",
         isPreferred: true,
         diagnostics: [toMarker(monaco, diagnostic)],
@@ -138,4 +110,10 @@ function quickFixProvider(monaco: Monaco, sessionOf: SessionOf): languages.CodeA
       return { actions, dispose() {} };
     },
   };
+}
+
+/** Where a problem's fix is offered. The place of something missing is hard to hit, so its whole line will do. */
+function reachOf(range: IRange): IRange {
+  const isEmpty = range.startLineNumber === range.endLineNumber && range.startColumn === range.endColumn;
+  return isEmpty ? { ...range, startColumn: 1, endColumn: Number.MAX_SAFE_INTEGER } : range;
 }
