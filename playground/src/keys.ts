@@ -1,5 +1,6 @@
 import { byId } from "./dom.ts";
 import { showNotice } from "./status.ts";
+import { bringForward } from "./tabs.ts";
 import type { Workbench } from "./workbench.ts";
 
 const PANES = ["outline", "editor", "problems", "tree", "query", "files"];
@@ -18,6 +19,7 @@ export function bindKeys({ editor }: Workbench): void {
       byId(id).closest("section, header")?.contains(document.activeElement),
     );
     const next = PANES.at((here + step) % PANES.length) as string;
+    bringForward(next);
     (next === "editor" ? editor : byId(next)).focus();
   };
   const commands: Record<string, () => void> = {
@@ -29,7 +31,7 @@ export function bindKeys({ editor }: Workbench): void {
   };
   const handToEditor = (chord: string) => {
     const action = EDITOR_ACTIONS[chord];
-    if (!action || editor.hasWidgetFocus()) return undefined;
+    if (!action || byId("editor").contains(document.activeElement)) return undefined;
     return () => {
       editor.focus();
       editor.trigger("keyboard", action, undefined);

@@ -7,10 +7,11 @@ import { bindKeys } from "./keys.ts";
 import * as monaco from "./monaco.ts";
 import { showOutline } from "./panels/outline.ts";
 import { showProblems } from "./panels/problems.ts";
-import { QueryPanel } from "./panels/query.ts";
+import { QueryPanel } from "./panels/query/panel.ts";
 import { showTree } from "./panels/tree.ts";
 import { bindSplitter } from "./splitter.ts";
 import { showNotice, showStatus } from "./status.ts";
+import { bindTabs } from "./tabs.ts";
 import { applyTheme } from "./theme.ts";
 import { Workbench } from "./workbench.ts";
 
@@ -55,7 +56,9 @@ async function start() {
   const files = new Files(workbench);
   onFilesChosen((chosen) => files.open(chosen));
   bindKeys(workbench);
-  bindSplitter();
+  bindSplitter("outline", "left");
+  bindSplitter("tree", "right");
+  bindTabs();
   editor.focus();
   return { monaco, editor, ptx, PtxDocument, loadGrammar, highlights };
 }

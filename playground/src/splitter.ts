@@ -1,21 +1,29 @@
 import { byId } from "./dom.ts";
 
-/** The line between the editor and the tree can be dragged, or moved with the arrow keys. */
-export function bindSplitter(): void {
-  const splitter = byId("splitter");
+const [LEAST_PERCENT, MOST_PERCENT, KEY_STEP] = [10, 45, 2];
+
+/** The line between the editor and a pane at one side can be dragged, or moved with the arrow keys. */
+export function bindSplitter(pane: "outline" | "tree", side: "left" | "right"): void {
+  const splitter = byId(`${pane}-splitter`);
+  const percentAt = (x: number) => 100 * (side === "left" ? x / innerWidth : 1 - x / innerWidth);
+  const present = () => percentAt(splitter.getBoundingClientRect().x);
   const resize = (percent: number) => {
-    splitter.ariaValueNow = Math.max(15, Math.min(percent, 60)).toFixed(1);
-    document.body.style.setProperty("--tree-width", `${splitter.ariaValueNow}%`);
+    const width = Math.max(LEAST_PERCENT, Math.min(percent, MOST_PERCENT));
+    document.body.style.setProperty(`--${pane}-width`, `${width}%`);
   };
+  new ResizeObserver(() => {
+    splitter.ariaValueNow = present().toFixed(0);
+  }).observe(byId(pane));
   splitter.addEventListener("pointerdown", (event) => {
     event.preventDefault();
     splitter.setPointerCapture(event.pointerId);
   });
   splitter.addEventListener("pointermove", ({ pointerId, clientX }) => {
-    if (splitter.hasPointerCapture(pointerId)) resize(100 * (1 - clientX / innerWidth));
+    if (splitter.hasPointerCapture(pointerId)) resize(percentAt(clientX));
   });
   splitter.addEventListener("keydown", ({ key }) => {
-    if (key === "ArrowLeft") resize(Number(splitter.ariaValueNow) + 2);
-    if (key === "ArrowRight") resize(Number(splitter.ariaValueNow) - 2);
+    if (key !== "ArrowLeft" && key !== "ArrowRight") return;
+    const isOutward = (key === "ArrowLeft") === (side === "left");
+    resize(present() + (isOutward ? -KEY_STEP : KEY_STEP));
   });
 }

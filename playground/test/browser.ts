@@ -3,10 +3,13 @@ import { fileURLToPath } from "node:url";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { preview } from "vite";
 
-/** The Chromium on PATH, or the browser that $CHROMIUM names. */
+/** The browser that an environment variable names, or else a program on PATH. */
+export function browserPath(variable: string, program: string): string {
+  return process.env[variable] ?? execFileSync("which", [program], { encoding: "utf8" }).trim();
+}
+
 export function launchChromium(): Promise<Browser> {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const executablePath = browserPath("CHROMIUM", "chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 

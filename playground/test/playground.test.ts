@@ -1,48 +1,32 @@
 import assert from "node:assert/strict";
 import { pageTest } from "./page-test.ts";
-import { colours, cursorLine, eventually, goTo, openFile, selectedText, shows } from "./screen.ts";
-
-const HEADER = ".version 8.0\n.target sm_80\n.address_size 64\n";
-const SELECTED_NODE = '#tree [aria-selected="true"] > :not(.place, :empty)';
-
-pageTest("typing makes an error come and go", async (page) => {
-  await shows(page, "#problem-count", "0");
-  await goTo(page, "ret;", 4);
-  await page.keyboard.type("\nadd.u32 %r1, %r2, 7");
-  await shows(page, "#problems .name", "missing ; after this instruction");
-  await page.waitForSelector(".squiggly-error", { state: "attached" });
-  await shows(page, "#tree .error", 'MISSING ";"');
-  await page.keyboard.type(";");
-  await shows(page, "#problem-count", "0");
-  await page.waitForSelector(".squiggly-error", { state: "detached" });
-  await shows(page, "#parse-time", /^Last parse: (under )?[\d.]+ ms$/);
-});
+import {
+  colours,
+  cursorLine,
+  eventually,
+  goTo,
+  HEADER,
+  openFile,
+  SELECTED_NODE,
+  selectedText,
+  shows,
+} from "./screen.ts";
 
 pageTest("only the broken sample has problems, and each leads to its line", async (page) => {
   for (const [name, outline] of Object.entries({
-    "tensor-cores.ptx": "tile_a\ntile_b\nmma_strip",
-    "debug-build.ptx": /ceiling\n.*clamp<float>\n.*brighten$/,
+    "tensor-cores.ptx": "mma_strip\ntile_a\ntile_b",
+    "debug-build.ptx": "brighten\nclamp<float>\nceiling",
   })) {
     await page.selectOption("#files", name);
     await shows(page, "#outline .name", outline);
     await shows(page, "#problem-count", "0");
   }
-  await page.click("#outline .row >> nth=2");
+  await page.click("#outline .row >> nth=0");
   assert.equal(await selectedText(page), "_ZN5image8brightenEPff");
   await page.selectOption("#files", "broken.ptx");
   await shows(page, "#problem-count", "6");
   await page.click("#problems .row >> nth=1");
   assert.equal(await selectedText(page), ".glboal");
-});
-
-pageTest("F8 goes round the problems of the file in sight", async (page) => {
-  await openFile(page, "mine.ptx", `${HEADER}.global .u32 a\n.global .u32 b\n`);
-  await shows(page, "#problem-count", "2");
-  for (const name of ["a", "b", "a"]) {
-    await page.keyboard.press("F8");
-    await eventually(() => cursorLine(page), `.global .u32 ${name}`);
-  }
-  await shows(page, ".marker-widget, .peekview-title", /mine\.ptx.*1 of 2/);
 });
 
 pageTest("a click in the margin folds a kernel", async (page) => {
@@ -51,58 +35,6 @@ pageTest("a click in the margin folds a kernel", async (page) => {
   assert.doesNotMatch(await page.innerText("#editor .view-lines"), /param/);
   await page.click(".codicon-folding-collapsed");
   await shows(page, "#editor .ptx-function-builtin-memory", /^ld\nld\nld\nld/);
-});
-
-pageTest("the tree follows the cursor, selects on a click and works from the keyboard", async (page) => {
-  await goTo(page, "%tid.x", 5);
-  await shows(page, SELECTED_NODE, "selector:\nselector\n.x");
-  await page.click('#tree .row:has-text("%tid")');
-  assert.equal(await selectedText(page), "%tid");
-  await page.keyboard.press("ArrowLeft");
-  assert.equal(await selectedText(page), "%tid.x");
-  await page.keyboard.press("ArrowLeft");
-  await page.keyboard.press("ArrowDown");
-  assert.equal(await selectedText(page), ";");
-  for (const key of ["ArrowUp", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-  assert.equal(await selectedText(page), "%tid");
-  assert.ok(await page.evaluate("playground.editor.hasTextFocus()"));
-});
-
-pageTest("the query box marks captures, and explains a bad query", async (page) => {
-  await page.fill("#query", "(parameter name: (_) @name)");
-  await shows(page, "#query-result", "@name 4");
-  await eventually(() => page.locator("#editor .capture").count(), 4);
-  await page.click("#next-capture");
-  await page.click("#next-capture");
-  assert.equal(await selectedText(page), "a");
-  for (const [query, explanation] of [
-    ["\n(instrution) @i", /Line 2, column 2: there is no node “instrution”. Did you mean “instruction”/],
-    ["(instruction opcod: (_))", /no field “opcod”. Did you mean “opcode”/],
-    ["(instruction", /ends too soon/],
-    ["(label (block))", /can never match/],
-    ['((opcode) @a (#eq? @b "ld"))', /no capture “@b”/],
-    ['((opcode) @a (#match? @a "("))', /regular expression/],
-    ["(opcode) <img src=x>", /did not expect “<img src=x>”/],
-  ]) {
-    await page.fill("#query", query);
-    await shows(page, "#query-result", explanation);
-    await eventually(() => page.locator("#editor .capture").count(), 0);
-  }
-  await page.fill("#query", "(_ (_) @a (_) @b (_) @c (_) @d)");
-  await shows(page, "#query-result", /Stopped early/);
-});
-
-pageTest("a query that is too slow to compile is given up, and the next one works", async (page) => {
-  await shows(page, "#query-result", /@target 1/);
-  // No query is slow on every machine, so the worker is made to keep its verdict to itself.
-  const worker = page.workers().find((worker) => worker.url().includes("query-trial"));
-  await worker.evaluate(
-    "{ const say = postMessage; postMessage = (data) => data === 'started' && say(data); } undefined",
-  );
-  await page.fill("#query", "(block) @block");
-  await shows(page, "#query-result", /did not finish compiling/);
-  await page.fill("#query", "(label) @label");
-  await shows(page, "#query-result", "@label 2");
 });
 
 pageTest("a file's name and contents stay text", async (page) => {

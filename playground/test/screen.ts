@@ -1,6 +1,9 @@
 // Reading and driving a page that holds an editor.
 import assert from "node:assert/strict";
 
+export const HEADER = ".version 8.0\n.target sm_80\n.address_size 64\n";
+export const SELECTED_NODE = '#tree [aria-selected="true"] > :not(.place, :empty)';
+
 /** Retries until `read` gives what is expected: a value, a pattern, or what another function reads. */
 export async function eventually(read, expected) {
   for (const deadline = Date.now() + 40_000; ; await new Promise((resolve) => setTimeout(resolve, 50))) {
@@ -15,7 +18,10 @@ export async function eventually(read, expected) {
 
 export const shows = (page, selector, expected) =>
   eventually(
-    async () => (await page.locator(selector).allTextContents()).join("\n").replaceAll("\u00a0", " "),
+    async () =>
+      (await page.$$eval(selector, (all) => all.map((one) => one.textContent)))
+        .join("\n")
+        .replaceAll("\u00a0", " "),
     expected,
   );
 

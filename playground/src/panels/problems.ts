@@ -1,45 +1,70 @@
+import type { PtxDocument } from "ptx-language-service";
 import { byId, element } from "../dom.ts";
 import * as monaco from "../monaco.ts";
 import type { Workbench } from "../workbench.ts";
-import { VirtualList } from "./virtual-list.ts";
+import { WrappingList } from "./lists/wrapping-list.ts";
 
 type Marker = monaco.editor.IMarker;
 
+const BADGES = {
+  [monaco.MarkerSeverity.Error]: { word: "error", sign: "✕" },
+  [monaco.MarkerSeverity.Warning]: { word: "warning", sign: "!" },
+  [monaco.MarkerSeverity.Info]: { word: "note", sign: "i" },
+  [monaco.MarkerSeverity.Hint]: { word: "note", sign: "i" },
+};
+
 /** The markers of the model in the editor. */
 export function showProblems(workbench: Workbench): void {
-  const { editor } = workbench;
+  const { editor, ptx } = workbench;
   let markers: Marker[] = [];
-  const list = new VirtualList(byId("problems"), {
-    rows: (first, end) => markers.slice(first, end).map(rowElement),
-    onSelect: (index) => workbench.select(markers[index] as Marker),
+  let count: number | undefined;
+  const list = new WrappingList(byId("problems"), {
+    onSelect(index, event) {
+      workbench.select(markers[index] as Marker);
+      if (event.type !== "mousedown") return;
+      // What comes after a click is a fix, so the list does not take the focus.
+      event.preventDefault();
+      editor.focus();
+    },
     onEnter: () => editor.focus(),
   });
+  const explainEmptyList = () => {
+    const document = workbench.parsedDocument;
+    const verdict =
+      document && holdsNoCode(document) ? "Nothing to check: the file has no code" : "No problems";
+    byId("problems").dataset.empty = count === undefined ? "Checking…" : verdict;
+  };
   const refresh = () => {
     const model = editor.getModel();
-    const isChecked = !!model && workbench.ptx.isChecked(model);
+    count = model ? ptx.problemCountOf(model) : undefined;
     markers = model ? monaco.editor.getModelMarkers({ resource: model.uri }) : [];
-    byId("problems").dataset.empty = isChecked ? "No problems" : "Checking…";
-    byId("problem-count").textContent = isChecked ? markers.length.toLocaleString("en-US") : "";
-    list.update(markers.length, -1);
+    for (const id of ["problem-count", "problem-tab-count"])
+      byId(id).textContent = count?.toLocaleString("en-US") ?? "";
+    list.show(markers.map(rowElement));
+    explainEmptyList();
   };
   editor.onDidChangeModel(refresh);
-  workbench.ptx.onDidCheck(({ model }) => model === editor.getModel() && refresh());
+  ptx.onDidCheck(({ model }) => model === editor.getModel() && refresh());
+  workbench.onDidChangeTree(explainEmptyList);
+}
+
+function holdsNoCode({ tree }: PtxDocument): boolean {
+  let node = tree.rootNode.firstChild;
+  while (node?.type === "comment") node = node.nextSibling;
+  return !node;
 }
 
 function rowElement({ severity, message, code, startLineNumber, startColumn }: Marker): HTMLElement {
-  const word = severity === monaco.MarkerSeverity.Error ? "error" : "warning";
-  const parts = message
-    .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 ? element("code", "", part) : part));
+  const { word, sign } = BADGES[severity];
+  const parts = message.split(/‘(.+?)’/).map((part, index) => (index % 2 ? element("code", "", part) : part));
   const row = element(
     "div",
     "row",
-    element("span", `badge ${word}`, word === "error" ? "✕" : "!"),
+    element("span", `badge ${word}`, sign),
     element("span", "name", ...parts),
     element("span", "detail", String(code ?? "")),
     element("span", "place", `${startLineNumber}:${startColumn}`),
   );
-  row.title = message;
   row.ariaLabel = `${word} on line ${startLineNumber}: ${message}`;
   return row;
 }

@@ -1,8 +1,13 @@
-import type { PtxDocument } from "ptx-language-service";
+import type { PtxDocument, Span } from "ptx-language-service";
 
 type Tree = PtxDocument["tree"];
 type Cursor = ReturnType<Tree["walk"]>;
 export type SyntaxNode = Tree["rootNode"];
+
+/** Enough to find a node again in the tree that follows an edit. */
+export interface NodePlace extends Span {
+  readonly type: string;
+}
 
 export interface TreeRow {
   readonly node: SyntaxNode;
@@ -20,8 +25,22 @@ export class TreeRows {
   /** How many nodes each collapsed node hides, by its number. None of them lies within another. */
   #collapsed: { node: number; hidden: number }[] = [];
 
-  constructor(tree: Tree) {
+  constructor(tree: Tree, collapsed: NodePlace[]) {
     this.tree = tree;
+    for (const place of collapsed) {
+      const number = this.#covering(place, place.type);
+      const { type, startIndex, endIndex } = this.#nodeAt(number);
+      // With both ends elsewhere, it is another node around the one that is gone.
+      if (type === place.type && (startIndex === place.start || endIndex === place.end))
+        this.#collapse(number);
+    }
+  }
+
+  get collapsed(): NodePlace[] {
+    return this.#collapsed.map(({ node }) => {
+      const { type, startIndex: start, endIndex: end } = this.#nodeAt(node);
+      return { type, start, end };
+    });
   }
 
   get count(): number {
@@ -46,31 +65,56 @@ export class TreeRows {
 
   /** The row of the token at an offset. In white space, the nearer of those on the same line. */
   rowAt(offset: number, line: number): number {
-    const nodeAt = (number: number) => this.#visit(number, (cursor) => cursor.currentNode);
-    const lastStartingBy = (limit: number) => {
-      let [low, high] = [0, this.tree.rootNode.descendantCount - 1];
-      while (low < high) {
-        const middle = Math.ceil((low + high) / 2);
-        if (nodeAt(middle).startIndex <= limit) low = middle;
-        else high = middle - 1;
-      }
-      return low;
-    };
-    const before = lastStartingBy(offset);
-    const isIndent = nodeAt(before).endPosition.row < line && before + 1 < this.tree.rootNode.descendantCount;
+    const before = this.#lastStartingBy(offset);
+    const isIndent =
+      this.#nodeAt(before).endPosition.row < line && before + 1 < this.tree.rootNode.descendantCount;
     return this.#rowOf(isIndent ? before + 1 : before);
   }
 
+  /** The row of the smallest node that holds all of a span. */
+  rowCovering(span: Span): number {
+    return this.#rowOf(this.#covering(span));
+  }
+
   toggle(row: number): void {
-    const node = this.#nodeOf(row);
-    const {
-      isCollapsed,
-      node: { descendantCount },
-    } = this.at(row);
-    const hidden = descendantCount - 1;
+    const number = this.#nodeOf(row);
+    if (this.at(row).isCollapsed) this.#collapsed = this.#collapsed.filter(({ node }) => node !== number);
+    else this.#collapse(number);
+  }
+
+  #collapse(node: number): void {
+    const hidden = this.#nodeAt(node).descendantCount - 1;
+    if (
+      hidden === 0 ||
+      this.#collapsed.some((other) => other.node <= node && node <= other.node + other.hidden)
+    )
+      return;
     this.#collapsed = this.#collapsed.filter((other) => other.node < node || other.node > node + hidden);
-    if (!isCollapsed && hidden > 0) this.#collapsed.push({ node, hidden });
+    this.#collapsed.push({ node, hidden });
     this.#collapsed.sort((a, b) => a.node - b.node);
+  }
+
+  /** The number of the smallest node around a span, of a given type if there is one. The root is the last resort. */
+  #covering({ start, end }: Span, type?: string): number {
+    return this.#visit(this.#lastStartingBy(start), (cursor) => {
+      const fits = () => cursor.endIndex >= end && (type === undefined || cursor.nodeType === type);
+      while (!fits() && cursor.gotoParent());
+      return cursor.currentDescendantIndex;
+    });
+  }
+
+  #lastStartingBy(offset: number): number {
+    let [low, high] = [0, this.tree.rootNode.descendantCount - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.#nodeAt(middle).startIndex <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  #nodeAt(number: number): SyntaxNode {
+    return this.#visit(number, (cursor) => cursor.currentNode);
   }
 
   #nodeOf(row: number): number {

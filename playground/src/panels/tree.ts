@@ -1,25 +1,31 @@
 import type { PtxDocument } from "ptx-language-service";
-import { fromMonacoPosition, toMonacoRange } from "ptx-language-service/monaco";
+import { fromMonacoRange, toMonacoRange } from "ptx-language-service/monaco";
 import { afterNextFrame, byId, counted, element } from "../dom.ts";
 import type { Workbench } from "../workbench.ts";
+import { CollapsedNodes } from "./collapsed-nodes.ts";
+import { VirtualList } from "./lists/virtual-list.ts";
 import { type TreeRow, TreeRows } from "./tree-rows.ts";
-import { VirtualList } from "./virtual-list.ts";
 
 const DEEPEST_INDENT = 16;
+/** How many characters of a token are shown, however narrow the pane. */
+const LEAST_TEXT = 16;
 const SOURCE = "syntax-tree";
 
-/** The syntax tree: it follows the cursor, and choosing a node selects its text. */
+/** The syntax tree: it follows the selection, and choosing a node selects its text. */
 export function showTree(workbench: Workbench): void {
   const { editor } = workbench;
   const host = byId("tree");
+  const collapsed = new CollapsedNodes();
   let shown: TreeRows | undefined;
   // Nodes die with the next edit, so each use checks that the rows are still those of the present tree.
   const current = () => {
     const document = workbench.parsedDocument;
     return shown && document?.tree === shown.tree ? { rows: shown, document } : undefined;
   };
-  const toggle = (rows: TreeRows) => {
+  const toggle = ({ rows, document }: { rows: TreeRows; document: PtxDocument }) => {
+    const model = editor.getModel();
     rows.toggle(list.selected);
+    if (model) collapsed.remember(model, document, rows.collapsed);
     list.update(rows.count);
   };
 
@@ -34,7 +40,7 @@ export function showTree(workbench: Workbench): void {
     onSelect(index, { target }) {
       const now = current();
       if (!now) return;
-      if ((target as Element).matches(".twisty")) toggle(now.rows);
+      if ((target as Element).matches(".twisty")) toggle(now);
       const { startIndex: start, endIndex: end } = now.rows.at(index).node;
       workbench.select(toMonacoRange(now.document.rangeOf({ start, end })), SOURCE);
     },
@@ -42,31 +48,36 @@ export function showTree(workbench: Workbench): void {
   });
 
   host.addEventListener("keydown", (event) => {
-    const rows = current()?.rows;
-    if (!rows || (event.key !== "ArrowLeft" && event.key !== "ArrowRight")) return;
+    const now = current();
+    if (!now || (event.key !== "ArrowLeft" && event.key !== "ArrowRight")) return;
     event.preventDefault();
+    const { rows } = now;
     const { node, isCollapsed } = rows.at(list.selected);
     const isExpanded = node.childCount > 0 && !isCollapsed;
-    if (event.key === "ArrowLeft" ? isExpanded : isCollapsed) toggle(rows);
+    if (event.key === "ArrowLeft" ? isExpanded : isCollapsed) toggle(now);
     else if (event.key === "ArrowLeft") list.choose(rows.parentOf(list.selected), event);
     else if (isExpanded) list.choose(list.selected + 1, event);
   });
 
-  const followCursor = afterNextFrame(() => {
+  const followSelection = afterNextFrame(() => {
     const document = workbench.parsedDocument;
-    const cursor = editor.getPosition();
-    if (!document || !cursor) return;
-    if (shown?.tree !== document.tree) shown = new TreeRows(document.tree);
-    const position = fromMonacoPosition(cursor);
-    list.update(shown.count, shown.rowAt(document.offsetAt(position), position.line));
+    const [model, selection] = [editor.getModel(), editor.getSelection()];
+    if (!document || !model || !selection) return;
+    if (shown?.tree !== document.tree) shown = new TreeRows(document.tree, collapsed.recall(model, document));
+    const range = fromMonacoRange(selection);
+    const span = document.spanOf(range);
+    list.update(
+      shown.count,
+      selection.isEmpty() ? shown.rowAt(span.start, range.start.line) : shown.rowCovering(span),
+    );
     byId("node-count").textContent = counted(document.tree.rootNode.descendantCount, "node");
   });
   editor.onDidChangeModel(() => {
     list.update(0);
     byId("node-count").textContent = "";
   });
-  workbench.onDidChangeTree(followCursor);
-  editor.onDidChangeCursorPosition(({ source }) => source !== SOURCE && followCursor());
+  workbench.onDidChangeTree(followSelection);
+  editor.onDidChangeCursorSelection(({ source }) => source !== SOURCE && followSelection());
 }
 
 function rowElement(document: PtxDocument, { node, field, depth, isCollapsed }: TreeRow): HTMLElement {
@@ -85,6 +96,7 @@ function rowElement(document: PtxDocument, { node, field, depth, isCollapsed }: 
     element("span", "place", `${startPosition.row + 1}:${startPosition.column + 1}`),
   );
   row.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
+  row.style.setProperty("--least-text", `${Math.min(text.length, LEAST_TEXT)}ch`);
   row.ariaLevel = String(depth + 1);
   if (childCount > 0) row.ariaExpanded = String(!isCollapsed);
   return row;

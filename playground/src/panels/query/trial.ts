@@ -1,4 +1,5 @@
-import type { TrialMessage } from "./query-trial.worker.ts";
+import type { Complaint } from "./complaint.ts";
+import type { TrialMessage } from "./trial.worker.ts";
 
 const SECONDS_ALLOWED = 4;
 
@@ -11,21 +12,21 @@ export class QueryTrial {
   #queue: Promise<unknown> = Promise.resolve();
 
   /** Why the query cannot be used, or undefined if it can. One that is aborted while it waits is not tried. */
-  complaintAbout(source: string, signal: AbortSignal): Promise<string | undefined> {
+  complaintAbout(source: string, signal: AbortSignal): Promise<Complaint | undefined> {
     const complaint = this.#queue.then(() => (signal.aborted ? undefined : this.#run(source)));
     this.#queue = complaint;
     return complaint;
   }
 
-  #run(source: string): Promise<string | undefined> {
-    this.#worker ??= new Worker(new URL("./query-trial.worker.ts", import.meta.url), { type: "module" });
+  #run(source: string): Promise<Complaint | undefined> {
+    this.#worker ??= new Worker(new URL("./trial.worker.ts", import.meta.url), { type: "module" });
     const worker = this.#worker;
     return new Promise((resolve) => {
       let timer: number | undefined;
-      const giveUp = (complaint: string) => {
+      const giveUp = (reason: string) => {
         worker.terminate();
         this.#worker = undefined;
-        resolve(complaint);
+        resolve({ reason });
       };
       const tooSlow = `tree-sitter did not finish compiling this query in ${SECONDS_ALLOWED} seconds.`;
       worker.onerror = () => giveUp("The query could not be compiled, since a worker failed to load.");

@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { pageTest } from "./page-test.ts";
+import { eventually, HEADER, openFile, selectedText, shows } from "./screen.ts";
+
+const KERNELS = ["DeviceRadixSortHistogramKernel", "DeviceRadixSortOnesweepKernel"];
+const mangled = (name) => `_ZN10radix_sort${name.length}${name}Ev`;
+
+async function openBuild(page) {
+  const helpers = Array.from({ length: 200 }, (_, at) => `.global .u32 v${at};\n.func f${at}() { ret; }\n`);
+  const kernels = KERNELS.map((name) => `.entry ${mangled(name)}() { ret; }\n`);
+  await openFile(page, "sort.ptx", [HEADER, ...helpers, ...kernels].join(""));
+  await shows(page, "#outline-count", "402");
+}
+
+pageTest("the outline puts kernels first, and its filter finds the rest", async (page) => {
+  await openBuild(page);
+  await shows(page, "#outline .name", new RegExp(`^${KERNELS.join("\n")}\nf0\n`));
+  await page.fill("#outline-filter", "variable 199");
+  await shows(page, "#outline .name", "v199");
+  await shows(page, "#outline-count", "1 of 402");
+  await page.fill("#outline-filter", "nowhere");
+  assert.equal(await page.getAttribute("#outline.empty", "data-empty"), "Nothing matches the filter");
+  await page.fill("#outline-filter", "radix_sort onesweep");
+  await page.keyboard.press("Enter");
+  assert.equal(await selectedText(page), mangled(KERNELS[1]));
+  assert.ok(await page.evaluate("playground.editor.hasTextFocus()"));
+  await page.selectOption("#files", "saxpy.ptx");
+  await shows(page, "#outline .name", "saxpy");
+});
+
+pageTest("the outline and the tree widen by mouse and by keyboard", async (page) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await openBuild(page);
+  const isCut = () => page.$eval("#outline .name", (name) => name.scrollWidth > name.clientWidth);
+  await eventually(isCut, true);
+  await page.hover("#outline-splitter");
+  await page.mouse.down();
+  await page.mouse.move(400, 300);
+  await page.mouse.up();
+  await eventually(isCut, false);
+  for (const [pane, key, sign] of [
+    ["outline", "ArrowLeft", -1],
+    ["tree", "ArrowLeft", 1],
+    ["tree", "ArrowRight", -1],
+  ]) {
+    const width = () => page.$eval(`#${pane}`, (list) => list.offsetWidth);
+    const before = await width();
+    await page.press(`#${pane}-splitter`, key);
+    assert.equal(Math.sign((await width()) - before), sign);
+  }
+});

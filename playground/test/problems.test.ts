@@ -1,0 +1,110 @@
+import { pageTest } from "./page-test.ts";
+import { cursorLine, eventually, goTo, HEADER, openFile, shows } from "./screen.ts";
+
+pageTest("typing makes an error come and go", async (page) => {
+  await shows(page, "#problem-count", "0");
+  await goTo(page, "ret;", 4);
+  await page.keyboard.type("\nadd.u32 %r1, %r2, 7");
+  await shows(page, "#problems .name", /;/);
+  await page.waitForSelector(".squiggly-error", { state: "attached" });
+  await shows(page, "#tree .error", 'MISSING ";"');
+  await page.keyboard.type(";");
+  await shows(page, "#problem-count", "0");
+  await page.waitForSelector(".squiggly-error", { state: "detached" });
+  await shows(page, "#parse-time", /^Last parse: (under )?[\d.]+ ms$/);
+});
+
+pageTest("F8 goes round the problems of the file in sight", async (page) => {
+  await openFile(page, "mine.ptx", `${HEADER}.global .u32 a\n.global .u32 b\n`);
+  await shows(page, "#problem-count", "2");
+  for (const name of ["a", "b", "a"]) {
+    await page.keyboard.press("F8");
+    await eventually(() => cursorLine(page), `.global .u32 ${name}`);
+  }
+  await shows(page, ".marker-widget, .peekview-title", /mine\.ptx.*1 of 2/);
+});
+
+pageTest("the count includes problems that have no marker, and an empty file is not passed", async (page) => {
+  await openFile(page, "many.ptx", `${HEADER}.entry k()\n{\n${"ret.glboal;\n".repeat(1500)}}\n`);
+  await shows(page, "#problem-count", "1,500");
+  await page.focus("#problems");
+  await page.keyboard.press("End");
+  await shows(page, '#problems [aria-selected="true"]:has(.note) .name', /^500 more/);
+
+  for (const [name, text, verdict] of [
+    ["empty.ptx", "", /^Nothing to check/],
+    ["good.ptx", `// A header\n${HEADER}`, "No problems"],
+    ["comments.ptx", "\n// ret;\n", /^Nothing to check/],
+  ]) {
+    await openFile(page, name, text);
+    await eventually(() => page.getAttribute("#problems.empty", "data-empty"), verdict);
+  }
+});
+
+/** Chooses a fix from the menu that Ctrl+. opens. */
+async function fix(page, title) {
+  await page.keyboard.press("Control+.");
+  await shows(page, ".action-widget .focused .title", title);
+  await page.keyboard.press("Enter");
+}
+
+pageTest(
+  "Ctrl+. works on a problem that is chosen in the list, and no message has backquotes",
+  async (page) => {
+    await page.selectOption("#files", "broken.ptx");
+    await page.click('#problems .row:has-text(".glboal")');
+    await page.keyboard.press("F8");
+    await shows(page, ".marker-widget .message", /^[^`]*‘\.glboal’[^`]*$/);
+    await page.keyboard.press("Escape");
+    await fix(page, /‘\.global’/);
+    await eventually(() => cursorLine(page), "ld.global.f32 %f2, [%rd2];");
+    await shows(page, "#problem-count", "5");
+
+    await page.keyboard.press("Control+z");
+    await shows(page, "#problem-count", "6");
+    for (const key of ["F6", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+    await fix(page, /‘\.global’/);
+    await shows(page, "#problem-count", "5");
+  },
+);
+
+pageTest("a missing `;` is marked, and the list, F8 and its fix all lead to its place", async (page) => {
+  // Has the worker report it as an empty range with a fix, where it marks the token before.
+  const worker = page.workers().find((worker) => !/trial|editor/.test(worker.url()));
+  await worker.evaluate(`{
+    const say = postMessage;
+    postMessage = (data) => {
+      for (const found of data.value?.diagnostics ?? []) {
+        if (found.range.start.character === found.range.end.character) continue;
+        found.range.start = found.range.end;
+        found.data = { suggestion: ";" };
+      }
+      say(data);
+    };
+  } undefined`);
+  const line = "ld.param.u64 %rd1, [out]";
+  await openFile(
+    page,
+    "mine.ptx",
+    `${HEADER}.entry k(.param .u64 out)\n{\n.reg .b64 %rd1;\n${line}\nret;\n}\n`,
+  );
+  const typeIt = () => page.keyboard.type(";");
+  for (const [reach, mend] of [
+    [() => page.click("#problems .row"), typeIt],
+    [() => page.press("#problems", "Enter"), typeIt],
+    [() => page.keyboard.press("F8"), typeIt],
+    [() => page.press("#problems", "F8"), typeIt],
+    [() => page.click("#problems .row"), () => fix(page, /‘;’/)],
+    [() => goTo(page, line), () => fix(page, /‘;’/)],
+  ]) {
+    await shows(page, "#problem-count", "1");
+    await page.waitForSelector("#editor .squiggly-error");
+    await goTo(page, ".version");
+    await reach();
+    await mend();
+    await eventually(() => cursorLine(page), `${line};`);
+    await shows(page, "#problem-count", "0");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Control+z");
+  }
+});
