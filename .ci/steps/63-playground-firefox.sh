@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# Takes the playground's main paths in Firefox.
+set -euo pipefail
+apt_install firefox-esr
+npm run --silent test:firefox --workspace playground
