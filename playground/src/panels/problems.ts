@@ -49,9 +49,12 @@ export function showProblems(workbench: Workbench): void {
 }
 
 function holdsNoCode({ tree }: PtxDocument): boolean {
-  let node = tree.rootNode.firstChild;
-  while (node?.type === "comment") node = node.nextSibling;
-  return !node;
+  // A cursor, since each `nextSibling` would search from the first.
+  const cursor = tree.walk();
+  let isOnNode = cursor.gotoFirstChild();
+  while (isOnNode && cursor.nodeType === "comment") isOnNode = cursor.gotoNextSibling();
+  cursor.delete();
+  return !isOnNode;
 }
 
 function rowElement({ severity, message, code, startLineNumber, startColumn }: Marker): HTMLElement {
