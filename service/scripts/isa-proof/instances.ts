@@ -2,44 +2,65 @@
 import type { Variant } from "../../src/isa/catalog.ts";
 import { dataTypes } from "../../src/isa/data-types.ts";
 import { resolveMnemonic, specialRegisters } from "../../src/isa/index.ts";
-import type { Pattern } from "../../src/isa/notation/operands.ts";
+import { isAvailable } from "../../src/isa/match.ts";
+import type { Candidate } from "../../src/isa/mnemonic.ts";
+import { canDeclare } from "./module.ts";
 import { pick, type Random } from "./random.ts";
-import { bitsRegister, plainSample, type Sample, special } from "./samples.ts";
+import { bitsRegister, plainSamples } from "./samples.ts";
+import type { Setting } from "./settings.ts";
 
 export interface Statement {
   /** The instruction or special register on trial. */
   readonly name: string;
   readonly opcode: string;
   readonly modifiers: readonly string[];
-  readonly operands: readonly Sample[];
+  readonly operands: readonly string[];
   /** `offered` must be valid wherever the table says so. Any other kind says how a near miss was made. */
   readonly kind: string;
   readonly change: string;
+  /** The form that it was made from. */
+  readonly candidate?: Candidate;
 }
 
 export interface Instance extends Statement {
-  readonly variant: Variant;
-  readonly patterns: readonly Pattern[];
+  readonly candidate: Candidate;
 }
 
 export function spell({ opcode, modifiers, operands }: Statement): string {
-  return `${opcode}${modifiers.join("")} ${operands.map(({ text }) => text).join(", ")};`;
+  return `${opcode}${modifiers.join("")} ${operands.join(", ")};`;
+}
+
+/** What is offered elsewhere is at most tolerated on a setting that lacks its form. */
+export function kindOn({ kind, candidate }: Statement, { platform }: Setting): string {
+  return kind === "offered" && candidate && !isAvailable(candidate, platform) ? "tolerated" : kind;
+}
+
+/** The first of the settings that has the instance's form. */
+export function homeOf(instance: Instance, settings: readonly Setting[]): Setting | undefined {
+  const text = spell(instance);
+  const home = settings.find(
+    (each) => isAvailable(instance.candidate, each.platform) && canDeclare(text, each),
+  );
+  if (!home && instance.kind !== "tolerated") throw new Error(`${text} is offered and valid nowhere`);
+  return home;
 }
 
 function instancesFor(variant: Variant, modifiers: readonly string[]): Instance[] {
   const { opcode, name } = variant.instruction;
   return resolveMnemonic(opcode + modifiers.join(""))
     .candidates.filter((candidate) => candidate.variant === variant)
-    .filter(({ patterns }) => !patterns.some(({ shape, access }) => shape === "list" && access === "write"))
-    .map(({ patterns, hidden, form }) => ({
+    .map((candidate) => ({
       name,
       opcode,
       modifiers,
-      operands: patterns.map((pattern) => plainSample(pattern, modifiers)),
-      kind: form.availability.manualOnly ? "manual-only" : hidden ? "tolerated" : "offered",
+      operands: plainSamples(candidate.patterns, modifiers),
+      kind: candidate.form.availability.manualOnly
+        ? "manual-only"
+        : candidate.hidden
+          ? "tolerated"
+          : "offered",
       change: "",
-      variant,
-      patterns,
+      candidate,
     }));
 }
 
@@ -75,7 +96,7 @@ export function specialRegisterReads(): Statement[] {
         name,
         opcode: "mov",
         modifiers: [read],
-        operands: [bitsRegister(dataTypes.get(read)?.bits ?? 0), special(name, vector ? ".x" : undefined)],
+        operands: [bitsRegister(dataTypes.get(read)?.bits ?? 0), name + (vector ? ".x" : "")],
         kind: read === type ? "offered" : "modifier replaced",
         change: read,
       })),

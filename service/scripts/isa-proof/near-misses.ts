@@ -3,7 +3,7 @@ import { opcodes, type Variant, variantsOf } from "../../src/isa/catalog.ts";
 import { patternsOf } from "../../src/isa/mnemonic.ts";
 import type { Instance, Statement } from "./instances.ts";
 import { pick, type Random } from "./random.ts";
-import { abridge, bitsRegister, discards, otherSamples, plainSample, type Sample } from "./samples.ts";
+import { abridge, bitsRegister, discards, otherSamples, plainSamples } from "./samples.ts";
 
 function vocabularyOf(variants: readonly Variant[]): string[] {
   // One wgmma shape stands for the hundreds.
@@ -17,13 +17,14 @@ const relatives = new Map([...opcodes.keys()].map((opcode) => [opcode, vocabular
 
 /** The operands that the form would have with other modifiers, so that a new type is not refused for them. */
 function refitted(
-  { variant, patterns, operands }: Instance,
+  { candidate: { variant, patterns }, operands }: Instance,
   modifiers: readonly string[],
-): readonly Sample[] {
+): readonly string[] {
   try {
-    return patternsOf(variant, modifiers)
-      .filter(({ optional, name }) => !optional || patterns.some((pattern) => pattern.name === name))
-      .map((pattern) => plainSample(pattern, modifiers));
+    const kept = patternsOf(variant, modifiers).filter(
+      ({ optional, name }) => !optional || patterns.some((pattern) => pattern.name === name),
+    );
+    return plainSamples(kept, modifiers);
   } catch {
     // The operands depend on a type or a shape that is now gone.
     return operands;
@@ -36,13 +37,13 @@ function modifierMisses(
   isThorough: boolean,
   random: Random,
 ): Statement[] {
-  const { opcode, modifiers, variant } = instance;
+  const { opcode, modifiers, candidate } = instance;
   const found: Statement[] = [];
   const add = (kind: string, change: string, changed: string[]) =>
     found.push({ ...instance, kind, change, modifiers: changed, operands: refitted(instance, changed) });
   const related = relatives.get(opcode) ?? [];
   const slots = variantsOf(opcode).flatMap((each) => each.slots);
-  const nameLength = variant.nameWords.length;
+  const nameLength = candidate.variant.nameWords.length;
 
   modifiers.forEach((modifier, index) => {
     const rest = modifiers.toSpliced(index, 1);
@@ -73,18 +74,19 @@ function operandMisses(
   isThorough: boolean,
   random: Random,
 ): Statement[] {
-  const { operands, patterns } = instance;
-  const changed = (kind: string, change: string, operands: Sample[]) => ({
+  const { operands } = instance;
+  const { patterns } = instance.candidate;
+  const changed = (kind: string, change: string, operands: string[]) => ({
     ...instance,
     kind,
     change,
     operands,
   });
   const replaced = patterns.flatMap((pattern, index) => {
-    const samples = pick(otherSamples(pattern, operands[index] as Sample, index === 0), breadth / 2, random);
+    const samples = pick(otherSamples(pattern, operands[index] as string, index === 0), breadth / 2, random);
     if (isThorough && index === 0 && pattern.shape === "value") samples.push(...discards);
     return samples.map((sample) =>
-      changed("operand replaced", `${pattern.name}=${abridge(sample.text)}`, operands.with(index, sample)),
+      changed("operand replaced", `${pattern.name}=${abridge(sample)}`, operands.with(index, sample)),
     );
   });
   return [

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { condaProgram } from "../../../scripts/tools.ts";
-import { prologue } from "./samples.ts";
+import { moduleOf } from "./module.ts";
 import type { Setting } from "./settings.ts";
 
 const release = "13.3.33";
@@ -22,10 +22,23 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 /** After a fatal error ptxas starts again from the next line, so a longer batch would waste reading. */
 const batchSize = 1000;
 
-/** A virtual architecture makes ptxas check the module and generate no code. */
-function virtualArchitecture(target: string): string {
+/** The nearest architecture that this ptxas still has, without its `sm_`. */
+function architectureFor({ target }: Setting): string {
   const name = target.slice("sm_".length).replace("101", "110");
-  return `compute_${Number.parseInt(name, 10) < 75 ? "75" : name.replace("82", "86")}`;
+  return Number.parseInt(name, 10) < 75 ? "75" : name.replace("82", "86");
+}
+
+function assemble(text: string, architecture: string): { status: number | null; stderr: string } {
+  const file = join(folder, "batch.ptx");
+  writeFileSync(file, text);
+  const options = ["-w", "-arch", architecture, "-o", join(folder, "batch.o"), file];
+  const result = spawnSync(ptxas, options, { encoding: "utf8", maxBuffer: 2 ** 28, timeout: 60_000 });
+  if (result.error) throw result.error;
+  return result;
+}
+
+function firstComplaint(stderr: string): string {
+  return stderr.trim().split("\n")[0] || "ptxas crashed";
 }
 
 /** Each refused line's first error. A line that makes ptxas fail without naming it is found by splitting. */
@@ -35,20 +48,12 @@ function refusals(
   isJustAfterCrash = false,
 ): (string | undefined)[] {
   if (lines.length === 0) return [];
-  const head = prologue(setting);
-  const file = join(folder, "batch.ptx");
-  writeFileSync(file, `${head}${lines.join("\n")}\n}\n`);
-  const options = ["-w", "-arch", virtualArchitecture(setting.target), "-o", join(folder, "batch.o"), file];
-  const { status, stderr, error } = spawnSync(ptxas, options, {
-    encoding: "utf8",
-    maxBuffer: 2 ** 28,
-    timeout: 60_000,
-  });
-  if (error) throw error;
+  const { text, firstLine } = moduleOf(lines, setting);
+  // A virtual architecture makes ptxas check the module and generate no code.
+  const { status, stderr } = assemble(text, `compute_${architectureFor(setting)}`);
   const found = lines.map((): string | undefined => undefined);
   if (status === 0) return found;
 
-  const firstLine = head.split("\n").length;
   let stoppedAt: number | undefined;
   for (const [, line, severity, message] of stderr.matchAll(
     /batch\.ptx, line (\d+); (error|fatal) *: (.*)/g,
@@ -69,10 +74,17 @@ function refusals(
   if (stoppedAt !== undefined) return resumeAfter(stoppedAt);
   const lastNamed = found.findLastIndex(Boolean);
   if (lastNamed >= 0) return status === null ? resumeAfter(lastNamed) : found;
-  if (lines.length === 1) return [stderr.trim().split("\n")[0] || "ptxas crashed"];
+  if (lines.length === 1) return [firstComplaint(stderr)];
   // Most near misses draw an error, so a crash is likely to be just after the last one.
   const cut = isJustAfterCrash ? Math.min(3, lines.length >> 1) : lines.length >> 1;
   return [...refusals(lines.slice(0, cut), setting), ...refusals(lines.slice(cut), setting)];
+}
+
+/** ptxas finds some mistakes only while it generates code, which is too slow to ask of every instruction. */
+export function judgeWithCode(line: string, setting: Setting): string | undefined {
+  const { status, stderr } = assemble(moduleOf([line], setting).text, `sm_${architectureFor(setting)}`);
+  // A crash here says nothing about an instruction that passed the checks.
+  return status ? firstComplaint(stderr) : undefined;
 }
 
 /** For each instruction, ptxas's complaint, or nothing if it was in a module that ptxas accepted whole. */

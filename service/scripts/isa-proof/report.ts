@@ -38,6 +38,12 @@ function printGroups(title: string, outcomes: readonly Outcome[]): void {
   }
 }
 
+/** The least share of ptxas's refusals that we must catch, over the whole table. */
+const floors: ReadonlyMap<string, number> = new Map([
+  ["all near misses", 0.99],
+  ["operand replaced", 0.98],
+]);
+
 export class Report {
   private trials = 0;
   private readonly falseErrors: Outcome[] = [];
@@ -59,16 +65,23 @@ export class Report {
   }
 
   /** Returns whether the table is proved. */
-  print(listMissed: boolean): boolean {
+  print(listMissed: boolean, isWholeTable: boolean): boolean {
     if (listMissed) printGroups("Near misses that only ptxas refuses", this.missed);
     printGroups("FAILED. We refuse and ptxas accepts", this.falseErrors);
     printGroups("FAILED. The table offers and ptxas refuses", this.falseOffers);
     console.log(
       `\n${this.trials} trials, ${this.falseErrors.length} false errors, ${this.falseOffers.length} false offers. Of what ptxas refuses, we catch:`,
     );
+    let meetsFloors = true;
     for (const [kind, { refused, caught }] of [...this.rates].sort()) {
-      console.log(`  ${kind.padEnd(26)} ${((100 * caught) / refused).toFixed(2).padStart(6)}% of ${refused}`);
+      const floor = (isWholeTable && floors.get(kind)) || 0;
+      const isLow = caught / refused < floor;
+      meetsFloors &&= !isLow;
+      const rate = ((100 * caught) / refused).toFixed(2).padStart(6);
+      console.log(
+        `  ${kind.padEnd(26)} ${rate}% of ${refused}${isLow ? `  FAILED: below ${100 * floor}%` : ""}`,
+      );
     }
-    return this.trials > 0 && this.falseErrors.length === 0 && this.falseOffers.length === 0;
+    return this.trials > 0 && meetsFloors && this.falseErrors.length === 0 && this.falseOffers.length === 0;
   }
 }

@@ -8,6 +8,10 @@ export interface Setting {
   readonly platform: Platform;
 }
 
+export function settingOf(version: string, target: string): Setting {
+  return { version, target, platform: platform(version, target) };
+}
+
 const atMost = (version: string, limit: string) => versionNumber(version) <= versionNumber(limit);
 
 // These previews have features before their time, which the table does not track.
@@ -27,5 +31,5 @@ export const settings: readonly Setting[] = versions
     const isTried = (name: string) => name === newest || /^sm_(90a|100[af]|103a|120a)$/.test(name);
     return known
       .filter((name) => version === provedVersion || isTried(name))
-      .map((target) => ({ version, target, platform: platform(version, target) }));
+      .map((target) => settingOf(version, target));
   });

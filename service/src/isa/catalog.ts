@@ -11,7 +11,7 @@ import {
 } from "./notation/modifiers.ts";
 import { parseRequirement } from "./platform.ts";
 import { families } from "./table/index.ts";
-import { commonSets, ignoredEverywhere } from "./table/sets.ts";
+import { commonRules, commonSets, ignoredModifiers } from "./table/sets.ts";
 import type { Instruction, InstructionClass } from "./types.ts";
 
 /** A form with its nested choices settled. Its first slots are the dotted words of the name. */
@@ -57,11 +57,11 @@ function compile(family: Family, entry: Entry, instruction: Instruction): Varian
     };
   });
   const used = wordsIn(forms.map(({ modifiers }) => modifiers).join("|"), sets);
-  const ignored = [...wordsIn(ignoredEverywhere, sets)].filter((word) => !used.has(word));
+  const ignored = [...wordsIn(ignoredModifiers(entry.name), sets)].filter((word) => !used.has(word));
   const shared = {
     instruction,
     nameWords,
-    rules: entry.rules?.map((rule) => parseRule(rule, sets)) ?? [],
+    rules: [...(entry.rules ?? []), ...commonRules].map((rule) => parseRule(rule, sets)),
     tolerated: new Set([...ignored, ...wordsIn(entry.tolerates ?? "", sets)]),
     computed: entry.computed,
   };
@@ -109,4 +109,10 @@ export function orderedKind(modifier: string): string | undefined {
   if (dataTypes.has(modifier)) return "type";
   if (stateSpace(modifier)) return "state space";
   return modifier === ".row" || modifier === ".col" ? "layout" : undefined;
+}
+
+/** A kind, or one of the few other groups whose modifiers keep their order, as in `.and.popc`. */
+export function orderedGroup(modifier: string): string | undefined {
+  if ([".and", ".xor", ".popc"].includes(modifier)) return "operation";
+  return [".b8x16", ".b6x16_p32", ".b4x16_p64"].includes(modifier) ? "format" : orderedKind(modifier);
 }

@@ -34,8 +34,8 @@ export const dataTypes: ReadonlyMap<string, DataType> = new Map(
 /** Whether a register can hold a `wanted` value. Loads, stores and conversions let it be wider. */
 export function holds(register: DataType, wanted: DataType, mayBeWider: boolean): boolean {
   if (register === wanted) return true;
-  // ptxas takes an .f16x2 register for any 32 bits but an .f32, and even for a predicate.
-  if (register.name === ".f16x2" && wanted.name !== ".f32" && [1, 32].includes(wanted.bits)) return true;
+  // ptxas takes an .f16x2 register for integers, packed ones included, and even for a predicate.
+  if (register.name === ".f16x2" && /^\.(pred|[us]\d+x\d)$/.test(wanted.name)) return true;
   if (register.kind === "predicate" || wanted.kind === "predicate") return false;
   if (mayBeWider ? register.bits < wanted.bits : register.bits !== wanted.bits) return false;
   if (register.kind === "bits" || wanted.kind === "bits") return true;

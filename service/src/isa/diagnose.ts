@@ -1,5 +1,14 @@
 // Finds the one most likely mistake in a mnemonic that fits no form.
-import { knows, offeredWords, opcodes, orderedKind, takes, type Variant, variantsOf } from "./catalog.ts";
+import {
+  knows,
+  offeredWords,
+  opcodes,
+  orderedGroup,
+  orderedKind,
+  takes,
+  type Variant,
+  variantsOf,
+} from "./catalog.ts";
 import { dataTypes } from "./data-types.ts";
 import { type Fit, fit, isExact, isNamed, namedWords, usesAll } from "./fit.ts";
 import type { Rule } from "./notation/modifiers.ts";
@@ -129,13 +138,13 @@ function extraModifier(best: Fit, context: Context): Problem {
   const { variant, extra, filledBy, missing } = best;
   const index = extra[0] ?? 0;
   const modifier = modifiers[index] ?? "";
-  const kind = orderedKind(modifier);
+  const kind = orderedGroup(modifier);
   const ownSlot = missing.find((slot) => slot.words.has(modifier));
   if (ownSlot && kind) {
     const inOrder = variant.slots.map((slot, at) =>
       slot === ownSlot ? modifier : (modifiers[filledBy[at] ?? -1] ?? ""),
     );
-    const wanted = inOrder.filter((word) => orderedKind(word) === kind).join("");
+    const wanted = inOrder.filter((word) => orderedGroup(word) === kind).join("");
     return atModifier(
       "misplaced-modifier",
       index,

@@ -1,5 +1,5 @@
 // Places a mnemonic's modifiers in the slots of one variant.
-import { orderedKind, type Variant } from "./catalog.ts";
+import { orderedGroup, type Variant } from "./catalog.ts";
 import { applies, type Rule, type Slot } from "./notation/modifiers.ts";
 import { repeatable } from "./table/sets.ts";
 
@@ -20,7 +20,7 @@ export function fit(variant: Variant, modifiers: readonly string[]): Fit {
   const extra: number[] = [];
   const lastOfKind = new Map<string | undefined, number>();
   modifiers.forEach((modifier, index) => {
-    const kind = orderedKind(modifier);
+    const kind = orderedGroup(modifier);
     const after = lastOfKind.get(kind) ?? -1;
     const place = slots.findIndex(
       (slot, at) => at > after && filledBy[at] === -1 && slot.words.has(modifier),

@@ -1,8 +1,8 @@
 // Picks a resolved mnemonic's form for given operands and a platform. This is the fast half.
 
-import type { Mismatch } from "./mismatch.ts";
 import type { Candidate, Mnemonic, PlacedRequirement } from "./mnemonic.ts";
-import { checkOperand } from "./operand-check.ts";
+import { checkOperand } from "./operands/check.ts";
+import type { Mismatch } from "./operands/mismatch.ts";
 import { describeShortfall, type Platform, shortfall, strictness } from "./platform.ts";
 import { specialRegisterRequirement } from "./special-registers.ts";
 import type { Match, Operand, Problem } from "./types.ts";
@@ -12,16 +12,16 @@ function spelling({ opcode, modifiers }: Mnemonic): string {
   return quote(opcode + modifiers.join(""));
 }
 
-function isAvailable({ needs }: Candidate, on: Platform): boolean {
+export function isAvailable({ needs }: Candidate, on: Platform): boolean {
   for (const { need } of needs) if (shortfall(need, on)) return false;
   return true;
 }
 
 function fitsOperands({ patterns }: Candidate, operands: readonly Operand[]): boolean {
-  return (
-    patterns.length === operands.length &&
-    patterns.every((pattern, index) => !checkOperand(operands[index] as Operand, pattern))
-  );
+  if (patterns.length !== operands.length) return false;
+  for (let index = 0; index < patterns.length; index++)
+    if (checkOperand(operands, patterns, index)) return false;
+  return true;
 }
 
 function specialRegisterProblem(operands: readonly Operand[], on: Platform): Problem | undefined {
@@ -89,9 +89,7 @@ function operandProblem(mnemonic: Mnemonic, operands: readonly Operand[], on: Pl
   let best: { candidate: Candidate; index: number; mismatch: Mismatch; cost: number } | undefined;
   for (const candidate of mnemonic.candidates) {
     if (candidate.patterns.length !== operands.length) continue;
-    const mismatches = candidate.patterns.map((pattern, index) =>
-      checkOperand(operands[index] as Operand, pattern),
-    );
+    const mismatches = operands.map((_, index) => checkOperand(operands, candidate.patterns, index));
     const cost = mismatches.reduce((sum, each) => sum + (!each ? 0 : each.level === "shape" ? 3 : 2), 0);
     const index = mismatches.findIndex((each) => each !== undefined);
     const mismatch = mismatches[index];
@@ -106,7 +104,7 @@ function operandProblem(mnemonic: Mnemonic, operands: readonly Operand[], on: Pl
   if (on.newerThanTable && mismatch.level !== "type") return candidate.success;
   const problem: Problem = {
     code: mismatch.level === "value" ? "operand-value" : "operand-type",
-    message: `operand ${quote(candidate.patterns[index]?.name ?? "")} of ${spelling(mnemonic)} ${mismatch.explain()}`,
+    message: `operand ${quote(mismatch.part ?? candidate.patterns[index]?.name ?? "")} of ${spelling(mnemonic)} ${mismatch.explain()}`,
     at: { part: "operand", index },
   };
   return { form: candidate.form, problem };

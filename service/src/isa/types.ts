@@ -24,7 +24,7 @@ export type Operand =
   | { readonly kind: "element"; readonly base: Operand }
   /** `base+4`, outside brackets. */
   | { readonly kind: "offset"; readonly base: Operand }
-  /** `[handle, coordinates]` or `[handle, sampler, coordinates]`: the parts in order. */
+  /** Brackets with several parts, as in `[texture, sampler, coordinates]`: the parts in order. */
   | { readonly kind: "coordinates"; readonly elements: readonly Operand[] }
   /** `{a, b}`. */
   | { readonly kind: "vector"; readonly elements: readonly Operand[] }
@@ -84,6 +84,7 @@ export interface Form {
   readonly summary: string;
   /** `add{.rn|.rz|.rm|.rp}{.ftz}{.sat}.f32 d, a, b`. */
   readonly syntax: string;
+  /** Each has only the choices that can go with the mnemonic's other modifiers. */
   readonly modifiers: readonly ModifierGroup[];
   readonly operands: readonly OperandRole[];
   readonly availability: Availability;

@@ -51,7 +51,12 @@ test("operands take their types, lengths and spaces from the modifiers", () => {
       "n read .u32 constant",
     ],
   );
-  assert.deepEqual(patterns.at(-1).values, [1, 2, 3, 8]);
+  assert.deepEqual(patterns.at(-1).ranges, [
+    [
+      { first: 1, last: 3 },
+      { first: 8, last: 8 },
+    ],
+  ]);
 });
 
 test("optional operands give a list for each way to leave them out", () => {

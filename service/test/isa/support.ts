@@ -1,3 +1,7 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { complaintAbout } from "../../scripts/isa-proof/checker.ts";
+import { settingOf } from "../../scripts/isa-proof/settings.ts";
 import { findSpecialRegister, matchInstruction, platform, resolveMnemonic } from "../../src/isa/index.ts";
 
 const split = (text) => text.match(/(?:\{[^}]*\}|\[[^\]]*\]|[^,])+/g)?.map((part) => part.trim()) ?? [];
@@ -35,4 +39,27 @@ export function match(instruction, header = "") {
     split(operands).map(operand),
     platform(...header.split(" ")),
   );
+}
+
+/** Checks real text, with the names that the proof declares. `%b32×2` is short for `%b32, %b32`. */
+function complaint(instruction, header) {
+  const text = instruction.replace(/([%\w]+)×(\d+)/g, (_, item, count) =>
+    Array(Number(count)).fill(item).join(", "),
+  );
+  return complaintAbout(`${text};`, settingOf(...header.split(" ")));
+}
+
+export function takes(header, instructions) {
+  for (const text of instructions) test(text, () => assert.equal(complaint(text, header), undefined));
+}
+
+/** Each case is a text, a wrong and a right thing to put for the `?` in it or in the header, and the message. */
+export function mends(header, cases) {
+  for (const [text, wrong, right, message] of cases) {
+    test(`${text} on ${header}`.replace("?", wrong), () => {
+      const about = (filling) => complaint(text.replace("?", filling), header.replace("?", filling));
+      assert.match(about(wrong) ?? "no error", message);
+      assert.equal(about(right), undefined);
+    });
+  }
 }

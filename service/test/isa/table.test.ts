@@ -1,18 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { instancesOf, spell } from "../../scripts/isa-proof/instances.ts";
-import { seeded } from "../../scripts/isa-proof/random.ts";
 import { variantsOf } from "../../src/isa/catalog.ts";
-import {
-  instructions,
-  matchInstruction,
-  opcodes,
-  platform,
-  resolveMnemonic,
-  specialRegisters,
-  tableVersion,
-  targets,
-} from "../../src/isa/index.ts";
+import { instructions, opcodes, resolveMnemonic, specialRegisters } from "../../src/isa/index.ts";
 import { match } from "./support.ts";
 
 const words = (text) => text.trim().split(/\s+/);
@@ -82,23 +71,6 @@ test("the instructions of one opcode share a class", () => {
 test("every summary is one short sentence", () => {
   for (const { summary } of [...[...opcodes.keys()].flatMap(variantsOf), ...specialRegisters]) {
     assert.match(summary, /^[A-Z].{5,110}\.$/);
-  }
-});
-
-test("every form is well made, and what it offers is valid on some target", () => {
-  const random = seeded(1);
-  const platforms = targets.toReversed().map(({ name }) => platform(tableVersion, name));
-  const instances = [...opcodes.keys()].flatMap(variantsOf).flatMap((each) => instancesOf(each, 1, random));
-  assert.deepEqual(new Set(instances.map(({ name }) => name)), new Set(instructions.map(({ name }) => name)));
-  for (const instance of instances) {
-    const mnemonic = resolveMnemonic(instance.opcode + instance.modifiers.join(""));
-    const operands = instance.operands.map(({ operand }) => operand);
-    const tried = instance.kind === "offered" ? platforms : [undefined];
-    assert.ok(
-      tried.some((on) => !matchInstruction(mnemonic, operands, on).problem),
-      spell(instance),
-    );
-    assert.doesNotMatch(JSON.stringify(mnemonic.forms), /undefined|NaN ×/, spell(instance));
   }
 });
 

@@ -6,39 +6,71 @@ import type { Chosen } from "./entry.ts";
 
 const flagNames = [
   "wider", // the register may be wider than the type
-  "loose", // any register or constant of the right width will do
+  "lax", // checked as lightly as an operand of the instruction's own type, which has this word unasked
+  "loose", // only the width counts: a predicate has 32 bits, and an integer constant 64
+  "exact", // must be a register of this very type
+  "register", // cannot be a constant; a vector holds nothing but registers
+  "plain", // a vector cannot hold a predicate or a special register
   "sink", // may be `_`
   "discarded", // must be `_`
   "special", // may be a special register
   "symbol", // may be a variable, for its address
-  "selector", // may pick bytes or halves, as in `r.b0`
   "minus", // may be negated with `-`
   "packed", // may be a vector whose elements add up to the type's width
-  "uniform", // a vector may not mix integer and float registers
+  "mixed", // a vector may mix integers and floats
+  "indexed", // a vector begins with an integer
   "braces", // a scalar may be written as a vector of one
-  "anyScalar", // any one register or constant will do
-  "anyVector", // any vector will do
+  "element", // an address may be written `array[index]`
+  "bare", // an address may be written without its brackets
   "unchecked", // anything will do
 ] as const;
 
-export type Flag = (typeof flagNames)[number];
+type Flag = (typeof flagNames)[number];
+
+export interface Selectors {
+  readonly syntax: RegExp;
+  readonly inWords: string;
+}
+
+/** Words for what a video instruction may pick from a register, as in `r.b0`. */
+const selectorsByWord: ReadonlyMap<string, Selectors> = new Map([
+  ["onePart", { syntax: /^\.(b[0-3]|h[01])$/, inWords: "`.b0` to `.b3`, `.h0` or `.h1`" }],
+  ["someParts", { syntax: /^\.(b[0-3]{1,4}|h[01]{1,2})$/, inWords: "`.b0` to `.b3`, `.h0` or `.h1`" }],
+  ["twoHalves", { syntax: /^\.h[0-3]{2}$/, inWords: "two halves, as in `.h10`" }],
+  ["fourBytes", { syntax: /^\.b[0-7]{4}$/, inWords: "four bytes, as in `.b3210`" }],
+  ["someHalves", { syntax: /^\.h(?=\d)1?0?$/, inWords: "`.h0`, `.h1` or `.h10`" }],
+  ["someBytes", { syntax: /^\.b(?=\d)3?2?1?0?$/, inWords: "bytes in falling order, as in `.b310`" }],
+]);
+
+/** Both ends are included, and either may be infinite. */
+export interface Range {
+  readonly first: number;
+  readonly last: number;
+}
 
 export interface Pattern extends OperandRole {
   /** As the syntax line shows it. */
   readonly text: string;
   /** The types allowed, for a value or for coordinates. */
   readonly types: readonly DataType[];
-  /** The vector lengths allowed. 0 is a scalar. */
+  /** The vector lengths allowed, the customary one first. 0 is a scalar. */
   readonly lengths: readonly number[];
   /** For an address: a state space, `generic`, `tensor` or `any`. */
   readonly space: string;
+  /** For coordinates: the lists that the brackets may hold, the plainest first. */
+  readonly partLists: readonly (readonly Pattern[])[];
   /** Whether `|p` follows. */
   readonly pair?: "required" | "optional";
-  /** The constants allowed. */
-  readonly values?: readonly number[];
+  /** The constants allowed in a scalar, or in each element of a vector. */
+  readonly ranges: readonly (readonly Range[])[];
   /** A constant must be a multiple of this. */
   readonly step: number;
-  readonly flags: Readonly<Partial<Record<Flag, true>>>;
+  /** A constant cannot exceed that of the operand with this name. */
+  readonly atMost?: string;
+  readonly selectors?: Selectors;
+  readonly flags: Readonly<Record<Flag, boolean>>;
+  /** What ptxas takes here too, and the table neither offers nor shows. */
+  readonly others: readonly Pattern[];
   readonly needs: readonly Requirement[];
   readonly optional: boolean;
 }
@@ -46,9 +78,9 @@ export interface Pattern extends OperandRole {
 const operandSyntax = new RegExp(
   [
     /^(?<access>[=+])?(?<opener>[[(#>&])?/,
-    /(?<name>\w+(?:, \w+)*)(?:\|(?<second>\w+)(?<loneFirst>\?)?)?/,
-    /(?::(?<types>[\w/]+))?(?:\*(?<lengths>[\w/]+))?(?:=(?<values>[-\d./]+))?(?:%(?<step>\d+))?/,
-    /[\])]?(?<optional>\?)?(?<words>(?: .*)?)$/,
+    /(?:(?<=\[)(?<parts>[^\]]*,[^\]]*)|(?<name>\w+))(?:\|(?<second>\w+)(?<loneFirst>\?)?)?/,
+    /(?::(?<types>[\w/]+))?(?:\*(?<lengths>[\w/]+))?(?:=(?<values>[-\d./&]+))?(?:%(?<step>\d+))?/,
+    /[\])]?(?<optional>\?)?(?: <=(?<atMost>\w+))?(?<words>(?: .*)?)$/,
   ]
     .map((part) => part.source)
     .join(""),
@@ -80,14 +112,19 @@ function parseSpace(text: string, { modifiers }: Chosen): string {
   return modifiers.flatMap((modifier) => stateSpace(modifier) ?? [])[Number(ordinal) - 1] ?? "generic";
 }
 
-function parseValues(text: string): number[] {
-  return text.split("/").flatMap((part) => {
-    const [first = 0, last = first] = part.split("..").map(Number);
-    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+function parseRanges(text: string): Range[] {
+  return text.split("/").map((part) => {
+    const [first = "", last = first] = part.split("..");
+    return { first: first ? Number(first) : -Infinity, last: last ? Number(last) : Infinity };
   });
 }
 
-function describeType({ shape, types, lengths, space }: Omit<Pattern, "type">): string {
+function describeType({
+  shape,
+  types,
+  lengths,
+  space,
+}: Pick<Pattern, "shape" | "types" | "lengths" | "space">): string {
   if (shape === "address")
     return space === "any" ? "address" : `${space === "tensor" ? "tensor-memory" : space} address`;
   if (types.length === 0) return shape === "callee" ? "function" : shape;
@@ -96,42 +133,79 @@ function describeType({ shape, types, lengths, space }: Omit<Pattern, "type">): 
   return shape === "value" ? counted : `${counted} ${shape}`;
 }
 
-/** Returns nothing for an operand whose `if` names no modifier that was chosen. */
-function parseOperand(source: string, chosen: Chosen): Pattern | undefined {
-  const [body = "", condition] = source.split(" if ");
-  if (condition && !condition.split("|").some((word) => chosen.modifiers.includes(word))) return undefined;
-  const parts = operandSyntax.exec(body)?.groups;
-  const words = parts?.words?.match(/\S+/g) ?? [];
-  const flags = words.filter((word) => !word.startsWith("@"));
-  if (!parts?.name || flags.some((flag) => !flagNames.includes(flag as Flag))) {
-    throw new Error(`Bad operand in the ISA table: ${source}`);
-  }
-  const { name, second } = parts;
-  const shape = name.includes(",") ? "coordinates" : (shapes[parts.opener ?? ""] ?? "value");
-  const isTyped = shape === "value" || shape === "constant" || shape === "coordinates";
-  const typeNames = parts.types ?? (shape === "value" ? "T1" : "u32");
-  const pairText = second ? (parts.loneFirst ? `{|${second}}` : `|${second}`) : "";
-  const pattern: Omit<Pattern, "type"> = {
-    name,
-    shape,
-    access: parts.access === "=" ? "write" : parts.access === "+" ? "read-write" : "read",
-    text: parts.opener === "[" ? `[${name}]` : shape === "list" ? `(${name})` : name + pairText,
-    types: isTyped ? typeNames.split("/").map((type) => parseType(type, chosen)) : [],
-    lengths: (parts.lengths ?? "0").split("/").map((length) => parseLength(length, chosen)),
-    space: shape === "address" ? parseSpace(parts.types ?? "S1", chosen) : "any",
-    pair: second ? (parts.loneFirst ? "optional" : "required") : undefined,
-    values: parts.values ? parseValues(parts.values) : undefined,
-    step: Number(parts.step ?? 1),
-    flags: Object.fromEntries(flags.map((flag) => [flag, true])),
-    needs: words.filter((word) => word.startsWith("@")).map(parseRequirement),
-    optional: parts.optional !== undefined,
-  };
-  return { ...pattern, type: describeType(pattern) };
+/** `a, b{, c}`, as a syntax line shows a list. */
+export function listText(patterns: readonly Pattern[]): string {
+  return patterns
+    .map(({ text, optional }, index) => {
+      const separated = index > 0 ? `, ${text}` : text;
+      return optional ? `{${separated}}` : separated;
+    })
+    .join("");
 }
 
+function parsePattern(source: string, others: readonly Pattern[], chosen: Chosen): Pattern {
+  const found = operandSyntax.exec(source)?.groups;
+  const words: string[] = found?.words?.match(/\S+/g) ?? [];
+  const isKnown = (word: string) =>
+    word.startsWith("@") || flagNames.includes(word as Flag) || selectorsByWord.has(word);
+  if (!found || !words.every(isKnown)) throw new Error(`Bad operand in the ISA table: ${source}`);
+
+  const parts = parseOperands(found.parts ?? "", chosen);
+  const partLists = operandLists(parts);
+  const lastPart = parts.at(-1);
+  const name = found.name ?? partLists[0]?.map((part) => part.name).join(", ") ?? "";
+  const shape = lastPart ? "coordinates" : (shapes[found.opener ?? ""] ?? "value");
+  const typeNames = found.types ?? (shape === "value" ? "T1" : "u32");
+  const isTyped = shape === "value" || shape === "constant";
+  if (typeNames.startsWith("T")) words.push("lax");
+  const types =
+    lastPart?.types ?? (isTyped ? typeNames.split("/").map((type) => parseType(type, chosen)) : []);
+  const lengths =
+    lastPart?.lengths ?? (found.lengths ?? "0").split("/").map((length) => parseLength(length, chosen));
+  const space = shape === "address" ? parseSpace(found.types ?? "S1", chosen) : "any";
+  const { second, loneFirst } = found;
+  const inner = lastPart
+    ? listText(parts)
+    : name + (second ? (loneFirst ? `{|${second}}` : `|${second}`) : "");
+  return {
+    name,
+    shape,
+    access: found.access === "=" ? "write" : found.access === "+" ? "read-write" : "read",
+    type: describeType({ shape, types, lengths, space }),
+    text: found.opener === "[" ? `[${inner}]` : shape === "list" ? `(${inner})` : inner,
+    types,
+    lengths,
+    space,
+    partLists,
+    pair: second ? (loneFirst ? "optional" : "required") : undefined,
+    ranges: found.values?.split("&").map(parseRanges) ?? [],
+    step: Number(found.step ?? 1),
+    atMost: found.atMost,
+    selectors: words.map((word) => selectorsByWord.get(word)).find(Boolean),
+    flags: Object.fromEntries(flagNames.map((flag) => [flag, words.includes(flag)])) as Pattern["flags"],
+    others,
+    needs: words.filter((word) => word.startsWith("@")).map(parseRequirement),
+    optional: found.optional !== undefined,
+  };
+}
+
+function splitOutsideBrackets(text: string, separator: string): string[] {
+  return text.split(new RegExp(`${separator}(?![^[]*\\])`));
+}
+
+/** Leaves out each operand whose `if` names no modifier that was chosen. */
 export function parseOperands(text: string, chosen: Chosen): Pattern[] {
-  const sources = text.split(/, (?![^[]*\])/).filter((source) => source !== "");
-  return sources.flatMap((source) => parseOperand(source, chosen) ?? []);
+  return splitOutsideBrackets(text, ", ").flatMap((source) => {
+    const [body, condition] = splitOutsideBrackets(source, " if ");
+    if (!body || (condition && !condition.split("|").some((word) => chosen.modifiers.includes(word))))
+      return [];
+    const [offered = "", ...others] = splitOutsideBrackets(body, " or ");
+    return parsePattern(
+      offered,
+      others.map((other) => parsePattern(other, [], chosen)),
+      chosen,
+    );
+  });
 }
 
 /** Every list that leaving out optional operands can give, the plainest first. */

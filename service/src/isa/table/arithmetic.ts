@@ -47,9 +47,9 @@ function approximation(name: string, summary: string, ...more: string[]): Entry 
   return { name, summary, forms: [`.approx@1.4 {$ftz} .f32 ; ${unary}`, `~ .f32 @<1.4 ; ${unary}`, ...more] };
 }
 
-function rounded(operands: string): string[] {
+function rounded(operands: string, result: string): string[] {
   return [
-    `.approx@1.4 {$ftz} .f32 ; ${operands}`,
+    `.approx@1.4 {$ftz} .f32 ; ${operands} ; Approximates ${result}.`,
     `$rounding {.ftz} .f32 @2.0/20 ; ${operands}`,
     `(.rn@~1.4|(.rz|.rm|.rp)@2.0/20) .f64 ; ${operands}`,
     `~ (.f32|.f64) @<1.4 ; ${operands}`,
@@ -61,7 +61,7 @@ function doubleWidth({ types: [type = ""] }: Chosen): Record<string, string> {
 }
 
 const carryRules = [".cc .u64|.s64 -> @4.3/20"];
-const dotOperands = "=d:u32, a:u32, b:u32, c:u32";
+const dotOperands = "=d:u32, a, b:T2, c:u32";
 
 export const arithmetic: Family = {
   class: "other",
@@ -94,7 +94,7 @@ export const arithmetic: Family = {
       summary: "Adds two integers and the carry flag.",
       needs: "@1.2",
       forms: [`{.cc} $advisedCarry ; ${binary}`],
-      rules: carryRules,
+      rules: [...carryRules, ".sat .cc|.u32|.u64|.s64 -> never"],
       tolerates: ".sat",
     },
     {
@@ -102,7 +102,7 @@ export const arithmetic: Family = {
       summary: "Subtracts b and the borrow flag from a.",
       needs: "@1.3",
       forms: [`{.cc} $advisedCarry ; ${binary}`],
-      rules: carryRules,
+      rules: [...carryRules, ".sat .cc|.u32|.u64|.s64 -> never"],
       tolerates: ".sat",
     },
     {
@@ -128,7 +128,7 @@ export const arithmetic: Family = {
     {
       name: "mul.wide",
       summary: "Multiplies integers into a result twice as wide.",
-      forms: ["(.u16|.u32|.s16|.s32) ; =d:<wide>, a, b"],
+      forms: ["(.u16|.u32|.s16|.s32) ; =d:<wide> lax, a, b"],
       computed: doubleWidth,
     },
     {
@@ -144,17 +144,24 @@ export const arithmetic: Family = {
     {
       name: "mad.lo",
       summary: "Adds c to the low half of a × b.",
-      forms: [`$integer ; ${ternary}`, `.cc $carry @3.0/20 ; ${ternary}`],
+      forms: [
+        `$integer ; ${ternary}`,
+        `.cc $carry @3.0/20 ; ${ternary} ; Adds c to the low half of a × b, and sets the carry flag.`,
+      ],
     },
     {
       name: "mad.hi",
       summary: "Adds c to the high half of a × b.",
-      forms: [`$integer ; ${ternary}`, `.sat .s32 ; ${ternary}`, `.cc $carry @3.0/20 ; ${ternary}`],
+      forms: [
+        `$integer ; ${ternary}`,
+        `.sat .s32 ; ${ternary}`,
+        `.cc $carry @3.0/20 ; ${ternary} ; Adds c to the high half of a × b, and sets the carry flag.`,
+      ],
     },
     {
       name: "mad.wide",
       summary: "Adds c to the double-width product a × b.",
-      forms: ["(.u16|.u32|.s16|.s32) ; =d:<wide>, a, b, c:<wide>"],
+      forms: ["(.u16|.u32|.s16|.s32) ; =d:<wide> lax, a, b, c:<wide> lax"],
       computed: doubleWidth,
     },
     {
@@ -195,13 +202,13 @@ export const arithmetic: Family = {
       name: "clmad.lo",
       summary: "Xors c into the low half of the carry-less product of a and b.",
       needs: "@9.3/80",
-      forms: [`.u64 ; ${ternary}`],
+      forms: [".u64 ; =d:u64, a:u64, b:u64, c:u64"],
     },
     {
       name: "clmad.hi",
       summary: "Xors c into the high half of the carry-less product of a and b.",
       needs: "@9.3/80",
-      forms: [`.u64 ; ${ternary}`],
+      forms: [".u64 ; =d:u64, a:u64, b:u64, c:u64"],
     },
     {
       name: "fma",
@@ -223,7 +230,11 @@ export const arithmetic: Family = {
       summary: "Adds c to the absolute difference of a and b.",
       forms: [`$integer ; ${ternary}`],
     },
-    { name: "div", summary: "Divides a by b.", forms: [`$integer ; ${binary}`, ...rounded(binary)] },
+    {
+      name: "div",
+      summary: "Divides a by b.",
+      forms: [`$integer ; ${binary}`, ...rounded(binary, "a / b, for b up to 2 to the power 126 in size")],
+    },
     {
       name: "div.full",
       summary: "Divides approximately, over the full range of 32-bit floats.",
@@ -273,10 +284,14 @@ export const arithmetic: Family = {
     {
       name: "rcp",
       summary: "Computes 1 / a.",
-      forms: [...rounded(unary), `.approx .ftz .f64 @2.1/20 ; ${unary}`, `~ $rounding .ftz .f64 ; ${unary}`],
+      forms: [
+        ...rounded(unary, "1 / a"),
+        `.approx .ftz .f64 @2.1/20 ; ${unary} ; Approximates 1 / a coarsely, from the upper word of a.`,
+        `~ $rounding .ftz .f64 ; ${unary}`,
+      ],
       rules: [".rn .f64 -> @1.4"],
     },
-    { name: "sqrt", summary: "Computes the square root.", forms: rounded(unary) },
+    { name: "sqrt", summary: "Computes the square root.", forms: rounded(unary, "the square root") },
     approximation(
       "rsqrt",
       "Approximates 1 / √a.",

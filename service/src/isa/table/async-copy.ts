@@ -1,27 +1,30 @@
 // Asynchronous copies: per thread, in bulk, and through tensor maps.
-import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
-import { ctaMask, familyTargets, policy, tensorMemoryTargets } from "./sets.ts";
+import type { Family } from "../notation/entry.ts";
+import { byteMask, ctaMask, familyTargets, policy, tensorMemoryTargets } from "./sets.ts";
+import { tileAddress, tileRules, tileSizes } from "./tensor-maps.ts";
 
-const copy = "=[destination], [source:S2], size:u32%16";
-const reduce = "+[destination], [source:S2], size:u32%16";
-const mbarrier = "+[mbarrier] unchecked";
-const byteMask = "byteMask:b16 anyVector if .cp_mask";
-const tensor = "[tensorMap, coordinates:s32*<coordinates>]";
+const size = "size:u32=0..1048560%16";
+const copy = `=[destination], [source:S2], ${size}`;
+const reduce = `+[destination], [source:S2], ${size}`;
+const mbarrier = "+[mbarrier:shared] or mbarrier:u64/u16";
+const tensor = tileAddress("address:u64 if .override::global_address");
 const im2col = "offsets:u16*<offsets> if .im2col|.im2col::w|.im2col::w::128";
 const orderedTargets = "@9.3@~/90a,100f,110f";
 
-function tensorSizes({ modifiers }: Chosen): Record<string, number> {
-  const [dimensions = 0] = numbersIn(modifiers, /^\.(\d)d$/);
-  return {
-    coordinates: modifiers.some((modifier) => modifier.startsWith(".tile::")) ? 5 : dimensions,
-    offsets: modifiers.includes(".im2col") ? dimensions - 2 : 2,
-  };
+/** The fields of a tensor map that take a code. Later codes come with later targets. */
+function codedFields(): string[] {
+  return [
+    [".elemtype", `0..15 @8.7/${familyTargets}`],
+    [".elemtype", "0..12"],
+    [".interleave_layout", "0..2"],
+    [".swizzle_mode", "0..4 @8.8/103a,107a"],
+    [".swizzle_mode", "0..3"],
+    [`.swizzle_atomicity@8.6/${familyTargets}`, "0..3"],
+    [".fill_mode", "0/1"],
+  ].map(
+    ([field, codes]) => `.tile ${field} {.global|.shared::cta} .b1024 .b32 ; =[address], #value=${codes}`,
+  );
 }
-
-const tensorRules = [
-  ".im2col|.im2col::w|.im2col::w::128|.im2col_no_offs|.im2col_no_offs::w .1d|.2d -> never",
-  ".tile::gather4|.tile::scatter4 !.2d -> never",
-];
 
 export const asyncCopy: Family = {
   class: "memory",
@@ -32,23 +35,21 @@ export const asyncCopy: Family = {
     report: `(${["disabled", "validity::per_element::ff", ...["8", "80", "8000", "80000000"].map((pattern) => `validity::per_16bytes::${pattern}`)].map((kind) => `.mbarrier::report::${kind}`).join("|")})@9.4/107f`,
     loadMode: `.tile|.im2col|(.tile::gather4|.im2col::w)@8.6/100|.im2col::w::128@8.6/${tensorMemoryTargets}`,
     storeMode: ".tile|.im2col_no_offs|.im2col_no_offs::w@9.4/107f",
-    eviction: "(.L2::evict_normal|.L2::evict_first|.L2::evict_last)@9.4",
+    override: "{.override::global_address@9.4/107f} {$sizeOverride}",
+    eviction: ".L2::evict_last@9.4/107f",
     bareEviction: ".evict_normal|.evict_first|.evict_last|.evict_unchanged|.no_allocate",
-    source: ".shared::cta|~.shared",
     operation: ".add|.min|.max|.inc|.dec|.and|.or|.xor",
     globalUpdate:
       "(.and|.or|.xor) (.b32|.b64)|(.inc|.dec) .u32|(.min|.max) (.u32|.s32|.u64|.s64|.f16|.bf16)|.add (.u32|.s32|.u64|.f32|.f64)|.add .noftz (.f16|.bf16|.f32@9.4)",
-    field: ".elemtype|.interleave_layout|.swizzle_mode|.fill_mode",
   },
   entries: [
     {
       name: "cp.async",
-      summary:
-        "Starts copying a few bytes from global to shared memory; what the source lacks is zero-filled.",
+      summary: "Starts copying a few bytes from global to shared memory; those past sourceSize become zeros.",
       needs: "@7.0/80",
       forms: [
-        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, sourceSize:u32?, ${policy}`,
-        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, ignoreSource:pred @7.5, ${policy}`,
+        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, sourceSize:u32=0..? <=size, ${policy}`,
+        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, ignoreSource:pred register @7.5, ${policy}`,
       ],
       computed: ({ modifiers }) => ({ sizes: modifiers.includes(".cg") ? "16" : "4/8/16" }),
     },
@@ -81,10 +82,10 @@ export const asyncCopy: Family = {
       summary: "Starts copying a block of memory from the second state space to the first.",
       needs: "@8.0/90",
       forms: [
-        `$order .shared::cta .global $completeTx {$report} {$hint} {.ignore_oob@9.2} @8.6 ; ${copy}, ignoreLeft:u32 if .ignore_oob, ignoreRight:u32 if .ignore_oob, ${mbarrier}, ${policy}`,
+        `$order .shared::cta .global $completeTx {$report} {$hint} {.ignore_oob@9.2} @8.6 ; ${copy}, ignoreLeft:u32=0..15 if .ignore_oob, ignoreRight:u32=0..15 if .ignore_oob, ${mbarrier}, ${policy}`,
         `$order .shared::cluster .global $completeTx {$report} {$multicast} {$hint} ; ${copy}, ${mbarrier}, ${ctaMask}, ${policy}`,
-        `$clusterOrder .shared::cluster $source $completeTx ; ${copy}, ${mbarrier}`,
-        `$order .global $source .bulk_group {$hint} {.cp_mask@8.6/100} ; ${copy}, ${policy}, ${byteMask}`,
+        `$clusterOrder .shared::cluster .shared::cta $completeTx ; ${copy}, ${mbarrier}`,
+        `$order .global .shared::cta .bulk_group {$hint} {.cp_mask@8.6/100} ; ${copy}, ${policy}, ${byteMask}`,
       ],
       rules: [".relaxed .shared::cluster .global -> @/90a,100f,110f"],
     },
@@ -93,28 +94,28 @@ export const asyncCopy: Family = {
       summary: "Starts combining a block of shared memory into another block, element by element.",
       needs: "@8.0/90",
       forms: [
-        `{.relaxed (.cta|.cluster) @9.3} .shared::cluster $source $completeTx ((.and|.or|.xor) .b32|(.inc|.dec) .u32|(.min|.max) (.u32|.s32)|.add (.u32|.s32|.u64)) ; ${reduce}, ${mbarrier}`,
-        `{.relaxed $scope @9.3} .global $source .bulk_group {$hint} $globalUpdate ; ${reduce}, ${policy}`,
+        `{.relaxed (.cta|.cluster) @9.3} .shared::cluster .shared::cta $completeTx ((.and|.or|.xor) .b32|(.inc|.dec) .u32|(.min|.max) (.u32|.s32)|.add (.u32|.s32|.u64)) ; ${reduce}, ${mbarrier}`,
+        `{.relaxed $scope @9.3} .global .shared::cta .bulk_group {$hint} $globalUpdate ; ${reduce}, ${policy}`,
       ],
     },
     {
       name: "cp.async.bulk.prefetch",
-      summary: "Starts bringing a block of global memory into the L2 cache.",
+      summary: "Hints that a block of global memory should be brought into the L2 cache.",
       needs: "@8.0/90",
-      forms: [`.L2 .global {$hint|$eviction} ; [source], size:u32%16, ${policy}`],
+      forms: [`.L2 .global {$hint|$eviction} ; [source], ${size}, ${policy}`],
       tolerates: "$bareEviction",
     },
     {
       name: "cp.async.bulk.tensor",
       summary: "Starts copying a tile of a tensor, as a tensor map describes it.",
       needs: "@8.0/90",
-      computed: tensorSizes,
+      computed: tileSizes,
       forms: [
-        `$dimensions (.shared::cluster|.shared::cta@8.6) .global {$loadMode} $completeTx {$report} {$multicast} {$ctaGroup@8.6/${tensorMemoryTargets}} {$hint} $override ; =[destination] unchecked, ${tensor}, ${mbarrier}, ${im2col}, ${ctaMask}, ${policy} ; Starts loading a tile of a tensor into shared memory.`,
-        `$dimensions .global $source {$storeMode|.tile::scatter4@8.6/${tensorMemoryTargets}} .bulk_group {$hint} $override ; =${tensor}, [source:S2] unchecked, ${policy} ; Starts storing a tile from shared memory into a tensor.`,
+        `$dimensions (.shared::cluster|.shared::cta@8.6) .global {$loadMode} $completeTx {$report} {$multicast} {$ctaGroup@8.6/${tensorMemoryTargets}} {$hint} $override ; =[destination] bare element, ${tensor}, +[mbarrier:shared] bare element, ${im2col}, ${ctaMask}, ${policy} ; Starts loading a tile of a tensor into shared memory.`,
+        `$dimensions .global .shared::cta {$storeMode|.tile::scatter4@8.6/${tensorMemoryTargets}} .bulk_group {$hint} $override ; =${tensor}, [source:S2] bare element, ${policy} ; Starts storing a tile from shared memory into a tensor.`,
       ],
       rules: [
-        ...tensorRules,
+        ...tileRules,
         "$multicast .shared::cta -> never",
         `.tile::gather4|.im2col::w .shared::cluster -> @8.6/${tensorMemoryTargets}`,
       ],
@@ -123,21 +124,21 @@ export const asyncCopy: Family = {
       name: "cp.reduce.async.bulk.tensor",
       summary: "Starts combining a tile from shared memory into a tensor, element by element.",
       needs: "@8.0/90",
-      computed: tensorSizes,
+      computed: tileSizes,
       forms: [
-        `$dimensions .global $source $operation {$storeMode} .bulk_group {$hint} $override ; +${tensor}, [source:S2] unchecked, ${policy}`,
+        `$dimensions .global .shared::cta $operation {$storeMode} .bulk_group {$hint} $override ; +${tensor}, [source:S2] bare element, ${policy}`,
       ],
-      rules: tensorRules,
+      rules: tileRules,
     },
     {
       name: "cp.async.bulk.prefetch.tensor",
-      summary: "Starts bringing a tile of a tensor into the L2 cache.",
+      summary: "Hints that a tile of a tensor should be brought into the L2 cache.",
       needs: "@8.0/90",
-      computed: tensorSizes,
+      computed: tileSizes,
       forms: [
         `$dimensions .L2 .global {$loadMode} {$hint|$eviction} $override ; ${tensor}, ${im2col}, ${policy}`,
       ],
-      rules: [...tensorRules, `.tile::gather4|.im2col::w -> @8.6/${tensorMemoryTargets}`],
+      rules: [...tileRules, `.tile::gather4|.im2col::w -> @8.6/${tensorMemoryTargets}`],
       tolerates: "$bareEviction",
     },
     {
@@ -156,13 +157,13 @@ export const asyncCopy: Family = {
       name: "multimem.cp.async.bulk",
       summary: "Starts copying a block of shared memory to every GPU behind a multimem address.",
       needs: "@9.1/90",
-      forms: [`$order .global $source .bulk_group {.cp_mask@/100} ; ${copy}, ${byteMask}`],
+      forms: [`$order .global .shared::cta .bulk_group {.cp_mask@/100} ; ${copy}, ${byteMask}`],
     },
     {
       name: "multimem.cp.reduce.async.bulk",
       summary: "Starts combining a block of shared memory into every GPU behind a multimem address.",
       needs: "@9.1/90",
-      forms: [`{.relaxed $scope @9.3} .global $source .bulk_group $globalUpdate ; ${reduce}`],
+      forms: [`{.relaxed $scope @9.3} .global .shared::cta .bulk_group $globalUpdate ; ${reduce}`],
     },
     {
       name: "applypriority.async.bulk",
@@ -174,11 +175,11 @@ export const asyncCopy: Family = {
       name: "applypriority.async.bulk.tensor",
       summary: "Starts setting the L2 eviction priority of a tile of a tensor.",
       needs: "@9.4/107f",
-      computed: tensorSizes,
+      computed: tileSizes,
       forms: [
         `$dimensions {.global} .bulk_group {$loadMode} .L2::evict_normal $override ; ${tensor}, ${im2col}`,
       ],
-      rules: tensorRules,
+      rules: tileRules,
     },
     {
       name: "tensormap.replace",
@@ -187,8 +188,8 @@ export const asyncCopy: Family = {
       forms: [
         ".tile .global_address {.global|.shared::cta} .b1024 .b64 ; =[address], value",
         ".tile .rank {.global|.shared::cta} .b1024 .b32 ; =[address], value",
-        ".tile ((.box_dim|.global_dim|.element_stride) {.global|.shared::cta} .b1024 .b32|.global_stride {.global|.shared::cta} .b1024 .b64) ; =[address], #dimension, value",
-        `.tile ($field|.swizzle_atomicity@8.6/${familyTargets}) {.global|.shared::cta} .b1024 .b32 ; =[address], #value`,
+        ".tile ((.box_dim|.global_dim|.element_stride) {.global|.shared::cta} .b1024 .b32|.global_stride {.global|.shared::cta} .b1024 .b64) ; =[address], #dimension=0..4, value",
+        ...codedFields(),
       ],
     },
     {

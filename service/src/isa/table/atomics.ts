@@ -38,7 +38,7 @@ export const atomics: Family = {
   entries: [
     {
       name: "atom",
-      summary: "Updates memory atomically and gives the value it held before.",
+      summary: "Updates memory atomically, element by element, and gives the value it held before.",
       needs: "@~1.1 @/11",
       forms: [
         ...updates.map((update) => `${atomOrder} ${update} ; =d*v sink, +[address], b*v, ${policy}`),
@@ -50,7 +50,7 @@ export const atomics: Family = {
     },
     {
       name: "red",
-      summary: "Updates memory atomically, with no result.",
+      summary: "Updates memory atomically, element by element, with no result.",
       needs: "@1.2/11",
       forms: updates.map(
         (update) => `{(.relaxed|.release)@6.0/70} {$scope@5.0/60} ${update} ; +[address], b*v, ${policy}`,
@@ -65,7 +65,8 @@ export const atomics: Family = {
         ".relaxed .cluster {.shared::cluster} $completeTx $asyncUpdate ; +[address], b, +[mbarrier]",
         "{.mmio} .release (.gpu|.sys) {.global} .add (.u32|.s32|.u64|.s64) @8.7/100 ; +[address], b ; Starts a releasing atomic addition to global memory.",
         "~ .relaxed .cluster {.shared::cluster} $completeTx $asyncUpdate ; +[address], b",
-        "~ {.mmio} (.relaxed|.release) (.gpu|.sys) {.global} $asyncUpdate ; +[address], b, +[mbarrier]?",
+        "~ (.relaxed|{.mmio} .release) (.gpu|.sys) {.global} $asyncUpdate ; +[address], b",
+        "~ (.relaxed|{.mmio} .release) (.gpu|.sys) .global $asyncUpdate ; +[address], b, +[mbarrier]",
       ],
       rules: [".mmio .gpu -> never", ".release|.mmio|.global -> @8.7/100"],
     },
@@ -77,7 +78,7 @@ export const atomics: Family = {
         `${loadOrder} $integerUpdate ; =d braces, [address]`,
         `${loadOrder} (.add {.acc::f32@8.2}|.min|.max) $halves ; =d*v braces, [address]`,
         `${loadOrder} .add $floats ; =d*v braces, [address]`,
-        `${loadOrder} (.add {.acc::f16}|.min|.max) $bytes ; =d*v anyScalar anyVector, [address]`,
+        `${loadOrder} (.add {.acc::f16}|.min|.max) $bytes ; =d*v loose braces, [address]`,
       ],
     },
     {
@@ -86,16 +87,17 @@ export const atomics: Family = {
       needs: "@8.1/90",
       forms: [
         `${storeOrder} (.b32|.b64|.u32|.u64|.s32|.s64|$halves|$floats) ; =[address], b*v braces`,
-        `${storeOrder} $bytes ; =[address], b*v anyScalar anyVector`,
+        `${storeOrder} $bytes ; =[address], b*v loose braces`,
       ],
     },
     {
       name: "multimem.red",
-      summary: "Updates the memory of every GPU behind a multimem address atomically.",
+      summary: "Combines a value into the memory of every GPU behind a multimem address.",
       needs: "@8.1/90",
       forms: [
-        `${reduceOrder} ($integerUpdate|.add ($halves|$floats)|~((.min|.max) $halves)) ; +[address], b*v`,
+        `${reduceOrder} ($integerUpdate|.add ($halves|$floats)|~((.min|.max) (.v2|.v4|.v8) (.f16|.bf16|.f16x2|.bf16x2))) ; +[address] element, b*v`,
       ],
+      rules: [".v8 .f16x2|.bf16x2 -> never"],
     },
     {
       name: "multimem.st.async",

@@ -22,7 +22,10 @@ export const bits: Family = {
       name: "lop3",
       summary: "Applies any bitwise function of three inputs, given as a truth table.",
       needs: "@4.3/50",
-      forms: [".b32 ; =d sink, a, b, c, #table", "(.and|.or) .b32 @8.2/70 ; =d|p, a, b, c, #table, q:pred"],
+      forms: [
+        ".b32 ; =d sink, a, b, c, #table",
+        "(.and|.or) .b32 @8.2/70 ; =d|p sink, a, b, c, #table, q:pred",
+      ],
     },
     { name: "shl", summary: "Shifts left, filling with zeros.", forms: ["$bits ; =d, a, count:u32"] },
     {
@@ -64,20 +67,20 @@ export const bits: Family = {
       name: "fns",
       summary: "Finds the nth set bit, counting from a base position.",
       needs: "@6.0/30",
-      forms: [".b32 ; =d, mask, base, offset:b32"],
+      forms: [".b32 ; =d, mask, base, offset"],
     },
     { name: "brev", summary: "Reverses the order of the bits.", needs: "@2.0/20", forms: ["$long ; =d, a"] },
     {
       name: "bfe",
       summary: "Extracts a bit field and extends it to the full width.",
       needs: "@2.0/20",
-      forms: ["$longInteger ; =d, a, start:u32, length:u32"],
+      forms: ["$longInteger ; =d, a, start:u32=0..255, length:u32=0..255"],
     },
     {
       name: "bfi",
       summary: "Puts the low bits of a into a field of b.",
       needs: "@2.0/20",
-      forms: ["$long ; =d, a, b, start:u32, length:u32"],
+      forms: ["$long ; =d, a, b, start:u32=0..255, length:u32=0..255"],
     },
     {
       name: "szext",
@@ -89,7 +92,7 @@ export const bits: Family = {
       name: "bmsk",
       summary: "Makes a mask of consecutive set bits.",
       needs: "@7.6/70",
-      forms: ["$bounds .b32 ; =d, start, length"],
+      forms: ["$bounds .b32 ; =d:u32, start:u32, length:u32"],
     },
     {
       name: "prmt",

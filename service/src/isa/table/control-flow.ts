@@ -6,7 +6,7 @@ export const controlFlow: Family = {
   entries: [
     {
       name: "bra",
-      summary: "Jumps to a label; .uni promises that the whole warp goes the same way.",
+      summary: "Jumps to a label; .uni promises that the warp's active threads all go the same way.",
       forms: ["{.uni} ; >target"],
     },
     {

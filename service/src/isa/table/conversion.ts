@@ -1,6 +1,6 @@
 // Moves, and conversions of values and of addresses.
 import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
-import { familyTargets } from "./sets.ts";
+import { anyLength, familyTargets, word } from "./sets.ts";
 
 const one = "=d <wider>, a:T2 <wider>";
 const two = "=d <wider>, a:T2 <wider>, b:T2 <wider>";
@@ -72,9 +72,9 @@ export const conversion: Family = {
       forms: [
         "(.pred|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d, a special symbol",
         "($bits|.b128@8.3/70) ; =d, a special symbol",
-        "($bits|.b128@8.3/70) ; =d, parts packed uniform special ; Packs a vector's elements into one register, the first lowest.",
-        "($bits|.b128@8.3/70) ; =parts packed uniform, a special symbol ; Splits a value into a vector's elements, the lowest first.",
-        "(.v2|.v4) ($bits|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d*v, a*v special sink ; Copies a vector.",
+        "($bits|.b128@8.3/70) ; =d, parts packed special ; Packs a vector's elements into one register, the first lowest.",
+        "($bits|.b128@8.3/70) ; =parts packed, a special symbol ; Splits a value into a vector's elements, the lowest first.",
+        "(.v2|.v4) ($bits|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d*v, a*v special ; Copies a vector.",
         "~ (.v2|.v4) ($bits|.u16|.u32|.u64|.s16|.s32|.s64|.f32|.f64) ; =d*v, a special symbol",
       ],
       rules: [".v4 .b64|.u64|.s64|.f64 -> avoid"],
@@ -97,22 +97,22 @@ export const conversion: Family = {
         `$rounding {.ftz} .bf16 .f32 @7.0/80 ; ${one}`,
         `$nearOrZero {.relu@7.0/80} {.satfinite@8.1/70} {$pzo} (.f16|.bf16@7.0/80) .f32 ; ${one}`,
         `$nearOrZero {.relu} {.satfinite@8.1} {$pzo} $halves .f32 @7.0/80 ; ${two} ; ${packs}`,
-        `.rs {.relu} {.satfinite} {$pzo} $halves .f32 @8.7/100a,103a,107a ; ${two}, random:b32 ; Converts two floats with stochastic rounding and packs them.`,
+        `.rs {.relu} {.satfinite} {$pzo} $halves .f32 @8.7/100a,103a,107a ; ${two}, random:b32 exact register ; Converts two floats with stochastic rounding and packs them.`,
         `.rna {.satfinite@8.1} .tf32 .f32 @7.0/80 ; ${one}`,
         `$nearOrZero {.satfinite@8.6/100} {.relu} {$pzo} .tf32 .f32 @7.8/90 ; ${one}`,
         `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp8x2 .f32 @7.8/89 ; ${two}, ${scale} ; ${packs}`,
         `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp6or4x2 .f32 @8.6/${familyTargets} ; ${two}, ${scale} ; ${packs}`,
         `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp8x2 (.f16x2@7.8/89|.bf16x2@9.1/${familyTargets}) ; ${one}, ${scale} ; ${narrows}`,
         `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp6or4x2 $halves @9.1/${familyTargets} ; ${one}, ${scale} ; ${narrows}`,
-        `~ .rn .satfinite {.relu} .e2m1x2 .bf16x2 @9.1/${familyTargets} ; =d, a:T2 unchecked`,
+        `~ .rn .satfinite {.relu} .e2m1x2 .bf16x2 @9.1/${familyTargets} ; =d, a:${word}`,
         `.rn {.relu} .f16x2 ($fp8x2@7.8/89|$fp6or4x2@8.6/${familyTargets}) ; ${one} ; ${unpacks}`,
         `.rn {.relu} {.satfinite} {.scaled::n2::ue8m0} .bf16x2 ($fp8x2|$fp6or4x2) @9.2/${familyTargets} ; ${one}, ${scale} ; ${unpacks}`,
-        ".rs {.relu} .satfinite {$pzo} (.e4m3x4|.e5m2x4|.e2m3x4|.e3m2x4|.e2m1x4) .f32 @8.7/100a,103a,107a ; =d, values:f32*4, random:b32 ; Converts four floats with stochastic rounding and packs them.",
+        ".rs {.relu} .satfinite {$pzo} (.e4m3x4|.e5m2x4|.e2m3x4|.e3m2x4|.e2m1x4) .f32 @8.7/100a,103a,107a ; =d, values:f32*4, random:b32 exact register ; Converts four floats with stochastic rounding and packs them.",
         `(.rz|.rp) {.satfinite} .ue8m0x2 .f32 @8.6/${familyTargets} ; ${two} ; ${packs}`,
         `(.rz|.rp) {.satfinite} .ue8m0x2 .bf16x2 @8.6/${familyTargets} ; ${one} ; ${narrows}`,
         `.rn .bf16x2 .ue8m0x2 @8.6/${familyTargets} ; ${one} ; ${unpacks}`,
-        `$narrowRounding .satfinite {.relu} {.scaled::n2::ue8m0} .s2f6x2 .f32 @9.1/${fixedPointTargets} ; =d unchecked, a:T2, b:T2, ${scale} ; ${packs}`,
-        `$narrowRounding .satfinite {.relu} {.scaled::n2::ue8m0} .s2f6x2 .bf16x2 @9.1/${fixedPointTargets} ; =d unchecked, a:T2, ${scale} ; ${narrows}`,
+        `$narrowRounding .satfinite {.relu} {.scaled::n2::ue8m0} .s2f6x2 .f32 @9.1/${fixedPointTargets} ; =d:b16*${anyLength}, a:T2, b:T2, ${scale} ; ${packs}`,
+        `$narrowRounding .satfinite {.relu} {.scaled::n2::ue8m0} .s2f6x2 .bf16x2 @9.1/${fixedPointTargets} ; =d:b16*${anyLength}, a:T2, ${scale} ; ${narrows}`,
         `.rn {.satfinite} {.relu} {.scaled::n2::ue8m0} .bf16x2 .s2f6x2 @9.1/${fixedPointTargets} ; ${one}, ${scale} ; ${unpacks}`,
         `(.rn|.rz|.rp) {.satfinite} {$scaleOne} .ue5m3x2 .f32 @9.4/107f ; ${two}, ${scale} ; ${packs}`,
         `(.rn|.rz|.rp) {.satfinite} {$scaleOne} .ue5m3x2 $halves @9.4/107f ; ${one}, ${scale} ; ${narrows}`,
@@ -125,8 +125,8 @@ export const conversion: Family = {
       summary: "Clamps two integers to a narrow type and packs them.",
       needs: "@6.5/72",
       forms: [
-        ".sat (.u16|.s16) .s32 ; =d:u32 wider, a:s32 wider, b:s32 wider",
-        ".sat (.u8|.s8|(.u4|.s4|.u2|.s2)@/75) .s32 .b32 ; =d:u32 wider, a:s32 wider, b:s32 wider, c:b32 wider",
+        ".sat (.u16|.s16) .s32 ; =d:u32 wider lax, a:T2 wider, b:T2 wider",
+        ".sat (.u8|.s8|(.u4|.s4|.u2|.s2)@/75) .s32 .b32 ; =d:u32 wider lax, a:T2 wider, b:T2 wider, c:T3 wider",
       ],
     },
     {

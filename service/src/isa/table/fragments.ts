@@ -8,9 +8,22 @@ export function shapeOf(modifiers: readonly string[]): [number, number, number] 
   return [m, n, k];
 }
 
-/** One thread's share, in the operand notation: `f32*4`, or `b32*2` where elements are packed. */
-export function fragment(elements: number, type = "", bits = dataTypes.get(type)?.bits ?? 0): string {
-  const isPacked = ![".f32", ".s32", ".f64"].includes(type);
-  const registers = isPacked ? Math.ceil((elements * bits) / 32) : elements;
-  return `${isPacked ? "b32" : type.slice(1)}*${registers === 1 ? "1/0" : registers}`;
+const registerTypes: Record<string, string> = {
+  ".f16": "f16x2",
+  ".bf16": "bf16x2",
+  ".tf32": "tf32",
+  ".f32": "f32",
+  ".s32": "s32",
+  ".f64": "f64",
+};
+
+export function registerCount(elements: number, type = "", bits = dataTypes.get(type)?.bits ?? 0): number {
+  return Math.ceil((elements * bits) / Math.max(bits, 32));
+}
+
+/** One thread's share, in the operand notation. ptxas takes any 32 bits for elements narrower than 16. */
+export function fragment(registers: number, type = ""): string {
+  const known = registerTypes[type];
+  const word = !known ? " loose" : type === ".f64" ? " lax" : "";
+  return `${known ?? "b32"}*${registers}${word}`;
 }

@@ -1,7 +1,9 @@
 // Barrier objects in shared memory, which count arrivals and transferred bytes.
 import type { Entry, Family } from "../notation/entry.ts";
+import { anyLength } from "./sets.ts";
 
-const ctaMask = "ctaMask:b32 if .multicast::cluster::32b";
+const ctaMask = "ctaMask:u32 if .multicast::cluster::32b";
+const count = `count:u32*${anyLength}=1..`;
 
 function arrivals(name: string, summary: string, withBytes: string): Entry[] {
   const remote = "$release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier]";
@@ -11,9 +13,9 @@ function arrivals(name: string, summary: string, withBytes: string): Entry[] {
       summary,
       needs: "@7.0/80",
       forms: [
-        "$release {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32? anyVector @7.8/90",
-        `${remote}, count:u32? anyVector, ${ctaMask}`,
-        ".noComplete {.release .cta @8.0} {$sharedCta} .b64 ; =state sink, +[mbarrier], count:u32 anyVector",
+        `$release {$sharedCta} .b64 ; =state:u64 sink, +[mbarrier], ${count}? @7.8/90`,
+        `${remote}, ${count}?, ${ctaMask}`,
+        `.noComplete {.release .cta @8.0} {$sharedCta} .b64 ; =state:u64 sink, +[mbarrier], ${count}`,
       ],
     },
     {
@@ -21,7 +23,7 @@ function arrivals(name: string, summary: string, withBytes: string): Entry[] {
       summary: withBytes,
       needs: "@8.0/90",
       forms: [
-        "$release {$sharedCta} .b64 ; =state sink, +[mbarrier], bytes:u32",
+        "$release {$sharedCta} .b64 ; =state:u64 sink, +[mbarrier], bytes:u32",
         `${remote}, bytes:u32, ${ctaMask}`,
       ],
     },
@@ -31,7 +33,7 @@ function arrivals(name: string, summary: string, withBytes: string): Entry[] {
 function wait(name: string, summary: string, needs: string): Entry {
   const isParity = name.endsWith(".parity");
   const rest = (values: string) =>
-    `[mbarrier], ${isParity ? `parity:u32${values}` : "state"}${name.includes("try") ? ", timeLimit:u32?" : ""}`;
+    `[mbarrier], ${isParity ? `parity:u32${values}` : "state:u64"}${name.includes("try") ? ", timeLimit:u32?" : ""}`;
   const phase = isParity ? ".phase_type::primary|.phase_type::conditional" : ".phase_type::primary";
   return {
     name,
@@ -39,7 +41,7 @@ function wait(name: string, summary: string, needs: string): Entry {
     needs,
     forms: [
       `{${phase}}@9.3/90 $acquire {$sharedCta} .b64 ; =done:pred, ${rest("=0/1")}`,
-      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported?:pred, =report:b8? anyScalar, ${rest("")}`,
+      `.phase_type::primary $acquire {$sharedCta} .b64 @9.3/90 ; =done|reported?:pred, =report:b8? or report:b8, ${rest("")}`,
     ],
   };
 }
@@ -60,7 +62,7 @@ export const mbarrier: Family = {
       name: "mbarrier.init",
       summary: "Sets up an mbarrier to expect so many arrivals in each phase.",
       needs: "@7.0/80",
-      forms: ["{$layout} {$sharedCta} .b64 ; =[mbarrier], count:u32"],
+      forms: ["{$layout} {$sharedCta} .b64 ; =[mbarrier], count:u32=1..1048575"],
     },
     {
       name: "mbarrier.inval",
@@ -82,13 +84,13 @@ export const mbarrier: Family = {
     },
     ...arrivals(
       "mbarrier.arrive",
-      "Arrives at an mbarrier, and gives a token for its current phase.",
+      "Arrives at an mbarrier and, unless it is another CTA's, gives a token for the phase that it was in.",
       "Makes the current phase wait for so many more bytes, and then arrives.",
     ),
     ...arrivals(
       "mbarrier.arrive_drop",
-      "Arrives at an mbarrier, and takes no part in its later phases.",
-      "Makes the current phase wait for so many more bytes, and then arrives for the last time.",
+      "Arrives at an mbarrier, and lowers the number of arrivals that its later phases expect.",
+      "Makes the current phase wait for so many more bytes, arrives, and has later phases expect one arrival less.",
     ),
     wait("mbarrier.test_wait", "Tests, without waiting, whether the phase of a token is over.", "@7.0/80"),
     wait(
@@ -100,9 +102,9 @@ export const mbarrier: Family = {
     wait("mbarrier.try_wait.parity", "Waits a limited time for the even or the odd phase to end.", "@7.8/90"),
     {
       name: "mbarrier.pending_count",
-      summary: "Reads from a token how many arrivals were still due.",
+      summary: "Reads from the token of a .noComplete arrival how many arrivals were still due.",
       needs: "@7.0/80",
-      forms: ["{.layout::v0@9.3/90} .b64 ; =count:u32, state"],
+      forms: ["{.layout::v0@9.3/90} .b64 ; =count:u32, state:u64"],
     },
     {
       name: "mbarrier.check_layout",

@@ -1,14 +1,16 @@
 // Loads, stores, cache control and the stack.
 import type { Chosen, Family } from "../notation/entry.ts";
-import { policy } from "./sets.ts";
+import { anyLength, policy } from "./sets.ts";
 
-const load = `=d*v wider uniform, [address], ${policy}`;
-const store = `=[address], value*v wider uniform <gaps>, ${policy}`;
+const load = `=d*v wider braces, [address] element, ${policy}`;
+const store = `=[address] element, value*v wider braces <gaps>, ${policy}`;
 
 /** A 256-bit store may skip elements, with `_`. */
 function gaps({ modifiers, types: [type = ""] }: Chosen): Record<string, string> {
   return { gaps: modifiers.includes(type.endsWith("64") ? ".v4" : ".v8") ? "sink" : "" };
 }
+
+const alignments = Array.from({ length: 24 }, (_, power) => 2 ** power).join("/");
 
 const accessRules = [
   "!$space -> @2.0/20",
@@ -42,6 +44,9 @@ export const memory: Family = {
     storeSpace: ".global|.local|$shared|.param@/20|.param::func@8.3/20",
     notGlobal: ".local|$shared|.const|.param|.param::entry|.param::func",
     globalOnly: "$hint|$prefetchSize|$l1Eviction|$l2Eviction",
+    // ptxas takes these ways to begin st.async with or without an mbarrier.
+    toCluster: "{.weak|.cluster} {$shared} $completeTx|{.weak} $sharedCta",
+    toGlobal: "{.weak|.gpu|.sys|{.mmio} .release (.gpu|.sys)} .global",
     loadCaching: "(.ca|.cg|.cs|.lu|.cv)@2.0/20",
     storeCaching: "(.wb|.cg|.cs|.wt)@2.0/20",
     l1Eviction:
@@ -56,11 +61,11 @@ export const memory: Family = {
       summary: "Loads from memory into registers.",
       forms: [
         `{.weak@6.0/70} {$loadSpace} {$loadCaching|$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type ; ${load}`,
-        `.volatile@1.1 {$loadSpace} {~$l2Eviction} {$prefetchSize} {$vector} $type ; ${load} ; Loads from memory, and is never merged with or moved past other volatile accesses.`,
-        `(.relaxed|.acquire) $scope {$loadSpace} {$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @6.0/70 ; ${load} ; Loads from memory, ordered among the threads of a scope.`,
-        `.mmio (.relaxed|.acquire@9.3) .sys {.global} $type @8.2/70 ; ${load} ; Loads from memory-mapped I/O, exactly once.`,
+        `.volatile@1.1 {$loadSpace} {~$l2Eviction} {$prefetchSize} {$vector} $type ; ${load} ; Loads like ld.relaxed.sys, and stays in the code, though hardware may merge or reorder such loads.`,
+        `(.relaxed|.acquire) $scope {$loadSpace} {$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @6.0/70 ; ${load} ; Loads atomically for the threads of a scope, and with .acquire orders later accesses too.`,
+        `.mmio (.relaxed|.acquire@9.3@~/75) .sys {.global} $type @8.2/70 ; ${load} ; Loads from memory-mapped I/O, exactly once.`,
         `.global {(.ca|.cg|.cs)|$l1Eviction} .nc {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @3.1/32 ; ${load} ; Loads read-only global data through the non-coherent cache.`,
-        `{.global} .proxy::readonly {$vector} $type @9.4 ; ${load} ; Loads global data through the read-only proxy.`,
+        `{.global} .proxy::readonly {~$vector} $type @9.4/90 ; ${load} ; Loads data that nothing writes while the kernel runs, through the read-only proxy.`,
       ],
       rules: accessRules,
     },
@@ -68,7 +73,7 @@ export const memory: Family = {
       name: "ldu",
       summary: "Loads read-only global data from an address that the whole warp shares.",
       needs: "@2.0/20",
-      forms: ["{.global} {.v2|.v4} $type ; =d*v wider, [address]"],
+      forms: ["{.global} {.v2|.v4} $type ; =d*v wider braces, [address] element"],
       rules: [".b128 .v2|.v4 -> never", ".v4 $long -> never"],
     },
     {
@@ -76,8 +81,8 @@ export const memory: Family = {
       summary: "Stores registers to memory.",
       forms: [
         `{.weak@6.0/70} {$storeSpace} {$storeCaching|$l1Eviction} {$l2Eviction} {$hint} {$vector} $type ; ${store}`,
-        `.volatile@1.1 {$storeSpace} {~$l2Eviction} {$vector} $type ; ${store} ; Stores to memory, and is never merged with or moved past other volatile accesses.`,
-        `(.relaxed|.release) $scope {$storeSpace} {$l1Eviction} {$l2Eviction} {$hint} {$vector} $type @6.0/70 ; ${store} ; Stores to memory, ordered among the threads of a scope.`,
+        `.volatile@1.1 {$storeSpace} {~$l2Eviction} {$vector} $type ; ${store} ; Stores like st.relaxed.sys, and stays in the code, though hardware may merge or reorder such stores.`,
+        `(.relaxed|.release) $scope {$storeSpace} {$l1Eviction} {$l2Eviction} {$hint} {$vector} $type @6.0/70 ; ${store} ; Stores atomically for the threads of a scope, and with .release orders earlier accesses too.`,
         `.mmio (.relaxed|.release@9.3) .sys {.global} $type @8.2/70 ; ${store} ; Stores to memory-mapped I/O, exactly once.`,
       ],
       rules: accessRules,
@@ -88,16 +93,15 @@ export const memory: Family = {
       summary: "Starts a store to a cluster's shared memory, and reports its bytes to an mbarrier.",
       needs: "@8.1/90",
       forms: [
-        "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v anyScalar anyVector, +[mbarrier]",
+        "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v braces, +[mbarrier]",
         "{.mmio} .release (.gpu|.sys) {.global} $scalarType @8.7/100 ; =[address], value wider ; Starts a releasing store to global memory.",
-        "~ {.weak|.cluster} {$shared} $completeTx {.v2|.v4} ($short|$word|$long|.b128@9.2) ; =[address], value*v anyScalar anyVector, +[mbarrier]?",
-        "~ {.mmio} {.weak|.release} {.gpu|.sys} {.global|$sharedCta} {.v2|.v4} $type ; =[address], value*v anyScalar anyVector, +[mbarrier]?",
+        "~ ($toCluster|$toGlobal|{.weak|.gpu|.sys|.release (.gpu|.sys)}) $scalarType ; =[address], value wider",
+        `~ ($toCluster|$toGlobal) {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v or value*${anyLength}, +[mbarrier]`,
       ],
       rules: [
         ".b128 .v2|.v4 -> never",
         ".v4 $long -> never",
         ".mmio .gpu -> never",
-        ".release !.gpu|.sys -> never",
         ".release|.mmio|.global -> @8.7/100",
       ],
     },
@@ -106,9 +110,9 @@ export const memory: Family = {
       summary: "Fills a range of shared memory with zeros.",
       needs: "@8.6/100",
       forms: [
-        "{.weak} {.shared::cta} ; =[address], size:u64%8, #value=0",
-        "{.weak} {.shared::cta} @9.0 ; =[address], size:u32%8, #value=0",
-        "~ {.weak} {.shared::cta} ; =[address], size:s32%8, #value=0",
+        "{.weak} {.shared::cta} ; =[address], size:u64=0..16777216%8, #value=0",
+        "{.weak} {.shared::cta} @9.0 ; =[address], size:u32=0..16777216%8, #value=0",
+        "~ {.weak} {.shared::cta} ; =[address], size:s32=0..16777216%8, #value=0",
       ],
     },
     {
@@ -116,10 +120,10 @@ export const memory: Family = {
       summary: "Brings the line that holds an address into a cache.",
       needs: "@2.0/20",
       forms: [
-        "{.global|.local} (.L1|.L2) ; [address]",
-        "(.global|~()) (.L2::evict_last|.L2::evict_normal) @7.4/80 ; [address]",
-        "{.global} .L1::32B .valid_addr @9.4/90 ; [address]",
-        "{.const|.param} .tensormap @8.0/90 ; [address:any] ; Fetches a tensor map ahead of the copies that use it.",
+        "{.global|.local} (.L1|.L2) ; [address] element",
+        "(.global|~()) (.L2::evict_last|.L2::evict_normal) @7.4/80 ; [address] element",
+        "{.global} .L1::32B .valid_addr @9.4/90 ; [address] element",
+        "{.const|.param} .tensormap @8.0/90 ; [address] ; Fetches a tensor map ahead of the copies that use it.",
       ],
     },
     {
@@ -136,7 +140,8 @@ export const memory: Family = {
     },
     {
       name: "discard",
-      summary: "Drops a range from the L2 cache without writing it back.",
+      summary:
+        "Makes a range's contents indeterminate, so that the L2 cache may drop it without writing it back.",
       needs: "@7.4/80",
       forms: ["{.global} .L2 ; =[address], #size=128"],
     },
@@ -144,35 +149,35 @@ export const memory: Family = {
       name: "createpolicy.fractional",
       summary: "Makes a cache policy that gives a fraction of the accesses an eviction priority.",
       needs: "@7.4/80",
-      forms: ["$primary {$secondary} .b64 ; =policy, fraction:f32?"],
+      forms: ["$primary {$secondary} .b64 ; =policy:u64, fraction:f32?"],
     },
     {
       name: "createpolicy.range",
       summary: "Makes a cache policy that gives a range of addresses an eviction priority.",
       needs: "@7.4/80",
       forms: [
-        "{.global} $primary {$secondary} .b64 ; =policy, [address], primarySize:u32, totalSize:u32",
-        ".fabric $primary {$secondary} .b64 @9.4/100 ; =policy, [endpoint, offset:u64], primarySize:u32, totalSize:u32",
+        "{.global} $primary {$secondary} .b64 ; =policy:u64, [address], primarySize:u32 <=totalSize, totalSize:u32",
+        ".fabric $primary {$secondary} .b64 @9.4/100 ; =policy:u64, [endpoint:u32, offset:u64], primarySize:u32 <=totalSize, totalSize:u32",
       ],
     },
     {
       name: "createpolicy.cvt",
       summary: "Makes a cache policy from a CUDA access property.",
       needs: "@7.4/80",
-      forms: [".L2 .b64 ; =policy, property"],
+      forms: [".L2 .b64 ; =policy:u64, property:u64"],
     },
     {
       name: "alloca",
       summary: "Reserves stack memory and gives its local address.",
       needs: "@7.3/52",
-      forms: ["(.u32|.u64) ; =pointer, size, #alignment?"],
+      forms: [`(.u32|.u64) ; =pointer, size, #alignment=${alignments}?`],
     },
     { name: "stacksave", summary: "Reads the stack pointer.", needs: "@7.3/52", forms: ["(.u32|.u64) ; =d"] },
     {
       name: "stackrestore",
       summary: "Resets the stack pointer to a saved value.",
       needs: "@7.3/52",
-      forms: ["(.u32|.u64) ; a"],
+      forms: ["(.u32|.u64) ; a register"],
     },
   ],
 };

@@ -8,9 +8,9 @@ export const miscellaneous: Family = {
   entries: [
     {
       name: "nanosleep",
-      summary: "Suspends the thread for about so many nanoseconds.",
+      summary: "Suspends the thread for anything up to twice so many nanoseconds, and at most a millisecond.",
       needs: "@6.2/70 @~6.3",
-      forms: [".u32 ; duration"],
+      forms: [".u32 ; duration:u32"],
     },
     {
       name: "pmevent",
@@ -22,17 +22,17 @@ export const miscellaneous: Family = {
       name: "pmevent.mask",
       summary: "Signals the performance-monitor events whose bits are set.",
       needs: "@3.0/20",
-      forms: ["; #events"],
+      forms: ["; #events=0..65535"],
     },
     {
       name: "setmaxnreg.inc",
-      summary: "Raises each thread's register allowance, waiting until registers are free.",
+      summary: "Asks to raise each thread's register allowance, waiting until registers are free.",
       needs: `@8.0/90a,${familyTargets}`,
       forms: registerCount,
     },
     {
       name: "setmaxnreg.dec",
-      summary: "Lowers each thread's register allowance, freeing registers for other warps.",
+      summary: "Asks to lower each thread's register allowance, freeing registers for other warps.",
       needs: `@8.0/90a,${familyTargets}`,
       forms: registerCount,
     },

@@ -1,19 +1,35 @@
 // Warp-wide matrix operations with a fixed register layout, dense and sparse, and their loads and stores.
+import { dataTypes } from "../data-types.ts";
 import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
-import { fragment, shapeOf } from "./fragments.ts";
-import { familyTargets } from "./sets.ts";
+import { fragment, registerCount, shapeOf } from "./fragments.ts";
+import { familyTargets, word } from "./sets.ts";
 
-function fragments({ modifiers, types: [d, a, b, c] }: Chosen): Record<string, string> {
+/** Which threads may hold a sparse product's metadata, as far as ptxas checks. */
+function selectors(inputBits: number, registersOfA: number): string {
+  if (inputBits >= 16) return "0..3";
+  return registersOfA === 2 ? "0/1" : "0";
+}
+
+function fragments({ modifiers, types: [d, a = "", b, c] }: Chosen): Record<string, string> {
   const [m, n, k] = shapeOf(modifiers);
   // With .f16, .m8n8k4 is four separate products, of eight threads each.
   const threads = k === 4 && a === ".f16" ? 8 : 32;
-  const density = modifiers.some((modifier) => /^\.sp\b/.test(modifier)) ? 0.5 : 1;
-  const bits = modifiers.some((modifier) => modifier.startsWith(".kind::mxf4")) ? 4 : undefined;
+  const isSparse = modifiers.some((modifier) => /^\.sp\b/.test(modifier));
+  const isPackedTight = a === ".e2m1" && modifiers.some((modifier) => modifier.startsWith(".kind::mxf4"));
+  const bits = isPackedTight ? 4 : (dataTypes.get(a)?.bits ?? 0);
+  const ofA = registerCount((m * k) / threads / (isSparse ? 2 : 1), a, bits);
+  // In a sparse product of wide floats, ptxas checks the type of nothing but halves.
+  const share = (registers: number, type = "") =>
+    fragment(registers, type) + (isSparse && bits >= 16 && type !== ".f16" ? " loose" : "");
+  const input = (registers: number, type = "") =>
+    modifiers.includes(".block_scale") ? `b32*${registers} exact` : share(registers, type);
   return {
-    a: fragment((m * k * density) / threads, a, bits),
-    b: fragment((k * n) / threads, b, bits),
-    c: fragment((m * n) / threads, c),
-    d: fragment((m * n) / threads, d),
+    a: input(ofA, a),
+    b: input(registerCount((k * n) / threads, b, bits), b),
+    c: share(registerCount((m * n) / threads, c), c),
+    d: share(registerCount((m * n) / threads, d), d),
+    selectors: selectors(bits, ofA),
+    bytes: modifiers.includes(".scale_vec::4X") ? "0" : isPackedTight ? "0/2" : "0..3",
   };
 }
 
@@ -23,8 +39,8 @@ function matrixCount({ modifiers }: Chosen): Record<string, number> {
 }
 
 const dense = "=d:<d>, a:<a>, b:<b>, c:<c>";
-const sparse = `=d:<d>, a:<a> anyScalar, b:<b>, c:<c>, metadata:b32 unchecked, #selector=0..3`;
-const scales = "scaleA:b32 unchecked, selectA:u16*2, scaleB:b32 unchecked, selectB:u16*2";
+const sparse = `${dense}, metadata:${word}, #selector=<selectors>`;
+const scales = `scaleA:${word}, selectA:u16*2=<bytes>&0/1, scaleB:${word}, selectB:u16*2=<bytes>&0..3`;
 const scaled = "Computes D = (A × its scales) × (B × its scales) + C across the warp.";
 const half = "Computes D = A × B + C across the warp, where half of A is zeros and is not stored.";
 
@@ -60,24 +76,24 @@ export const mma: Family = {
         `$warp (.m16n8k8@6.5/75|.m16n8k16@7.0/80) .row .col $half ; ${dense}`,
         `$warp (.m16n8k8|.m16n8k16) .row .col $brain @7.0/80 ; ${dense}`,
         `$warp (.m16n8k4|.m16n8k8) .row .col $tensorFloat @7.0/80 ; ${dense}`,
-        `$warp (.m16n8k16@8.7|.m16n8k32) .row .col (.f32 $fp8 $fp8 .f32|.f16 $fp8 $fp8 .f16 @8.7) @8.4/89 ; ${dense}`,
-        `$warp .m16n8k32 .row .col $narrowTypes @~8.7 ; ${dense}`,
+        `$warp (.m16n8k16@8.7|.m16n8k32) .row .col (.f32 $fp8 $fp8 .f32|.f16 $fp8 $fp8 .f16 @8.7) {~$kind} @8.4/89 ; ${dense}`,
+        `$warp .m16n8k32 .row .col $narrowTypes @~8.7/120f ; ${dense}`,
         `$warp (.m8n8k4@7.0/80|(.m16n8k4|.m16n8k8|.m16n8k16)@7.8/90) .row .col {$rounding} .f64 .f64 .f64 .f64 ; ${dense}`,
         `$warp (.m8n8k16@6.5/75|(.m16n8k16|.m16n8k32)@7.0/80) .row .col $bytes ; ${dense}`,
-        `$warp (.m8n8k32@6.5/75|(.m16n8k32|.m16n8k64)@7.0/80) .row .col $nibbles ; ${dense}`,
+        `$warp (.m8n8k32@6.5/75|(.m16n8k32|.m16n8k64)@7.0/80) .row .col $nibbles {~(.xor|.and)} {~(.xor|.and)} ; ${dense}`,
         `$warp (.m8n8k128@7.0/75|(.m16n8k128|.m16n8k256)@7.0/80) .row .col .s32 .b1 .b1 .s32 (.xor|.and@7.1/80) .popc ; ${dense}`,
         `$warp (.m16n8k64 .row .col $scaledFp4|.m16n8k32 .row .col $scaledNarrow) @8.7/120f ; ${dense}, ${scales} ; ${scaled}`,
         `$sparse (.m16n8k16|.m16n8k32) .row .col ($half|$brain) ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k8|.m16n8k16) .row .col $tensorFloat ; ${sparse} ; ${half}`,
         `$sparse .m16n8k64 .row .col .f32 $fp8 $fp8 .f32 @8.4/89 ; ${sparse} ; ${half}`,
-        `~ $sparse .m16n8k64 .row .col .f16 $fp8 $fp8 .f16 ; ${sparse} ; ${half}`,
-        `$ordered .m16n8k64 .row .col $narrowTypes @~8.7 ; ${sparse} ; ${half}`,
+        `~ $ordered .m16n8k64 .row .col (.f16 $fp8 $fp8 .f16|.f32 $fp8 $fp8 .f32) {$kind} ; ${sparse} ; ${half}`,
+        `$ordered .m16n8k64 .row .col $narrowTypes @~8.7/120f ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k32|.m16n8k64) .row .col $bytes ; ${sparse} ; ${half}`,
         `$sparse (.m16n8k64|.m16n8k128) .row .col $nibbles ; ${sparse} ; ${half}`,
         `$ordered (.m16n8k128 .row .col $scaledFp4 @8.7/120a,121a|.m16n8k64 .row .col $scaledNarrow @8.7/120f) ; ${sparse}, ${scales} ; ${scaled}`,
       ],
       rules: [".e3m2|.e2m3|.e2m1 -> @8.7/120f", ".m16n8k64 .f16 -> @/120f", `$kind -> @8.6/${familyTargets}`],
-      tolerates: "$oddTypes|$kind|.kind::f16|.kind::tf32|.kind::i8|.xor|.and",
+      tolerates: "$oddTypes|.kind::f16|.kind::tf32|.kind::i8",
     },
     {
       name: "ldmatrix",
@@ -86,9 +102,9 @@ export const mma: Family = {
       computed: matrixCount,
       tolerates: "$layout",
       forms: [
-        "$warp .m8n8 $count {.trans} {$sharedCta} .b16 ; =d:b32*<count>, [row]",
-        `$warp .m16n16 (.x1|.x2) .trans {$sharedCta} (.b8|$unpacked) @8.6/${familyTargets} ; =d:b32*<count>, [row]`,
-        `$warp .m8n16 $count {$sharedCta} ($unpacked @8.6/${familyTargets}|.s8 .s4 @9.4) ; =d:b32*<count>, [row]`,
+        "$warp .m8n8 $count {.trans} {$sharedCta} .b16 ; =d:b32*<count> loose, [row]",
+        `$warp .m16n16 (.x1|.x2) .trans {$sharedCta} (.b8|$unpacked) @8.6/${familyTargets} ; =d:b32*<count> loose, [row]`,
+        `$warp .m8n16 $count {$sharedCta} ($unpacked @8.6/${familyTargets}|.s8 .s4 @9.4/90a,${familyTargets}) ; =d:b32*<count> loose, [row]`,
       ],
     },
     {
@@ -98,15 +114,15 @@ export const mma: Family = {
       computed: matrixCount,
       tolerates: "$layout",
       forms: [
-        "$warp .m8n8 $count {.trans} {$sharedCta} .b16 ; =[row], a:b32*<count>",
-        `$warp .m16n8 $count .trans {$sharedCta} .b8 @8.6/${familyTargets} ; =[row], a:b32*<count>`,
+        "$warp .m8n8 $count {.trans} {$sharedCta} .b16 ; =[row], a:b32*<count> loose",
+        `$warp .m16n8 $count .trans {$sharedCta} .b8 @8.6/${familyTargets} ; =[row], a:b32*<count> loose`,
       ],
     },
     {
       name: "movmatrix",
       summary: "Transposes an 8 × 8 matrix that is spread over the warp.",
       needs: "@7.8/75",
-      forms: ["$warp .m8n8 .trans .b16 ; =d:b32 anyScalar, a:b32 unchecked"],
+      forms: ["$warp .m8n8 .trans .b16 ; =d:b32 loose, a:b32 loose"],
       tolerates: "$layout|$oddTypes",
     },
   ],

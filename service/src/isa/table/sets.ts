@@ -11,7 +11,7 @@ export const commonSets: Sets = {
   bits: ".b16|.b32|.b64",
   rounding: ".rn|.rz|.rm|.rp",
   scope: ".cta|.cluster@7.8/90|.gpu|.sys",
-  sharedCta: ".shared|.shared::cta@7.8",
+  sharedCta: ".shared|.shared::cta@7.8@~/30",
   shared: "$sharedCta|.shared::cluster@7.8/90",
   space: ".global|.local|.const|.param|.param::entry|.param::func|$shared",
   hint: ".L2::cache_hint@7.4/80",
@@ -20,18 +20,27 @@ export const commonSets: Sets = {
   ctaGroup: ".cta_group::1|.cta_group::2",
   multicast: ".multicast::cluster|.multicast::cluster::16b@9.4|.multicast::cluster::32b@9.4/107f",
   dimensions: ".1d|.2d|.3d|.4d|.5d",
-  override:
-    "{.override::global_address@9.4/107f} {.override::global_dim|.override::global_dim_stride}@9.4/107f",
+  sizeOverride: "(.override::global_dim|.override::global_dim_stride)@9.4/107f",
   layout: ".row|.col",
   // ptxas keeps these types apart from the others, and some instructions never look for them.
   oddTypes: ".b1|.s2|.u2|.s4|.u4|.bf16|.bf16x2|.tf32",
 };
 
+/** ptxas turns `.f64` into `.f32` for earlier targets, and warns. */
+export const commonRules: readonly string[] = [".f64 -> @~/13"];
+
+/** The lengths of a scalar for which ptxas also takes a vector. */
+export const anyLength = "0/1/2/4";
+
+/** The type of an operand for which ptxas takes any 32-bit registers, and no integer constant. */
+export const word = `b32*${anyLength}/3/8 loose`;
+
 /** The operand that comes with `$hint`. */
-export const policy = "policy:b64 if .L2::cache_hint";
+export const policy = "policy:u64 if .L2::cache_hint";
 /** The operand that comes with `$multicast`. */
-export const ctaMask =
-  "ctaMask:b16 anyVector if .multicast::cluster|.multicast::cluster::16b, ctaMask:b32 if .multicast::cluster::32b";
+export const ctaMask = `ctaMask:u16*${anyLength} if .multicast::cluster|.multicast::cluster::16b, ctaMask:u32 if .multicast::cluster::32b`;
+/** The operand that comes with `.cp_mask`. */
+export const byteMask = `byteMask:u16*${anyLength} if .cp_mask`;
 
 /** ptxas lets these be written twice. */
 export const repeatable: ReadonlySet<string> = new Set([
@@ -47,8 +56,20 @@ export const repeatable: ReadonlySet<string> = new Set([
 ]);
 
 /** ptxas ignores these on any instruction that has no use for them. */
-export const ignoredEverywhere: string = [
+const ignoredEverywhere = [
   ".finite|.infinite|.number|.notanumber|.normal|.subnormal|.acc::f16|.acc::f32|.b8x16|.b6x16_p32|.b4x16_p64",
   ".global_address|.rank|.box_dim|.global_dim|.global_stride|.element_stride|.elemtype|.interleave_layout",
-  ".swizzle_mode|.swizzle_atomicity|.fill_mode|.texref|.samplerref|.surfref|.pred|.b2",
+  ".swizzle_mode|.swizzle_atomicity|.fill_mode",
 ].join("|");
+
+/** These instructions overlook a stray opaque or predicate type, and all others a stray `.b2`. */
+const blindToOpaqueTypes = new Set(
+  `add sub mul fma abs neg min max rcp sqrt rsqrt sin cos lg2 ex2 tanh setp set cvt cvt.pack atom red
+  multimem.ld_reduce multimem.st multimem.red multimem.cp.reduce.async.bulk cp.reduce.async.bulk
+  fabric.try_red.async fabric.try_pullred.async wmma.mma wgmma.mma_async`.split(/\s+/),
+);
+
+/** What ptxas ignores on an instruction, unless it has a use for it. */
+export function ignoredModifiers(name: string): string {
+  return `${ignoredEverywhere}|${blindToOpaqueTypes.has(name) ? ".texref|.samplerref|.surfref|.pred" : ".b2"}`;
+}

@@ -1,9 +1,10 @@
 // Barriers, fences, and operations across a warp, a cluster or dependent grids.
 import type { Entry, Family } from "../notation/entry.ts";
-import { familyTargets } from "./sets.ts";
+import { anyLength, familyTargets } from "./sets.ts";
 
 const barrier = "barrier:u32=0..15";
-const mask = "mask:b32";
+const mask = "mask:u32";
+const response = `response:T2*${anyLength} or response:b32*4`;
 
 /** `bar` is `barrier` with `.aligned` implied. */
 function barriers(name: string, needs: string, aligned: string): Entry[] {
@@ -20,7 +21,7 @@ function barriers(name: string, needs: string, aligned: string): Entry[] {
       name: `${name}.arrive`,
       summary: "Arrives at a numbered barrier without waiting.",
       needs: `${needs} @2.0/20`,
-      forms: [`${aligned} ; ${barrier}, threads:u32%32`],
+      forms: [`${aligned} ; ${barrier}, threads:u32=32..%32 or threads:u32=..-1%32`],
       tolerates,
     },
     {
@@ -39,7 +40,7 @@ export const synchronization: Family = {
   class: "synchronization",
   sets: {
     direction: ".up|.down|.bfly|.idx",
-    poll: "(.all|.any|.uni) .pred|.ballot .b32 @2.0/20",
+    poll: ".all|.any|.uni",
     restriction: ".sync_restrict::shared::cta|.sync_restrict::shared::cluster",
     proxy: ".alias|.async {.global|.shared::cta|.shared::cluster} @8.0/90",
   },
@@ -87,7 +88,7 @@ export const synchronization: Family = {
         "{.sc|.acq_rel|(.acquire|.release)@8.6/90} $scope",
         "(.acquire .sync_restrict::shared::cluster|.release .sync_restrict::shared::cta) .cluster @8.6/90 ; ; Orders only accesses to shared memory, across the cluster.",
         ".mbarrier_init .release .cluster @8.0/90 ; ; Publishes earlier mbarrier.init operations to the cluster.",
-        "~ .mbarrier_init .release .cluster $restriction @8.0/90",
+        "~ .mbarrier_init .release .cluster $restriction @8.6/90",
       ],
     },
     {
@@ -96,10 +97,12 @@ export const synchronization: Family = {
       needs: "@7.5/70",
       forms: [
         "$proxy",
-        ".alias {.acquire|.release} .sys @9.4",
+        ".alias {.acquire|.release} .sys @9.4/90",
         ".tensormap::generic .release $scope @8.3/90",
         ".tensormap::generic .acquire $scope @8.3/90 ; [address:any], #size=128",
-        ".async::generic (.acquire .sync_restrict::shared::cluster|.release (.sync_restrict::shared::cta|.sync_restrict::shared::cluster::read@9.4)) .cluster @8.6/90",
+        ".async::generic (.acquire .sync_restrict::shared::cluster|.release .sync_restrict::shared::cta) .cluster @8.6/90",
+        // The manual has only .cluster here, and NVIDIA's own headers have .cta too.
+        ".async::generic .release .sync_restrict::shared::cluster::read (.cluster|~.cta) @9.4/90",
         "(.generic::fabric|.fabric::generic|.fabric::fabric) .alias (.acquire|.release) .sys @9.3/100",
       ],
       tolerates: "$restriction|.global|$shared",
@@ -116,7 +119,12 @@ export const synchronization: Family = {
     {
       name: "vote",
       summary: "Combines a predicate across the warp, or collects it into a bit mask.",
-      forms: [`.sync $poll @6.0/30 ; =d, a:pred, ${mask}`, "$poll @1.2/12 @<6.4/70 ; =d, a:pred"],
+      forms: [
+        `.sync $poll .pred @6.0/30 ; =d, a, ${mask}`,
+        `.sync .ballot .b32 @6.0/30 ; =d, a:pred, ${mask}`,
+        "$poll .pred @1.2/12 @<6.4/70 ; =d, a",
+        ".ballot .b32 @2.0/20 @<6.4/70 ; =d, a:pred",
+      ],
       tolerates: ".no_membermask_overlap",
     },
     {
@@ -124,8 +132,8 @@ export const synchronization: Family = {
       summary: "Finds the lanes of the warp that hold the same value.",
       needs: "@6.0/70",
       forms: [
-        `.any .sync (.b32|.b64) ; =d:b32, a, ${mask}`,
-        `.all .sync (.b32|.b64) ; =d|p?:b32 sink, a, ${mask} ; Tests whether all lanes in the mask hold the same value.`,
+        `.any .sync (.b32|.b64) ; =d:u32, a, ${mask}`,
+        `.all .sync (.b32|.b64) ; =d|p?:u32 sink, a, ${mask} ; Tests whether all lanes in the mask hold the same value.`,
       ],
       tolerates: ".no_membermask_overlap",
     },
@@ -140,7 +148,9 @@ export const synchronization: Family = {
       summary: "Reduces a value across the lanes in the mask.",
       needs: "@7.0/80",
       forms: [
-        `.sync ((.add|.min|.max) (.u32|.s32)|(.and|.or|.xor) .b32|(.min|.max) {.abs} {.NaN} .f32 @8.6/100f) ; =d, a, ${mask}`,
+        `.sync (.add|.min|.max) (.u32|.s32) ; =d, a, ${mask}`,
+        `.sync (.and|.or|.xor) .b32 ; =d:u32, a:u32, ${mask}`,
+        `.sync (.min|.max) {.abs} {.NaN} .f32 @8.6/100f ; =d, a, ${mask}`,
       ],
       tolerates: ".no_membermask_overlap",
     },
@@ -148,7 +158,7 @@ export const synchronization: Family = {
       name: "elect",
       summary: "Picks one lane of those in the mask: d is its number, and p is true in it alone.",
       needs: "@8.0/90",
-      forms: [`.sync ; =d|p:b32, ${mask}`],
+      forms: [`.sync ; =d|p:b32 sink, ${mask}`],
     },
     {
       name: "griddepcontrol",
@@ -158,7 +168,7 @@ export const synchronization: Family = {
     },
     {
       name: "clusterlaunchcontrol.try_cancel.async",
-      summary: "Asks to take over a cluster that has not started; the answer arrives in shared memory.",
+      summary: "Asks to cancel a cluster that has not started; the answer arrives in shared memory.",
       needs: "@8.6/100",
       forms: [
         `{.shared::cta} $completeTx {.multicast::cluster::all@/${familyTargets}} .b128 ; =[response], +[mbarrier]`,
@@ -169,9 +179,9 @@ export const synchronization: Family = {
       summary: "Decodes the answer to a try_cancel: whether it worked, and which CTA it gave.",
       needs: "@8.6/100",
       forms: [
-        ".is_canceled .pred .b128 ; =p, response:b128 anyVector",
-        ".get_first_ctaid .v4 .b32 .b128 ; =d*4, response:b128 anyVector",
-        "(.get_first_ctaid::x|.get_first_ctaid::y|.get_first_ctaid::z) .b32 .b128 ; =d, response:b128 anyVector",
+        `.is_canceled .pred .b128 ; =p:pred, ${response}`,
+        `.get_first_ctaid .v4 .b32 .b128 ; =d*4, ${response}`,
+        `(.get_first_ctaid::x|.get_first_ctaid::y|.get_first_ctaid::z) .b32 .b128 ; =d, ${response}`,
       ],
     },
   ],

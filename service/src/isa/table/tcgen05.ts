@@ -15,10 +15,10 @@ const countRules = [".x128 .16x128b|.16x256b -> never", ".x64 .16x256b -> never"
 
 /** A is either in shared memory, behind a descriptor, or in tensor memory, where it can also be shifted. */
 function products(modifiers: string, ending: string, shift = ""): string[] {
-  const rest = `descriptorB:b64, [metadata:tensor] if .sp|.decompress::lut::b, instruction:b32, ${ending}`;
+  const rest = `descriptorB:u64, [metadata:tensor] exact if .sp|.decompress::lut::b, instruction:u32, ${ending}`;
   return [
-    `${modifiers} ; +[d:tensor], descriptorA:b64, ${rest}`,
-    `${modifiers} ${shift} ; +[d:tensor], [a:tensor], ${rest}`,
+    `${modifiers} ; +[d:tensor] exact, descriptorA:u64, ${rest}`,
+    `${modifiers} ${shift} ; +[d:tensor] exact, <ofA>[a:tensor] exact, ${rest}`,
   ];
 }
 
@@ -26,7 +26,24 @@ function collectors(buffer: string): string {
   return ["fill", "use", "lastuse", "discard"].map((use) => `.collector::${buffer}::${use}`).join("|");
 }
 
-const masked = "disabledLanes:b32*<lanes>?, addToD:pred";
+function productShapes({ modifiers }: Chosen): Record<string, string | number> {
+  return {
+    lanes: modifiers.includes(".cta_group::2") ? 8 : 4,
+    scales: modifiers.includes(".kind::i8") ? ".." : "0..15",
+    ofA: modifiers.includes(".ashift") ? "+" : "",
+  };
+}
+
+const masked = "disabledLanes:b32*<lanes>? loose, addToD:pred";
+
+/** Only an exclusive allocation need not be a power of two. */
+function allocations(modifiers: string, first: string): string[] {
+  return [
+    `${modifiers} ; ${first}, columns:u32=32/64/128/256/512`,
+    `.exclusive ${modifiers} @9.4 ; ${first}, columns:u32=32..512%32`,
+    `.exclusive ${modifiers} @9.4 ; ${first}, columns:u32=32..576%32 @/107f`,
+  ];
+}
 
 export const tcgen05: Family = {
   class: "tensor-core",
@@ -35,7 +52,8 @@ export const tcgen05: Family = {
     shape: ".16x64b|.16x128b|.16x256b|.32x32b|.16x32bx2",
     fourOrMore: ".x4|.x8|.x16|.x32|.x64|.x128",
     repeat: ".x1|.x2|$fourOrMore",
-    integerKind: ".kind::i8@/100a,110a|.kind::ti16@9.4/107f",
+    byteKind: ".kind::i8@/100a,110a",
+    shortKind: ".kind::ti16@9.4/107f",
     collectorA: collectors("a"),
     collectors: `{$collectorA} {${collectors("b")}}@9.4/107f`,
     collectorB: ["b0", "b1", "b2", "b3"].map(collectors).join("|"),
@@ -47,15 +65,16 @@ export const tcgen05: Family = {
   entries: [
     {
       name: "tcgen05.alloc",
-      summary: "Allocates columns of tensor memory, and writes their address to shared memory.",
+      summary:
+        "Waits for free columns of tensor memory, allocates them, and writes their address to shared memory.",
       needs,
-      forms: ["{.exclusive@9.4} $ctaGroup $warp {.shared::cta} .b32 ; =[result], columns:u32"],
+      forms: allocations("$ctaGroup $warp {.shared::cta} .b32", "=[result]"),
     },
     {
       name: "tcgen05.dealloc",
       summary: "Frees columns of tensor memory.",
       needs,
-      forms: ["{.exclusive@9.4} $ctaGroup $warp .b32 ; address, columns:u32"],
+      forms: allocations("$ctaGroup $warp .b32", "address:u32"),
     },
     {
       name: "tcgen05.relinquish_alloc_permit",
@@ -70,7 +89,7 @@ export const tcgen05: Family = {
       computed: registerCount,
       tolerates: "$layout|.b2",
       forms: [
-        `$warp $shape $repeat {.pack::16b} .b32 ; =d*<count>, [address:tensor], ${split}`,
+        `$warp $shape $repeat {.pack::16b} .b32 ; =d*<count> loose plain register, [address:tensor], ${split}`,
         ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, [address:tensor] ; Starts loading from tensor memory, keeping two of every four values.",
       ],
       rules: countRules,
@@ -82,8 +101,8 @@ export const tcgen05: Family = {
       computed: registerCount,
       tolerates: "$layout|.b2",
       forms: [
-        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count> loose, =extreme anyScalar anyVector, [address:tensor], ${split}`,
-        ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme anyScalar anyVector, [address:tensor]",
+        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count> loose plain register, =extreme:b32 braces, [address:tensor], ${split}`,
+        ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme:b32 braces, [address:tensor]",
       ],
     },
     {
@@ -92,7 +111,9 @@ export const tcgen05: Family = {
       needs,
       computed: registerCount,
       tolerates: "$layout|.b2",
-      forms: [`$warp $shape $repeat {.unpack::16b} .b32 ; =[address:tensor], ${split}, a*<count>`],
+      forms: [
+        `$warp $shape $repeat {.unpack::16b} .b32 ; =[address:tensor], ${split}, a*<count> loose plain`,
+      ],
       rules: countRules,
     },
     {
@@ -112,7 +133,7 @@ export const tcgen05: Family = {
       summary: "Starts copying a matrix from shared memory to tensor memory.",
       needs,
       forms: [
-        "$ctaGroup (.128x256b|.4x256b|.128x128b|.64x128b (.warpx2::02_13|.warpx2::01_23)|.32x128b .warpx4) {.b8x16 (.b6x16_p32|.b4x16_p64)} ; =[address:tensor], descriptor:b64",
+        "$ctaGroup (.128x256b|.4x256b|.128x128b|.64x128b (.warpx2::02_13|.warpx2::01_23)|.32x128b .warpx4) {.b8x16 (.b6x16_p32|.b4x16_p64)} ; =[address:tensor], descriptor:u64",
       ],
       tolerates: "$layout",
     },
@@ -126,7 +147,7 @@ export const tcgen05: Family = {
       name: "tcgen05.mma",
       summary: "Starts D = A × B + D, with D in tensor memory.",
       needs,
-      computed: ({ modifiers }) => ({ lanes: modifiers.includes(".cta_group::2") ? 8 : 4 }),
+      computed: productShapes,
       forms: [
         ...products(
           "{.sp} $ctaGroup (.kind::f16|.kind::tf32) $collectors",
@@ -134,18 +155,19 @@ export const tcgen05: Family = {
           "{.ashift}",
         ),
         ...products(
-          "~ {.sp} $ctaGroup ((.kind::f16|.kind::tf32)@/100f|$integerKind) {$collectorA}",
-          "disabledLanes:b32*<lanes>? anyScalar, addToD:pred, scaleD:pred anyScalar",
+          "~ {.sp} $ctaGroup ((.kind::f16|.kind::tf32)@/100f|$byteKind) {$collectorA}",
+          "disabledLanes:b32*<lanes> loose or disabledLanes:pred, addToD:pred, #scaleD=<scales>",
           "{.ashift}",
         ),
+        ...products("~ {.sp} $ctaGroup $byteKind {$collectorA}", "addToD:pred, unused:pred", "{.ashift}"),
         ...products(
-          "{.sp} $ctaGroup (.kind::f8f6f4 {$lookUp}|$integerKind) $collectors",
+          "{.sp} $ctaGroup ((.kind::f8f6f4 {$lookUp}|$shortKind) $collectors|$byteKind {$collectorA})",
           masked,
           "{.ashift}",
         ),
         ...products(
           "{.sp} $ctaGroup (.kind::mxf8f6f4 .block_scale {$lookUp} {$scaleOne}|.kind::mxf4 .block_scale {$scaleTwo}|.kind::mxf4nvf4@8.7 .block_scale ($scaleTwo|$scaleFour)) $collectors",
-          "[scaleA:tensor], [scaleB:tensor], addToD:pred",
+          "[scaleA:tensor] exact, [scaleB:tensor] exact, addToD:pred",
         ),
       ],
       rules: [
@@ -155,11 +177,12 @@ export const tcgen05: Family = {
     },
     {
       name: "tcgen05.mma.ws",
-      summary: "Starts D = A × B + D, keeping B in a buffer for the products that follow.",
+      summary: "Starts a weight-stationary D = A × B + D, which can keep B in a buffer for later products.",
       needs,
+      computed: productShapes,
       forms: products(
-        "{.sp} .cta_group::1 (.kind::f16|.kind::tf32|.kind::f8f6f4|$integerKind) {$collectorB}",
-        "addToD:pred, zeroedColumns:b64?",
+        "{.sp} .cta_group::1 (.kind::f16|.kind::tf32|.kind::f8f6f4|$byteKind|$shortKind) {$collectorB}",
+        "addToD:pred, zeroedColumns:u64?",
       ),
     },
     {
@@ -176,7 +199,8 @@ export const tcgen05: Family = {
     },
     {
       name: "tcgen05.commit",
-      summary: "Makes an mbarrier see an arrival once this thread's earlier tcgen05 operations finish.",
+      summary:
+        "Makes an mbarrier see an arrival once this thread's earlier tcgen05 products, copies and shifts finish.",
       needs,
       forms: [
         `$ctaGroup .mbarrier::arrive::one {.sync_restrict::shared::read::mma::a@9.4/107f} {.shared::cluster} {$multicast} .b64 ; +[mbarrier], ${ctaMask}`,

@@ -1,5 +1,6 @@
 // Textures and surfaces.
 import type { Chosen, Entry, Family } from "../notation/entry.ts";
+import { anyLength } from "./sets.ts";
 
 /** For each geometry: the lengths of its coordinate vector, and of its offset and gradient vectors. */
 const geometries: Record<string, readonly [string, string]> = {
@@ -14,16 +15,30 @@ const geometries: Record<string, readonly [string, string]> = {
   ".a2dms": ["4", "2/4"],
 };
 
+/** The coordinates of an array begin with an index, which is an integer whatever the others are. */
+const arrayWords: Record<string, string> = {
+  ".a1d": "mixed indexed",
+  ".a2d": "mixed indexed",
+  ".acube": "mixed indexed",
+  ".a2dms": "mixed",
+};
+
 function sizes({ modifiers }: Chosen): Record<string, string> {
   const [coordinates = "", axes = ""] = modifiers.map((modifier) => geometries[modifier]).find(Boolean) ?? [];
-  return { coordinates, axes };
+  return {
+    gradient: modifiers.some((modifier) => modifier.endsWith("cube")) ? "4/2/1" : axes,
+    coordinates,
+    axes,
+    array: modifiers.map((modifier) => arrayWords[modifier]).find(Boolean) ?? "",
+  };
 }
 
-const texture = "[texture, coordinates:T2*<coordinates>] loose";
-const surface = "[surface, coordinates:s32*<coordinates>] loose";
-const offset = "offset:s32*<axes>? @4.3/30";
-const looseOffset = "offset:s32*<axes> anyScalar @4.3/30";
-const depth = "depth:f32? loose @4.3/30";
+const texture =
+  "[texture:u64 unchecked, sampler:u64? unchecked, coordinates:T2*<coordinates> <array> or coordinate:T2/u64 register]";
+const surface = "[surface:u64 unchecked, coordinates:s32*<coordinates> or coordinate:s32 register]";
+const offset = "offset:s32*<axes>? @4.3/30 or offset:s32";
+const cubeOffset = "offset:s32 @4.3/30";
+const depth = "depth:f32? @4.3/30";
 
 /** `level` is the operands that choose a mipmap level; multi-sample textures have no levels. */
 function fetch(name: string, summary: string, needs: string, level = ""): Entry {
@@ -37,8 +52,7 @@ function fetch(name: string, summary: string, needs: string, level = ""): Entry 
       `($flat|.3d${level ? "" : "|(.2dms|.a2dms)@3.2/30"}) $texel .s32 @1.2 ; ${operands}${offset}`,
       `.3d $texel .f32 ; ${operands}${offset}`,
       `$cube $texel .f32 ${name === "tex.grad" ? "@4.3" : ""} ; ${operands}${depth}`,
-      `~ ($flat|$cube) $texel .f32 ; ${operands}${looseOffset}, ${depth}`,
-      `~ (($flat|.3d|.2dms|.a2dms) $texel .s32|.3d $texel .f32) ; ${operands}${looseOffset}`,
+      `~ $cube $texel .f32 ; ${operands}${cubeOffset}, ${depth}`,
       `~ (.1d|.2d|.3d) $texel (.s32|.f32) @<1.2 ; ${operands.replace(/, $/, "")}`,
     ],
     tolerates: ".uni",
@@ -64,12 +78,12 @@ export const textures: Family = {
   entries: [
     fetch("tex", "Samples a texture.", "@1.0"),
     fetch("tex.base", "Samples the base level of a mipmapped texture.", "@3.1/20"),
-    fetch("tex.level", "Samples a texture at a given level of detail.", "@3.1/20", "level:T2 unchecked, "),
+    fetch("tex.level", "Samples a texture at a given level of detail.", "@3.1/20", `level:T2*${anyLength}, `),
     fetch(
       "tex.grad",
       "Samples a texture at the level of detail that two gradients imply.",
       "@3.1/20",
-      "dx:f32*<axes> anyVector, dy:f32*<axes> anyVector, ",
+      "dx:f32*<gradient>, dy:f32*<gradient>, ",
     ),
     {
       name: "tld4",
@@ -78,7 +92,7 @@ export const textures: Family = {
       forms: [
         `(.r|.g|.b|.a) (.2d|.a2d@4.3/30) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${offset}, ${depth}`,
         `(.r|.g|.b|.a) (.cube|.acube) .v4 (.u32|.s32|.f32) .f32 @4.3/30 ; =d|p?*v, ${texture}, ${depth}`,
-        `~ (.r|.g|.b|.a) (.2d|.a2d|$cube) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${looseOffset}, ${depth}`,
+        `~ (.r|.g|.b|.a) $cube .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${cubeOffset}, ${depth}`,
       ],
       tolerates: ".uni",
       computed: sizes,
@@ -96,7 +110,7 @@ export const textures: Family = {
       name: "txq.level",
       summary: "Reads the size of one mipmap level.",
       needs: "@4.3/30",
-      forms: ["$size .b32 ; =d, [texture:any], level:s32 unchecked"],
+      forms: [`$size .b32 ; =d, [texture:any], level:s32*${anyLength}`],
     },
     {
       name: "istypep",
@@ -108,7 +122,9 @@ export const textures: Family = {
       name: "suld.b",
       summary: "Loads raw bytes from a surface.",
       needs: "@1.5",
-      forms: [`$shape {(.ca|.cg|.cs|.cv)@2.0/20} $data $outside ; =d*v wider anyVector, ${surface}`],
+      forms: [
+        `$shape {(.ca|.cg|.cs|.cv)@2.0/20} $data $outside ; =d*v wider or =d*${anyLength} wider, ${surface}`,
+      ],
       rules: [".v4 .b64 -> never"],
       computed: sizes,
     },
@@ -116,7 +132,9 @@ export const textures: Family = {
       name: "sust.b",
       summary: "Stores raw bytes to a surface.",
       needs: "@1.5",
-      forms: [`$shape {(.wb|.cg|.cs|.wt)@2.0/20} $data $outside ; =${surface}, value*v anyScalar anyVector`],
+      forms: [
+        `$shape {(.wb|.cg|.cs|.wt)@2.0/20} $data $outside ; =${surface}, value*v wider or value*${anyLength} wider or value:b32*2/4`,
+      ],
       rules: [".v4 .b64 -> never"],
       computed: sizes,
     },
@@ -125,7 +143,7 @@ export const textures: Family = {
       summary: "Stores a sample to a surface, converting it to the surface's format.",
       needs: "@2.0/20",
       forms: [
-        `(.1d|.2d|.3d@3.0|~(.a1d|.a2d)) {~(.wb|.cg|.cs|.wt)} {.v2|.v4} .b32 $outside ; =${surface}, value*v anyScalar anyVector`,
+        `(.1d|.2d|.3d@3.0|~(.a1d|.a2d)@/30) {~(.wb|.cg|.cs|.wt)} {.v2|.v4} .b32 $outside ; =${surface}, value*v wider or value*${anyLength} wider or value:b32*2/4`,
       ],
       computed: sizes,
     },
@@ -134,9 +152,9 @@ export const textures: Family = {
       summary: "Updates a surface atomically, addressing it in bytes.",
       needs: "@2.0/20",
       forms: [
-        `.add (.1d|.2d|.3d@3.0) (.u32|.s32|.u64) $outside ; +${surface}, value wider loose`,
-        `(.min|.max) (.1d|.2d|.3d@3.0) (.u32|.s32|(.u64|.s64)@8.1/50) $outside ; +${surface}, value wider loose`,
-        `(.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${surface}, value wider loose`,
+        `.add (.1d|.2d|.3d@3.0) (.u32|.s32|.u64) $outside ; +${surface}, value wider`,
+        `(.min|.max) (.1d|.2d|.3d@3.0) (.u32|.s32|(.u64|.s64)@8.1/50) $outside ; +${surface}, value wider`,
+        `(.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${surface}, value wider`,
       ],
       computed: sizes,
     },
@@ -145,8 +163,8 @@ export const textures: Family = {
       summary: "Updates a surface atomically, addressing it in samples.",
       needs: "@2.0/20",
       forms: [
-        `(.add|.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${surface}, value wider loose`,
-        `(.min|.max) (.1d|.2d|.3d@3.0) (.b32|.b64@8.1/50) $outside ; +${surface}, value wider loose`,
+        `(.add|.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${surface}, value wider`,
+        `(.min|.max) (.1d|.2d|.3d@3.0) (.b32|.b64@8.1/50) $outside ; +${surface}, value wider`,
       ],
       computed: sizes,
     },

@@ -1,7 +1,7 @@
 // Arithmetic on bytes and halves picked out of 32-bit registers.
 import type { Entry, Family } from "../notation/entry.ts";
 
-const sources = "a:u32 selector, b:u32 selector";
+const sources = "a onePart, b onePart";
 
 /** With a third source, the result is combined with it, or merged into the part of it that `d` selects. */
 function scalar(name: string, summary: string, modifiers: string): Entry {
@@ -10,22 +10,22 @@ function scalar(name: string, summary: string, modifiers: string): Entry {
     summary: `${summary} of chosen bytes, halves or words.`,
     needs: "@2.0/20",
     forms: [
-      `${modifiers} ; =d:u32, ${sources}`,
-      `${modifiers} (.add|.min|.max) ; =d:u32, ${sources}, c:u32`,
-      `${modifiers} ; =d:u32 selector, ${sources}, c:u32`,
+      `${modifiers} ; =d, ${sources}`,
+      `${modifiers} (.add|.min|.max) ; =d, ${sources}, c`,
+      `${modifiers} ; =d someParts, ${sources}, c`,
     ],
   };
 }
 
 function packed(name: string, summary: string, modifiers: string): Entry[] {
   return [
-    ["2", "two pairs of halves"],
-    ["4", "four pairs of bytes"],
-  ].map(([lanes, what]) => ({
+    ["2", "two pairs of halves", "someHalves", "twoHalves"],
+    ["4", "four pairs of bytes", "someBytes", "fourBytes"],
+  ].map(([lanes, what, written, read]) => ({
     name: `${name}${lanes}`,
     summary: `${summary} of ${what}.`,
     needs: "@3.0/30",
-    forms: [`${modifiers} ; =d:u32 selector, ${sources}, c:u32`],
+    forms: [`${modifiers} ; =d ${written}, a ${read} register, b ${read} register, c register`],
   }));
 }
 
@@ -50,8 +50,8 @@ export const video: Family = {
       summary: "Multiplies chosen bytes, halves or words and adds c; .po adds one more.",
       needs: "@2.0/20",
       forms: [
-        "$word $word $word {.sat} {.shr7|.shr15} ; =d:u32, a:u32 selector minus, b:u32 selector minus, c:u32 minus",
-        `$word $word $word .po {.sat} {.shr7|.shr15} ; =d:u32, ${sources}, c:u32`,
+        "$word $word $word {.sat} {.shr7|.shr15} ; =d, a onePart minus, b onePart minus, c minus",
+        `$word $word $word .po {.sat} {.shr7|.shr15} ; =d, ${sources}, c`,
       ],
     },
     ...[...operations, ["vavrg", "Averages"] as const].flatMap(([name, summary]) =>

@@ -1,6 +1,7 @@
 // Asynchronous matrix operations across a warpgroup of 128 threads.
-import type { Family } from "../notation/entry.ts";
-import { fragment, shapeOf } from "./fragments.ts";
+import type { Chosen, Family } from "../notation/entry.ts";
+import { fragment, registerCount, shapeOf } from "./fragments.ts";
+import { word } from "./sets.ts";
 
 /** N goes up to 256 in steps of 8 or, for integers past 32, of 16. */
 function shapes(k: number, isInteger = false): string {
@@ -13,11 +14,20 @@ function shapes(k: number, isInteger = false): string {
 
 /** A is either in shared memory, behind a descriptor, or in registers; only the former can be transposed. */
 function forms(modifiers: string, ending: string, isTransposable = false): string[] {
-  const rest = `descriptorB:b64, metadata:b32 unchecked if .sp, #selector=0..3 if .sp, addToD:pred${ending}`;
+  const rest = `descriptorB:u64, metadata:${word} if .sp, #selector=<selectors> if .sp, addToD:pred=0/1${ending}`;
   return [
-    `${modifiers} ; +d:<d>, descriptorA:b64, ${rest}${isTransposable ? ", #transposeA=0/1, #transposeB=0/1" : ""}`,
-    `${modifiers} ; +d:<d>, a:b32*4, ${rest}${isTransposable ? ", #transposeB=0/1" : ""}`,
+    `${modifiers} ; +d:<d>, descriptorA:u64, ${rest}${isTransposable ? ", #transposeA=0/1, #transposeB=0/1" : ""}`,
+    `${modifiers} ; +d:<d>, a:<a>, ${rest}${isTransposable ? ", #transposeB=0/1" : ""}`,
   ];
+}
+
+function fragments({ modifiers, types: [d, a = ""] }: Chosen): Record<string, string> {
+  return {
+    d: fragment(registerCount(shapeOf(modifiers)[1] / 2, d), d),
+    // ptxas takes pairs of halves for every kind of float.
+    a: d === ".s32" ? fragment(4, a) : "b32*4 exact or a:f16x2*4",
+    selectors: [".f16", ".bf16", ".tf32"].includes(a) ? "0/1" : "0",
+  };
 }
 
 const signs = ", #signA=-1/1, #signB=-1/1";
@@ -42,7 +52,7 @@ export const wgmma: Family = {
       name: "wgmma.mma_async",
       summary: "Starts D = A × B + D across the warpgroup, with B in shared memory.",
       needs,
-      computed: ({ modifiers, types }) => ({ d: fragment(shapeOf(modifiers)[1] / 2, types[0]) }),
+      computed: fragments,
       forms: [
         ...forms(
           "($dense $m64nNk16|$sparse $m64nNk32) ((.f16|.f32) .f16 .f16|.f32 .bf16 .bf16)",
@@ -55,7 +65,7 @@ export const wgmma: Family = {
         ...forms("$dense $m64nMk256 .s32 .b1 .b1 .and .popc", ""),
       ],
       rules: [".s8 .u8 -> @8.4"],
-      tolerates: "$layout|.satfinite",
+      tolerates: "$layout",
     },
     {
       name: "wgmma.fence",
@@ -73,7 +83,7 @@ export const wgmma: Family = {
       name: "wgmma.wait_group",
       summary: "Waits until at most so many wgmma groups are pending.",
       needs,
-      forms: ["$dense ; #pending"],
+      forms: ["$dense ; #pending=0.."],
     },
   ],
 };

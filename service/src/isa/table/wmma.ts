@@ -1,35 +1,58 @@
 // Warp-wide matrix operations whose register layout is left to the implementation.
 import type { Chosen, Entry, Family } from "../notation/entry.ts";
-import { fragment, shapeOf } from "./fragments.ts";
+import { fragment, registerCount, shapeOf } from "./fragments.ts";
 
-function fragments(
-  modifiers: readonly string[],
-  input = "",
-  result = "",
-  addend = "",
-): Record<string, string> {
+type Matrix = "a" | "b" | "c" | "d";
+
+function registersOf(matrix: Matrix, modifiers: readonly string[], type = ""): number {
   const [m, n, k] = shapeOf(modifiers);
+  if (matrix === "c" || matrix === "d") return registerCount((m * n) / 32, type);
   // Every thread holds 16 elements of an .f16 input, whatever the shape.
-  const share = (elements: number) => fragment(input === ".f16" ? 16 : elements / 32, input);
+  return registerCount(type === ".f16" ? 16 : ((matrix === "a" ? m : n) * k) / 32, type);
+}
+
+function share(matrix: Matrix, modifiers: readonly string[], type = ""): string {
+  const registers = registersOf(matrix, modifiers, type);
+  if (type === ".s8" || type === ".u8") return `u32*${registers}`;
+  return type === ".s4" || type === ".u4" ? `b32*${registers}` : fragment(registers, type);
+}
+
+function productShares({ modifiers, types }: Chosen): Record<Matrix, string> {
+  const input = types.length === 2 ? ".f16" : types[1];
   return {
-    a: share(m * k),
-    b: share(k * n),
-    c: fragment((m * n) / 32, addend),
-    d: fragment((m * n) / 32, result),
+    a: share("a", modifiers, input),
+    b: share("b", modifiers, input),
+    c: share("c", modifiers, types.at(-1)),
+    d: share("d", modifiers, types[0]),
   };
 }
 
-function ofOneType({ modifiers, types: [type] }: Chosen): Record<string, string> {
-  return fragments(modifiers, type, type, type);
+const shapes = [".m16n16k16", ".m8n32k16", ".m32n8k16", ".m16n16k8", ".m8n8k4", ".m8n8k32", ".m8n8k128"];
+
+/** What the loads and the store have in common. ptxas lets `.vN` pass where it tells the truth, up to 128 bits. */
+function transfer(matrix: Matrix, types: readonly string[]): Pick<Entry, "needs" | "computed" | "rules"> {
+  const untrue = (shape: string, type: string) =>
+    [2, 4, 8]
+      .filter((count) => count !== registersOf(matrix, [shape], type) || (count === 8 && type.endsWith("32")))
+      .map((count) => `.v${count}`);
+  return {
+    needs: "@6.0/70",
+    computed: ({ modifiers, types: [type] }) => ({ share: `${share(matrix, modifiers, type)} plain` }),
+    rules: shapes.flatMap((shape) =>
+      types.map((type) => `${untrue(shape, type).join("|")} ${shape} ${type} -> never`),
+    ),
+  };
 }
 
+const inputTypes = [".f16", ".bf16", ".tf32", ".f64", ".s8", ".u8", ".s4", ".u4", ".b1"];
+const accumulatorTypes = [".f16", ".f32", ".s32", ".f64"];
+
 function loadInput(matrix: "a" | "b", layout: string): Entry {
-  const operands = `=d:<${matrix}>, [address], stride:u32?`;
+  const operands = "=d:<share>, [address], stride:u32?";
   return {
     name: `wmma.load.${matrix}`,
     summary: `Loads this thread's share of matrix ${matrix.toUpperCase()}.`,
-    needs: "@6.0/70",
-    computed: ofOneType,
+    ...transfer(matrix, inputTypes),
     tolerates: "$vector",
     forms: [
       `$warp $layout ($shape {$from} (.f16|$byte@6.3/72|.bf16@7.0/80)|.m16n16k8 {$from} .tf32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80) ; ${operands}`,
@@ -39,7 +62,7 @@ function loadInput(matrix: "a" | "b", layout: string): Entry {
 }
 
 const accumulator =
-  "$warp $layout ($shape {$from} (.f16|.f32|.s32@6.3/72)|(.m8n8k32|.m8n8k128) {$from} (.s32|~.f32) @6.3/75|.m16n16k8 {$from} .f32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80)";
+  "$warp $layout ($shape {$from} (.f16|.f32|.s32@6.3/72)|(.m8n8k32|.m8n8k128) {$from} (.s32|~.f32) {~$oddTypes} @6.3/75|.m16n16k8 {$from} .f32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80)";
 const product = "=d:<d>, a:<a>, b:<b>, c:<c>";
 
 export const wmma: Family = {
@@ -58,25 +81,22 @@ export const wmma: Family = {
     {
       name: "wmma.load.c",
       summary: "Loads this thread's share of the accumulator.",
-      needs: "@6.0/70",
-      computed: ofOneType,
-      forms: [`${accumulator} ; =d:<c>, [address], stride:u32?`],
-      tolerates: "$oddTypes|$vector",
+      ...transfer("c", accumulatorTypes),
+      forms: [`${accumulator} ; =d:<share>, [address], stride:u32?`],
+      tolerates: "$vector",
     },
     {
       name: "wmma.store.d",
       summary: "Stores this thread's share of the result.",
-      needs: "@6.0/70",
-      computed: ofOneType,
-      forms: [`${accumulator} ; =[address], d:<d>, stride:u32?`],
-      tolerates: "$oddTypes|$vector",
+      ...transfer("d", accumulatorTypes),
+      forms: [`${accumulator} ; =[address], d:<share>, stride:u32?`],
+      tolerates: "$vector",
     },
     {
       name: "wmma.mma",
       summary: "Computes D = A × B + C across the warp.",
       needs: "@6.0/70",
-      computed: ({ modifiers, types }) =>
-        fragments(modifiers, types.length === 2 ? ".f16" : types[1], types[0], types.at(-1)),
+      computed: productShares,
       forms: [
         `$warp $layout $layout $shape (.f16|.f32) (.f16|.f32) {~.satfinite@<6.5} ; ${product}`,
         `$warp $layout $layout $shape .s32 (.s8 .s8|.u8 .u8) .s32 {.satfinite} @6.3/72 ; ${product}`,
