@@ -1,11 +1,12 @@
 // Resolves an opcode with its modifiers to the forms that it can be. This is the slow half, and is cached.
-import { knows, offeredWords, type Variant, variantsOf } from "./catalog.ts";
+import { knows, type Variant, variantsOf } from "./catalog.ts";
 import { dataTypes } from "./data-types.ts";
 import { diagnose } from "./diagnose.ts";
 import { type Fit, fit, isExact, isNamed } from "./fit.ts";
-import { applies, type Slot } from "./notation/modifiers.ts";
+import { applies } from "./notation/modifiers.ts";
 import { operandLists, type Pattern, parseOperands } from "./notation/operands.ts";
 import { availability, type Requirement } from "./platform.ts";
+import { modifierGroups, syntaxLine } from "./syntax-line.ts";
 import type { Form, Match, ModifierGroup, Place, Problem } from "./types.ts";
 
 /** A requirement, with the part of the instruction that brings it. */
@@ -36,28 +37,8 @@ export interface Mnemonic {
   readonly problem?: Problem;
 }
 
-const longestInlineGroup = 4;
 /** No instruction has half as many; the limit bounds the work spent on rubbish. */
 const mostModifiers = 40;
-
-function group(slot: Slot): ModifierGroup {
-  const choices = offeredWords(slot);
-  const fallback = choices.every((choice) => dataTypes.has(choice)) ? "type" : undefined;
-  const name = choices.length > longestInlineGroup ? (slot.name ?? fallback) : undefined;
-  return { name, choices, optional: slot.optional };
-}
-
-function syntaxLine({ instruction }: Variant, groups: readonly ModifierGroup[], patterns: Pattern[]): string {
-  const modifiers = groups.map(({ name, choices, optional }) => {
-    const text = name ? `.${name}` : choices.join("|");
-    return optional ? `{${text}}` : !name && choices.length > 1 ? `(${text})` : text;
-  });
-  const operands = patterns.map(({ text, optional }, index) => {
-    const separated = index > 0 ? `, ${text}` : text;
-    return optional ? `{${separated}}` : separated;
-  });
-  return `${instruction.name}${modifiers.join("")} ${operands.join("")}`.trimEnd();
-}
 
 /** The operands of a variant, for the modifiers that fill its slots. */
 export function patternsOf(variant: Variant, modifiers: readonly string[]): Pattern[] {
@@ -67,7 +48,8 @@ export function patternsOf(variant: Variant, modifiers: readonly string[]): Patt
   return parseOperands(text, chosen);
 }
 
-function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]): Candidate[] {
+function candidatesOf(found: Fit, modifiers: readonly string[]): Candidate[] {
+  const { variant, filledBy } = found;
   const whole: Place = { part: "mnemonic" };
   const needs: PlacedRequirement[] = variant.needs.map((need) => ({ need, at: whole }));
   const placed = modifiers.filter((_, index) => filledBy.includes(index));
@@ -83,11 +65,8 @@ function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]):
   }
 
   const all = patternsOf(variant, placed);
-  const groups = variant.slots
-    .slice(variant.nameWords.length)
-    .map(group)
-    .filter(({ choices }) => choices.length > 0);
-  const syntax = syntaxLine(variant, groups, all);
+  // Only hover wants the groups, and they are slow to work out.
+  let groups: ModifierGroup[] | undefined;
 
   return operandLists(all).map((patterns) => {
     const ofOperands = patterns.flatMap((pattern, index) =>
@@ -97,8 +76,13 @@ function candidatesOf({ variant, filledBy }: Fit, modifiers: readonly string[]):
     const form: Form = {
       instruction: variant.instruction,
       summary: variant.summary,
-      syntax,
-      modifiers: groups,
+      get syntax() {
+        return syntaxLine(variant, form.modifiers, all);
+      },
+      get modifiers() {
+        groups ??= modifierGroups(found, modifiers);
+        return groups;
+      },
       operands: patterns.map(({ name, shape, access, type }) => ({ name, shape, access, type })),
       availability: availability(allNeeds.map(({ need }) => need)),
     };
