@@ -8,9 +8,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { Parser } from "web-tree-sitter";
-import { analyze } from "../src/analysis/index.ts";
-import { check } from "../src/checker/index.ts";
-import { loadGrammar, PtxDocument } from "../src/document/index.ts";
+import { check, loadGrammar, modules, PtxDocument } from "../src/index.ts";
 import { largeInputs } from "./large-inputs.ts";
 
 const ROUNDS = 9;
@@ -93,7 +91,7 @@ for (const file of process.argv.slice(2)) {
   const [firstParse = 0, firstCheck = 0] = rounds[0] ?? [];
   const document = new PtxDocument(grammar, text);
   const edit = timeEdits(document);
-  const assembler = timePtxas(file, analyze(document).modules[0]?.target);
+  const assembler = timePtxas(file, modules(document)[0]?.target);
   document.dispose();
 
   const row = (name: string, time: number, ratio: string) =>

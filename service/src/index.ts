@@ -1,3 +1,61 @@
-export * from "./checker/index.ts";
-export * from "./document/index.ts";
-export * from "./features/index.ts";
+// The public interface, which docs/service.md describes.
+export type {
+  Access,
+  Declaration,
+  Instruction,
+  InstructionOperand,
+  Signature,
+  Statement,
+  Syntax,
+} from "./analysis/index.ts";
+export { modules, type PtxFunction, type PtxModule, statements } from "./analysis/index.ts";
+export { check, checkInSteps, type Diagnostic, type DiagnosticCode } from "./checker/index.ts";
+export {
+  type AppliedEdit,
+  capturesIn,
+  editedSpans,
+  type Grammar,
+  type Highlight,
+  highlights,
+  loadGrammar,
+  MAX_TEXT_LENGTH,
+  type ParseOptions,
+  type Position,
+  PtxDocument,
+  type Range,
+  type Span,
+  spanAfter,
+  type TextEdit,
+  TextTooLargeError,
+  type WasmLocations,
+} from "./document/index.ts";
+export {
+  completion,
+  completionTriggers,
+  type DefinitionOptions,
+  definition,
+  diagnostics,
+  diagnosticsInSlices,
+  documentHighlights,
+  documentSymbols,
+  type FindSource,
+  type Fold,
+  folds,
+  type HoverOptions,
+  hover,
+  type OutlineItem,
+  outline,
+  prepareRename,
+  type QuickFix,
+  qualifiedName,
+  quickFixes,
+  RenameError,
+  references,
+  rename,
+  type SemanticTokensOptions,
+  type Source,
+  semanticTokens,
+  semanticTokensLegend,
+  shortName,
+} from "./features/index.ts";
+export { type SyntaxProblem, syntaxErrors } from "./syntax-errors/index.ts";

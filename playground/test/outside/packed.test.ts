@@ -88,6 +88,16 @@ for (const page of ["docs/service.md", "service/README.md"]) {
   });
 }
 
+test("the script of docs/service.md counts a kernel's instructions by full name", () => {
+  const script = codeBlocks("docs/service.md", "js")[1];
+  assert.ok(script.trim().split("\n").length <= 10);
+  writeFileSync(join(project, "count.mjs"), script);
+  const body = "wmma.load.a.sync; wmma.mma.sync; { wmma.mma.sync; }";
+  writeFileSync(join(project, "k.ptx"), `.func f() { ret; }\n.entry k() { ${body} }`);
+  const output = run(["node", "count.mjs", "k.ptx"], inProject);
+  assert.equal(output, "k Map(2) { 'wmma.load.a' => 1, 'wmma.mma' => 2 }");
+});
+
 test("the package holds its README and licence", () => {
   for (const name of ["README.md", "LICENSE"]) {
     const original = readFileSync(join(root, name === "LICENSE" ? "" : "service", name), "utf8");

@@ -1,18 +1,44 @@
-// Modules, scopes and symbols. Work is cached by function, and survives edits elsewhere.
-import type { PtxDocument } from "../document/index.ts";
-import { Queries } from "./queries.ts";
-import { type Snapshot, takeSnapshot } from "./snapshot.ts";
-import { finish } from "./steps.ts";
-import type { Analysis } from "./types.ts";
-
-export type * from "./types.ts";
-
-const analyses = new WeakMap<Snapshot, Analysis>();
-
-/** Call it for each request: it does nothing twice for one version of the document. */
-export function analyze(document: PtxDocument): Analysis {
-  const snapshot = finish(takeSnapshot(document));
-  const analysis = analyses.get(snapshot) ?? new Queries(snapshot);
-  analyses.set(snapshot, analysis);
-  return analysis;
-}
+// The model: typed statements, scopes and resolved instructions, kept up with edits. Other folders import only this.
+export { type Constant, type ConstantFault, evaluate, isSingle, termsOf } from "./constants.ts";
+export { Declaration, type Signature, type Storage, type SymbolKind } from "./declarations.ts";
+export { Closing, type ModuleWide, Opening } from "./landmarks.ts";
+export { type Model, modelOf, withModel } from "./model.ts";
+export type { Header, Module, SourceFile } from "./module.ts";
+export { splitIndex } from "./name-table.ts";
+export {
+  labelsOfRange,
+  type Nearest,
+  type Occurrence,
+  occurrenceAt,
+  occurrencesIn,
+  occurrencesOf,
+  scopeOf,
+} from "./occurrences.ts";
+export { describeOperand, specialRegisterOf } from "./operands.ts";
+export { modules, type PtxFunction, type PtxModule, statements } from "./public.ts";
+export type { Clash, Scope } from "./scopes.ts";
+export type { Extent, Segment } from "./segment.ts";
+export {
+  type Access,
+  type Instruction,
+  type InstructionOperand,
+  mnemonicSpan,
+  type Statement,
+} from "./statements.ts";
+export { plainIntegerCount } from "./syntax/plain-text.ts";
+export {
+  type FunctionSyntax,
+  integerValue,
+  isDefinition,
+  isFunction,
+  isName,
+  literalValue,
+  type Name,
+  partsOf,
+  type StatementKind,
+  type Syntax,
+  type SyntaxKind,
+  walk,
+} from "./syntax/syntax.ts";
+export { isStatementKind } from "./tree-walker.ts";
+export type { Unit } from "./unit.ts";

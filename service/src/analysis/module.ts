@@ -1,26 +1,55 @@
-// Groups units into modules, and gathers what each module declares.
+// Groups a document's landmarks into units and modules, and gathers what each module declares.
+import type { Span } from "../document/index.ts";
 import { type Platform, platform } from "../isa/index.ts";
-import type { Declaration } from "./declarations.ts";
+import { Declaration } from "./declarations.ts";
+import { Closing, type Landmark, ModuleWide, type ModuleWideKind, Opening } from "./landmarks.ts";
 import { keyOf, NameTable } from "./name-table.ts";
-import { child, children, literalValue, type Syntax } from "./syntax.ts";
-import type { PtxModule, SourceFile } from "./types.ts";
-import type { Unit } from "./unit.ts";
+import type { Reader } from "./reader.ts";
+import type { Segment } from "./segment.ts";
+import { literalValue, type StatementKind, type Syntax } from "./syntax/syntax.ts";
+import { Unit } from "./unit.ts";
 
-/** A declaration or directive, with the unit that its offsets count from. */
-export interface Placed {
-  readonly unit: Unit;
-  readonly declaration: Declaration;
+export interface SourceFile {
+  readonly index: number;
+  /** Without quotes, and joined to the directory if that is given apart. */
+  readonly path: string;
+  /** The `.file` directive. */
+  readonly directive: Span;
 }
 
-export interface PlacedDirective {
-  readonly unit: Unit;
-  readonly directive: Syntax;
+/** What `.version`, `.target` and `.address_size` say. */
+export interface Header {
+  readonly version: string | undefined;
+  /** The architecture, as in `sm_90a`. */
+  readonly target: string | undefined;
+  /** The words of `.target` other than architectures. */
+  readonly options: readonly string[];
+  readonly addressSize: number | undefined;
+  readonly platform: Platform;
+  /** Lacks `.version` or `.target`, so it may use names that are declared elsewhere. */
+  readonly isFragment: boolean;
+  /** GCC's own assembler puts declarations and `.file` directives in order before ptxas sees them. */
+  readonly isFromGcc: boolean;
 }
 
-/** A name of the module. It is visible from its first declaration on. */
-export interface Global extends Placed {
-  /** The definition if there is one, and otherwise the first declaration. */
-  best: Placed;
+/** A declaration of a name after its first, with the one that was its definition until then. */
+export interface Redeclaration {
+  readonly later: Declaration;
+  readonly earlier: Declaration;
+  readonly first: Declaration;
+}
+
+interface Globals {
+  /** The first declaration of each name, from which on it is visible. */
+  readonly names: NameTable;
+  /** By first declaration, where the definition comes later. */
+  readonly definitions: ReadonlyMap<Declaration, Declaration>;
+  readonly redeclarations: readonly Redeclaration[];
+}
+
+interface SectionLabels {
+  readonly byName: ReadonlyMap<string, Declaration>;
+  readonly repeats: readonly Declaration[];
 }
 
 function isDefining({ hasBody, signature, linkage }: Declaration): boolean {
@@ -31,103 +60,201 @@ function unquote(node: Syntax | undefined): string {
   return node?.text.slice(1, -1) ?? "";
 }
 
-export class Module implements PtxModule {
-  readonly start: number;
-  readonly end: number;
-  readonly units: readonly Unit[];
-  readonly directives: PlacedDirective[] = [];
-  readonly globals = new NameTable<Global>();
-  /** Each declaration of a name after its first, with the one that was best until then. */
-  readonly redeclarations: { readonly later: Placed; readonly earlier: Placed; readonly first: Placed }[] =
-    [];
-  readonly files = new Map<number, SourceFile>();
-  readonly version: string | undefined;
-  readonly target: string | undefined;
-  /** The words of `.target` other than architectures. */
-  readonly options: readonly string[];
-  readonly platform: Platform;
-  readonly isFragment: boolean;
-  /** GCC's own assembler puts declarations and `.file` directives in order before ptxas sees them. */
-  readonly isFromGcc: boolean;
+/** A file is one module, unless it is a dump of several. It lasts until an edit changes a landmark. */
+export class Module implements Span {
+  readonly units: Unit[] = [];
+  /** Those that belong to the module, in order. */
+  readonly declarations: Declaration[] = [];
+  readonly directives: ModuleWide[] = [];
+  next: Module | undefined;
+  readonly #reader: Reader;
+  readonly #first: Landmark | undefined;
+  #header: Header | undefined;
+  #globals: Globals | undefined;
+  #files: Map<number, SourceFile> | undefined;
+  #sectionLabels: SectionLabels | undefined;
+  #locals: Map<string, Declaration> | undefined;
 
-  constructor(units: readonly Unit[], start: number, end: number, text: string) {
-    this.start = start;
-    this.end = end;
-    this.units = units;
-    for (const unit of units) {
-      for (const directive of unit.directives) this.directives.push({ unit, directive });
-      for (const declaration of unit.declarations) this.#declare({ unit, declaration });
-    }
-    for (const placed of this.directivesOf("file_directive")) this.#addFile(placed);
+  constructor(reader: Reader, first?: Landmark) {
+    this.#reader = reader;
+    this.#first = first;
+  }
 
-    const [version] = this.directivesOf("version_directive");
-    const targets = this.directivesOf("target_directive");
-    const words = targets.flatMap(({ directive }) => directive.children.map((word) => word.text));
+  get start(): number {
+    return this.#first?.start ?? 0;
+  }
+
+  get end(): number {
+    return this.next?.start ?? this.#reader.document.length;
+  }
+
+  get segments(): readonly Segment[] {
+    return this.#reader.segmentsIn(this);
+  }
+
+  get header(): Header {
+    this.#header ??= this.#readHeader();
+    return this.#header;
+  }
+
+  get globals(): Globals {
+    this.#globals ??= gather(this.declarations);
+    return this.#globals;
+  }
+
+  /** The first `.file` of each number. */
+  get files(): ReadonlyMap<number, SourceFile> {
+    this.#files ??= this.#readFiles();
+    return this.#files;
+  }
+
+  /** The labels of all its sections, which share one namespace. */
+  get sectionLabels(): SectionLabels {
+    this.#sectionLabels ??= this.#gatherSectionLabels();
+    return this.#sectionLabels;
+  }
+
+  directivesOf(kind: ModuleWideKind): ModuleWide[] {
+    return this.directives.filter((directive) => directive.kind === kind);
+  }
+
+  /** The statements of one kind, read afresh. */
+  statementsOf<Kind extends ModuleWideKind & StatementKind>(kind: Kind): Syntax<Kind>[] {
+    return this.directivesOf(kind).map(({ start }) => this.#reader.syntaxAt(start) as Syntax<Kind>);
+  }
+
+  /** The first declaration of one of the module's names, if a use at `offset` can see it. */
+  lookup(name: string, offset: number): Declaration | undefined {
+    const first = this.globals.names.find(name);
+    return first && this.isVisible(first, offset) ? first : undefined;
+  }
+
+  isVisible(first: Declaration, offset: number): boolean {
+    const { isFromGcc, isFragment } = this.header;
+    return first.kind === "label" || isFromGcc || isFragment || first.start <= offset;
+  }
+
+  /** The declaration of the same name that has the body or the storage, or else the first. */
+  definitionOf(declaration: Declaration): Declaration {
+    const { names, definitions } = this.globals;
+    const first = names.get(keyOf(declaration)) ?? declaration;
+    return definitions.get(first) ?? first;
+  }
+
+  /** Debug data can name a section's label, a name of the module, or a label or variable in any function. */
+  lookupInDebugData(name: string): Declaration | undefined {
+    const known = this.sectionLabels.byName.get(name) ?? this.globals.names.find(name);
+    if (known) return known;
+    this.#locals ??= this.#gatherLocals();
+    return this.#locals.get(name);
+  }
+
+  #readHeader(): Header {
+    const [first] = this.statementsOf("version_directive");
+    const words = this.statementsOf("target_directive").flatMap(({ architecture, option }) =>
+      [architecture ?? [], option].flat().map(({ text }) => text),
+    );
     const isArchitecture = (word: string) => /^(sm|compute)_/.test(word);
-    this.version = child(version?.directive, "version")?.text.replace(/\b0+(?=\d)/g, "");
-    this.target = words.findLast(isArchitecture);
-    this.options = words.filter((word) => !isArchitecture(word));
+    const version = first?.version?.text.replace(/\b0+(?=\d)/g, "");
+    const target = words.findLast(isArchitecture);
+    const targets = this.directivesOf("target_directive");
     // A `.target` in a body holds from there on, so no one target is right for the whole module.
-    const isTargetFixed = targets.every(({ unit }) => unit.type === "target_directive");
-    this.platform = platform(this.version, isTargetFixed ? this.target : undefined);
-    this.isFragment = !version || targets.length === 0;
-    this.isFromGcc = text.slice(start, version?.unit.start ?? start).includes("// BEGIN PREAMBLE");
+    const isTargetFixed = targets.every(({ isInBody }) => !isInBody);
+    return {
+      version,
+      target,
+      options: words.filter((word) => !isArchitecture(word)),
+      addressSize: literalValue(this.statementsOf("address_size_directive")[0]?.size),
+      platform: platform(version, isTargetFixed ? target : undefined),
+      isFragment: !first || targets.length === 0,
+      isFromGcc: this.directivesOf("gcc_preamble").some(({ start }) => start < (first?.start ?? 0)),
+    };
   }
 
-  directivesOf(type: string): PlacedDirective[] {
-    return this.directives.filter(({ directive }) => directive.type === type);
+  #readFiles(): Map<number, SourceFile> {
+    const files = new Map<number, SourceFile>();
+    for (const directive of this.directivesOf("file_directive")) {
+      const statement = this.#reader.syntaxAt(directive.start) as Syntax<"file_directive">;
+      const index = literalValue(statement.index);
+      if (index === undefined || files.has(index)) continue;
+      const name = unquote(statement.path);
+      const folder = /^([a-z]:)?[\\/]/i.test(name) ? "" : unquote(statement.directory);
+      files.set(index, { index, path: folder ? `${folder}/${name}` : name, directive });
+    }
+    return files;
   }
 
-  /** The module's name that a use at `offset` in the document can see. */
-  lookup(name: string, offset: number): Global | undefined {
-    const global = this.globals.find(name);
-    return global && this.isVisible(global, offset) ? global : undefined;
+  #gatherSectionLabels(): SectionLabels {
+    const byName = new Map<string, Declaration>();
+    const repeats: Declaration[] = [];
+    for (const { segments } of this.units.filter(({ kind }) => kind === "section_directive")) {
+      for (const label of segments.flatMap(({ landmarks }) => landmarks)) {
+        if (!(label instanceof Declaration) || label.kind !== "label") continue;
+        if (byName.has(label.name)) repeats.push(label);
+        else byName.set(label.name, label);
+      }
+    }
+    return { byName, repeats };
   }
 
-  isVisible({ unit, declaration }: Global, offset: number): boolean {
-    const isOrderFree = declaration.kind === "label" || this.isFromGcc || this.isFragment;
-    return isOrderFree || unit.start + declaration.start <= offset;
-  }
-
-  #declare(placed: Placed): void {
-    const first = this.globals.add({ ...placed, best: placed });
-    if (!first) return;
-    this.redeclarations.push({ later: placed, earlier: first.best, first });
-    const isSameName = keyOf(first.declaration) === keyOf(placed.declaration);
-    if (isSameName && isDefining(placed.declaration) && !isDefining(first.best.declaration))
-      first.best = placed;
-  }
-
-  #addFile({ unit, directive }: PlacedDirective): void {
-    const index = literalValue(child(directive, "index"));
-    if (index === undefined || this.files.has(index)) return;
-    const name = unquote(child(directive, "path"));
-    const folders = /^([a-z]:)?[\\/]/i.test(name) ? [] : children(directive, "directory").map(unquote);
-    const path = [...folders.filter(Boolean), name].join("/");
-    this.files.set(index, {
-      index,
-      path,
-      start: unit.start + directive.start,
-      end: unit.start + directive.end,
-    });
+  #gatherLocals(): Map<string, Declaration> {
+    const locals = new Map<string, Declaration>();
+    for (const { names } of this.units.flatMap((unit) => (unit.declaration ? unit.scopes.all : []))) {
+      for (const local of names.values()) {
+        if (local.space !== ".reg" && !locals.has(local.name)) locals.set(local.name, local);
+      }
+    }
+    return locals;
   }
 }
 
-/** A module begins at a dump's banner, or at a second `.version`. */
-export function splitModules(units: readonly Unit[], text: string): Module[] {
-  const modules: Module[] = [];
-  let first = 0;
+function gather(declarations: readonly Declaration[]): Globals {
+  const names = new NameTable();
+  const definitions = new Map<Declaration, Declaration>();
+  const redeclarations: Redeclaration[] = [];
+  for (const later of declarations) {
+    const first = names.add(later);
+    if (!first) continue;
+    const earlier = definitions.get(first) ?? first;
+    redeclarations.push({ later, earlier, first });
+    if (keyOf(first) === keyOf(later) && isDefining(later) && !isDefining(earlier))
+      definitions.set(first, later);
+  }
+  return { names, definitions, redeclarations };
+}
+
+/** A module begins at a dump's banner, or at a second `.version`. `choose` may swap a new unit for an equal old one. */
+export function splitModules(reader: Reader, choose: (unit: Unit) => Unit): Module[] {
+  let module = new Module(reader);
+  const modules = [module];
   let hasVersion = false;
-  const endBefore = (index: number) => {
-    const start = modules.at(-1)?.end ?? 0;
-    modules.push(new Module(units.slice(first, index), start, units[index]?.start ?? text.length, text));
-    first = index;
-    hasVersion = false;
-  };
-  units.forEach(({ type }, index) => {
-    if (hasVersion && (type === "dump_banner" || type === "version_directive")) endBefore(index);
-    hasVersion ||= type === "version_directive";
-  });
-  endBefore(units.length);
+  let opening: Opening | undefined;
+  let owner: Declaration | undefined;
+  for (const { landmarks } of reader.segments) {
+    for (const landmark of landmarks) {
+      if (landmark instanceof Declaration) {
+        if (landmark.hasBody && opening?.owner !== "block") owner ??= landmark;
+        if (landmark.isModuleLevel && landmark.name !== "") module.declarations.push(landmark);
+      } else if (landmark instanceof Opening) {
+        if (landmark.depth === 0) [opening, owner] = [landmark, undefined];
+      } else if (landmark instanceof Closing) {
+        if (landmark.depth === 0 && opening)
+          module.units.push(choose(new Unit(reader, opening, landmark, owner)));
+      } else if (landmark instanceof ModuleWide) {
+        const { kind, isInBody } = landmark;
+        const isOfHeader =
+          kind === "dump_banner" || kind === "version_directive" || kind === "address_size_directive";
+        if (isOfHeader && isInBody) continue;
+        if (hasVersion && isOfHeader && kind !== "address_size_directive") {
+          module.next = new Module(reader, landmark);
+          module = module.next;
+          modules.push(module);
+          hasVersion = false;
+        }
+        hasVersion ||= kind === "version_directive";
+        module.directives.push(landmark);
+      }
+    }
+  }
   return modules;
 }

@@ -4,8 +4,11 @@ import type { Declaration } from "./declarations.ts";
 /** Splits `%r12` as ptxas does: the stem never ends in a digit. */
 export function splitIndex(name: string): { stem: string; index: number } | undefined {
   let at = name.length;
-  while (at > 0 && name.charCodeAt(at - 1) >= 48 && name.charCodeAt(at - 1) <= 57) at--;
-  return at < name.length ? { stem: name.slice(0, at), index: Number(name.slice(at)) } : undefined;
+  let index = 0;
+  for (let unit = 1; at > 0 && name.charCodeAt(at - 1) >= 48 && name.charCodeAt(at - 1) <= 57; unit *= 10) {
+    index += (name.charCodeAt(--at) - 48) * Math.min(unit, Number.MAX_SAFE_INTEGER);
+  }
+  return at < name.length ? { stem: name.slice(0, at), index } : undefined;
 }
 
 /** `%r<10>` and a plain `%r` may share a scope, so a range is filed as `%r<`. */
@@ -14,29 +17,29 @@ export function keyOf({ name, count }: Declaration): string {
 }
 
 /** Keeps the first declaration of each name. */
-export class NameTable<Entry extends { readonly declaration: Declaration }> {
-  readonly #entries = new Map<string, Entry>();
+export class NameTable {
+  readonly #entries = new Map<string, Declaration>();
   /** For each stem, the plain variable with the lowest index, which a later range could run into. */
-  readonly #lowest = new Map<string, { entry: Entry; index: number }>();
+  readonly #lowest = new Map<string, { entry: Declaration; index: number }>();
 
-  values(): Iterable<Entry> {
+  values(): Iterable<Declaration> {
     return this.#entries.values();
   }
 
-  /** The entry that was declared with exactly this key. */
-  get(key: string): Entry | undefined {
+  /** The one that was declared with exactly this key. */
+  get(key: string): Declaration | undefined {
     return this.#entries.get(key);
   }
 
-  /** The entry that declares `name`, by itself or in a range. */
-  find(name: string): Entry | undefined {
+  /** The one that declares `name`, by itself or in a range. */
+  find(name: string): Declaration | undefined {
     return this.#entries.get(name) ?? this.findRange(name);
   }
 
-  /** Returns the earlier entry that `entry` clashes with, if any. Labels do not clash with ranges. */
-  add(entry: Entry): Entry | undefined {
-    const { name, count, kind } = entry.declaration;
-    const key = keyOf(entry.declaration);
+  /** Returns the earlier declaration that `entry` clashes with, if any. Labels do not clash with ranges. */
+  add(entry: Declaration): Declaration | undefined {
+    const { name, count, kind } = entry;
+    const key = keyOf(entry);
     const same = this.#entries.get(key);
     if (same) return same;
     this.#entries.set(key, entry);
@@ -52,9 +55,9 @@ export class NameTable<Entry extends { readonly declaration: Declaration }> {
     return this.findRange(name);
   }
 
-  findRange(name: string): Entry | undefined {
+  findRange(name: string): Declaration | undefined {
     const member = splitIndex(name);
     const range = member && this.#entries.get(`${member.stem}<`);
-    return range && member.index < (range.declaration.count ?? 0) ? range : undefined;
+    return range && member.index < (range.count ?? 0) ? range : undefined;
   }
 }

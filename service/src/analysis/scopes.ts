@@ -1,69 +1,56 @@
 // PTX's scope rules inside a unit. A variable is visible from its declaration to the end of its block, and
 // a label in the whole of its block. Names that no block declares are left to the module.
-import type { Span } from "../document/index.ts";
-import { type Declaration, declarationsOf } from "./declarations.ts";
+import { firstIndex, lastStarted, type Span } from "../document/index.ts";
+import { Declaration } from "./declarations.ts";
+import { Closing, type Landmark, Opening } from "./landmarks.ts";
 import { keyOf, NameTable, splitIndex } from "./name-table.ts";
-import { lastStarted } from "./search.ts";
-import { STEP_SIZE, type Steps } from "./steps.ts";
-import {
-  child,
-  isDefinition,
-  isFunction,
-  isName,
-  literalValue,
-  pushChildren,
-  type Syntax,
-} from "./syntax.ts";
 
-export interface Scope extends Span {
+export class Scope implements Span {
+  readonly opening: Opening;
   readonly parent: Scope | undefined;
-  readonly depth: number;
-  readonly names: NameTable<Local>;
-}
+  readonly names = new NameTable();
+  closing: Closing | undefined;
 
-export interface Local {
-  readonly declaration: Declaration;
-  readonly scope: Scope;
-}
-
-export interface Bindings {
-  /** In order of their starts. */
-  readonly scopes: readonly Scope[];
-  /** Each declaration that repeats a name in its scope, with the earlier one. */
-  readonly clashes: readonly (readonly [Declaration, Declaration])[];
-}
-
-/** A label hides only the variables of outer blocks, and only once ptxas has seen it. */
-function choose(variable: Local | undefined, label: Local | undefined, offset: number): Local | undefined {
-  if (!variable || !label) return variable ?? label;
-  return label.declaration.start <= offset && label.scope.depth > variable.scope.depth ? label : variable;
-}
-
-export function scopeAt(scopes: readonly Scope[], offset: number): Scope | undefined {
-  let scope = lastStarted(scopes, offset);
-  while (scope && scope.end < offset) scope = scope.parent;
-  return scope;
-}
-
-/** Answers for one name and place. `bind` gives the same answers for all names at once. */
-export function resolveLocal(scopes: readonly Scope[], name: string, offset: number): Local | undefined {
-  let label: Local | undefined;
-  for (let scope = scopeAt(scopes, offset); scope; scope = scope.parent) {
-    let local = scope.names.find(name);
-    if (local?.declaration.kind === "label") {
-      label ??= local;
-      local = scope.names.findRange(name);
-    }
-    if (local && local.declaration.start <= offset) return choose(local, label, offset);
+  constructor(opening: Opening, parent: Scope | undefined) {
+    this.opening = opening;
+    this.parent = parent;
   }
-  return label;
+
+  get start(): number {
+    return this.opening.start;
+  }
+
+  get end(): number {
+    return (this.closing as Closing).end;
+  }
 }
 
-interface Visible extends Local {
+/** A declaration that repeats a name in its scope, and the earlier one. */
+export type Clash = readonly [later: Declaration, earlier: Declaration];
+
+interface Visible {
+  readonly declaration: Declaration;
+  readonly depth: number;
   /** The declaration that this one hides. */
   readonly hidden: Visible | undefined;
   /** For a range, the nearest hidden one with more members, which stay visible. */
   readonly longer: Visible | undefined;
+}
+
+/** What a name means from each landmark on, in order. So a look-up costs the same at any depth. */
+type Timeline = { readonly from: Landmark; readonly visible: Visible | undefined }[];
+
+/** The timelines of one kind of name. */
+class Timelines extends Map<string, Timeline> {
+  /** A bit for the first character of each name. Registers and labels seldom share one, which saves most look-ups. */
+  initials = 0;
+
+  visibleAt(name: string, offset: number): Visible | undefined {
+    const timeline = this.initials & (1 << name.charCodeAt(0)) ? this.get(name) : undefined;
+    if (!timeline) return undefined;
+    const count = firstIndex(timeline, ({ from }) => from.start > offset);
+    return count > 0 ? timeline[count - 1]?.visible : undefined;
+  }
 }
 
 /** The innermost of `range` and those that it hides that has a member `index`. */
@@ -73,125 +60,92 @@ function rangeWith(index: number, range: Visible | undefined): Visible | undefin
   return found;
 }
 
-/** The innermost meaning of each name during a walk, so that a look-up costs the same at any depth. */
-class Binder {
-  readonly scopes: Scope[] = [];
-  readonly clashes: [Declaration, Declaration][] = [];
-  readonly #variables = new Map<string, Visible | undefined>();
-  readonly #labels = new Map<string, Visible | undefined>();
-  readonly #ranges = new Map<string, Visible | undefined>();
-  #scope: Scope | undefined;
+export class Scopes {
+  /** In order of their starts. The first is the unit's own. */
+  readonly all: Scope[] = [];
+  readonly clashes: Clash[] = [];
+  readonly #variables = new Timelines();
+  readonly #labels = new Timelines();
+  readonly #ranges = new Timelines();
 
-  enter({ start, end }: Span, body: Syntax | undefined): void {
-    const parent = this.#scope;
-    const scope = { start, end, parent, depth: (parent?.depth ?? 0) + 1, names: new NameTable<Local>() };
-    this.#scope = scope;
-    this.scopes.push(scope);
-    for (const statement of body?.children ?? []) {
-      if (statement.type === "label") for (const label of declarationsOf(statement)) this.declare(label);
+  /** `landmarks` run from the unit's opening to its closing. */
+  constructor(landmarks: readonly Landmark[]) {
+    const labels = labelsByScope(landmarks);
+    let scope: Scope | undefined;
+    for (const landmark of landmarks) {
+      if (landmark instanceof Opening) {
+        scope = new Scope(landmark, scope);
+        this.all.push(scope);
+        for (const label of labels.get(landmark) ?? []) this.#declare(label, scope, landmark);
+      } else if (landmark instanceof Closing && scope) {
+        this.#close(scope, landmark);
+        scope = scope.parent;
+      } else if (landmark instanceof Declaration && scope) {
+        // Parameters share the scope of the body.
+        for (const formal of landmark.hasBody ? landmark.formals : []) {
+          if (formal.name !== "_") this.#declare(formal, scope, formal);
+        }
+        if (!landmark.isModuleLevel && landmark.kind !== "label") this.#declare(landmark, scope, landmark);
+      }
     }
   }
 
-  leave(): void {
-    for (const local of this.#scope?.names.values() ?? []) {
-      this.#tableFor(local.declaration).set(local.declaration.name, (local as Visible).hidden);
-    }
-    this.#scope = this.#scope?.parent;
+  /** The innermost scope around an offset. One with no closing brace goes on past its last statement. */
+  at(offset: number): Scope | undefined {
+    let scope = lastStarted(this.all, offset);
+    while (scope?.parent && scope.end <= offset && !scope.closing?.isMissing) scope = scope.parent;
+    return scope;
   }
 
-  declare(declaration: Declaration): void {
-    const scope = this.#scope;
-    if (!scope) return;
-    const table = this.#tableFor(declaration);
-    const hidden = table.get(declaration.name);
-    const longer = declaration.count === undefined ? undefined : rangeWith(declaration.count, hidden);
-    const local: Visible = { declaration, scope, hidden, longer };
-    const other = scope.names.add(local)?.declaration;
+  resolve(name: string, offset: number): Declaration | undefined {
+    let variable = this.#variables.visibleAt(name, offset);
+    const member = this.#ranges.size > 0 ? splitIndex(name) : undefined;
+    const range = member && rangeWith(member.index, this.#ranges.visibleAt(member.stem, offset));
+    if (range && range.depth > (variable?.depth ?? -1)) variable = range;
+    const label = this.#labels.visibleAt(name, offset);
+    if (!variable || !label) return (variable ?? label)?.declaration;
+    // A label hides only the variables of outer blocks, and only once ptxas has seen it.
+    return (label.declaration.start <= offset && label.depth > variable.depth ? label : variable).declaration;
+  }
+
+  #declare(declaration: Declaration, scope: Scope, from: Landmark): void {
+    const other = scope.names.add(declaration);
     if (other)
       this.clashes.push(other.start < declaration.start ? [declaration, other] : [other, declaration]);
-    if (scope.names.get(keyOf(declaration)) === local) table.set(declaration.name, local);
+    if (other && scope.names.get(keyOf(declaration)) !== declaration) return;
+    const table = this.#tableFor(declaration);
+    const timeline = table.get(declaration.name);
+    const hidden = timeline?.at(-1)?.visible;
+    const longer = declaration.count === undefined ? undefined : rangeWith(declaration.count, hidden);
+    const entry = { from, visible: { declaration, depth: scope.opening.depth, hidden, longer } };
+    table.initials |= 1 << declaration.name.charCodeAt(0);
+    if (timeline) timeline.push(entry);
+    else table.set(declaration.name, [entry]);
   }
 
-  resolve({ text, start }: Pick<Syntax, "text" | "start">): Declaration | undefined {
-    let variable = this.#variables.get(text);
-    const member = this.#ranges.size > 0 ? splitIndex(text) : undefined;
-    if (member) {
-      const range = rangeWith(member.index, this.#ranges.get(member.stem));
-      if (range && range.scope.depth > (variable?.scope.depth ?? 0)) variable = range;
+  #close(scope: Scope, closing: Closing): void {
+    scope.closing = closing;
+    if (!scope.parent || closing.isMissing) return;
+    for (const declaration of scope.names.values()) {
+      const timeline = this.#tableFor(declaration).get(declaration.name) as Timeline;
+      timeline.push({ from: closing, visible: timeline.at(-1)?.visible?.hidden });
     }
-    return choose(variable, this.#labels.get(text), start)?.declaration;
   }
 
-  #tableFor({ kind, count }: Declaration): Map<string, Visible | undefined> {
+  #tableFor({ kind, count }: Declaration): Timelines {
     return kind === "label" ? this.#labels : count === undefined ? this.#variables : this.#ranges;
   }
 }
 
-/** Nodes whose names are not those of the scope around them. */
-export const FOREIGN_NAMES: ReadonlySet<string> = new Set(["target_directive", "field_initializer"]);
-
-interface LabelRange {
-  readonly found: readonly Declaration[];
-  readonly missing?: string;
-}
-
-const labelRanges = new WeakMap<Syntax, LabelRange>();
-
-function expand(binder: Binder, range: Syntax): LabelRange {
-  const found: Declaration[] = [];
-  const count = literalValue(child(range, "count")) ?? 0;
-  while (found.length < count) {
-    const text = `${child(range, "name")?.text}${found.length}`;
-    const label = binder.resolve({ text, start: range.start });
-    if (label?.kind !== "label") return { found, missing: text };
-    found.push(label);
+function labelsByScope(landmarks: readonly Landmark[]): Map<Opening, Declaration[]> {
+  const labels = new Map<Opening, Declaration[]>();
+  const open: Declaration[][] = [];
+  for (const landmark of landmarks) {
+    if (landmark instanceof Opening) {
+      open.push([]);
+      labels.set(landmark, open.at(-1) as Declaration[]);
+    } else if (landmark instanceof Closing) open.pop();
+    else if (landmark instanceof Declaration && landmark.kind === "label") open.at(-1)?.push(landmark);
   }
-  return { found };
-}
-
-/** The labels that a bound `L<3>` stands for, up to the first that is not declared. */
-export function labelsOfRange(range: Syntax): LabelRange {
-  return labelRanges.get(range) ?? { found: [] };
-}
-
-/** Sets `declaration` on every name that the unit itself declares. */
-export function* bind(root: Syntax): Steps<Bindings> {
-  const binder = new Binder();
-  const work: (Syntax | "leave")[] = [root];
-  let visited = 0;
-  for (let node = work.pop(); node; node = work.pop()) {
-    if (++visited % (4 * STEP_SIZE) === 0) yield;
-    if (node === "leave") {
-      binder.leave();
-    } else if (node.type === "instruction") {
-      pushChildren(work, node);
-    } else if (isName(node)) {
-      node.declaration ??= binder.resolve(node);
-    } else if (node.type === "label_range") {
-      labelRanges.set(node, expand(binder, node));
-    } else if (node.type === "block" || node.type === "section_body") {
-      binder.enter(node, node);
-      work.push("leave");
-      if (node.type === "block") pushChildren(work, node);
-    } else if (isFunction(node.type)) {
-      // Functions belong to the module even when a body declares them. Parameters share the body's scope.
-      const signature = declarationsOf(node)[0]?.signature;
-      const body = isDefinition(node.type) ? child(node, "body") : undefined;
-      binder.enter(node, body);
-      for (const parameter of [...(signature?.results ?? []), ...(signature?.parameters ?? [])]) {
-        if (parameter.name !== "_") binder.declare(parameter);
-      }
-      work.push("leave");
-      if (body) pushChildren(work, body);
-    } else if (
-      node.children.length > 0 &&
-      node.type !== "location_directive" &&
-      !FOREIGN_NAMES.has(node.type)
-    ) {
-      if (node.type !== "label" || node === root)
-        for (const each of declarationsOf(node)) binder.declare(each);
-      pushChildren(work, node);
-    }
-  }
-  return { scopes: binder.scopes, clashes: binder.clashes };
+  return labels;
 }

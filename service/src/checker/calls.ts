@@ -1,20 +1,19 @@
 // Compares a call with its callee, or with the prototype or list that stands for it.
-import type { Declaration, Signature } from "../analysis/declarations.ts";
-import { child, isName, type Syntax } from "../analysis/syntax.ts";
-import { dataTypes, holds } from "../isa/data-types.ts";
-import type { Operand } from "../isa/index.ts";
+import {
+  type Declaration,
+  describeOperand,
+  isName,
+  type Name,
+  type Signature,
+  type Syntax,
+} from "../analysis/index.ts";
+import { dataTypes, holds } from "../isa/index.ts";
 import type { Context } from "./context.ts";
-import { toOperand } from "./operands.ts";
 import { alignmentOf, sizeOf } from "./sizes.ts";
 import { describeKind, describeType, plural, quote } from "./wording.ts";
 
 /** Many calls may share one long `.calltargets`, so each is compared with its first functions only. */
 const MOST_TARGETS = 16;
-
-interface Passed {
-  readonly node: Syntax;
-  readonly operand: Operand;
-}
 
 function typeFault(given: Declaration, formal: Declaration): string | undefined {
   const [have, want] = [dataTypes.get(given.type ?? ""), dataTypes.get(formal.type ?? "")];
@@ -32,7 +31,8 @@ function typeFault(given: Declaration, formal: Declaration): string | undefined 
 }
 
 /** Follows "parameter `a` of `f`". */
-function fault(context: Context, { node, operand }: Passed, formal: Declaration): string | undefined {
+function fault(context: Context, node: Syntax, formal: Declaration): string | undefined {
+  const operand = describeOperand(node, context.setting);
   if (operand.kind === "unknown") return undefined;
   if (operand.kind === "sink") return formal.isResult ? undefined : "cannot be given `_`";
   if (operand.kind === "integer" || operand.kind === "float") {
@@ -43,7 +43,7 @@ function fault(context: Context, { node, operand }: Passed, formal: Declaration)
     const constant = operand.kind === "float" ? "a floating-point" : "an integer";
     return fits ? undefined : `is ${describeType(formal)}, not ${constant} constant`;
   }
-  const given = isName(node) ? context.resolve(node) : undefined;
+  const given = isName(node) ? node.declaration : undefined;
   if (given?.space !== ".reg" && given?.space !== ".param")
     return "must be passed in a register or a `.param` variable";
   if (given.kind === "parameter" && given.space === ".param") {
@@ -52,37 +52,31 @@ function fault(context: Context, { node, operand }: Passed, formal: Declaration)
   return typeFault(given, formal);
 }
 
-function compare(
-  context: Context,
-  call: Syntax,
-  lists: Passed[][],
-  callee: Syntax,
-  signature: Signature,
-): void {
+function compare(context: Context, call: Syntax<"instruction">, callee: Name, signature: Signature): void {
   const sides = [
-    { noun: "result", verb: "returns", field: "results", formals: signature.results },
-    { noun: "argument", verb: "takes", field: "arguments", formals: signature.parameters },
+    { noun: "result", verb: "returns", list: call.results, formals: signature.results },
+    { noun: "argument", verb: "takes", list: call.arguments, formals: signature.parameters },
   ];
-  for (const [side, { noun, verb, field, formals }] of sides.entries()) {
-    const passed = lists[side] ?? [];
+  for (const { noun, verb, list, formals } of sides) {
+    const passed = list?.children ?? [];
     // An unsized array stands for the rest of the arguments, of which there may be none.
-    const isVariadic = formals.at(-1)?.dimensions?.[0] === 0 && child(call, field) !== undefined;
+    const isVariadic = formals.at(-1)?.dimensions?.[0] === 0 && list !== undefined;
     if (passed.length !== formals.length && !(isVariadic && passed.length === formals.length - 1)) {
       const message = `${quote(callee.text)} ${verb} ${plural(formals.length, noun)}, not ${passed.length}`;
-      context.error("call-mismatch", child(call, field) ?? callee, message);
+      context.error("call-mismatch", list ?? callee, message);
       return;
     }
-    passed.forEach((each, index) => {
-      const found = fault(context, each, formals[index] as Declaration);
+    passed.forEach((node, index) => {
+      const found = fault(context, node, formals[index] as Declaration);
       if (found)
-        context.error("call-mismatch", each.node, `${noun} ${index + 1} of ${quote(callee.text)} ${found}`);
+        context.error("call-mismatch", node, `${noun} ${index + 1} of ${quote(callee.text)} ${found}`);
     });
   }
 }
 
 /** One for each function that the call may reach. */
-function signaturesFor(context: Context, name: Syntax): Signature[] {
-  const declaration = context.resolve(name);
+function signaturesFor(context: Context, name: Name): Signature[] {
+  const { declaration } = name;
   if (!declaration || declaration.isBroken) return [];
   const { kind, dimensions, targets } = declaration;
   if (kind === "label" || kind === "branch-targets" || (kind === "variable" && !dimensions)) {
@@ -93,16 +87,16 @@ function signaturesFor(context: Context, name: Syntax): Signature[] {
       `expected ${wanted}, but ${quote(name.text)} is ${describeKind(declaration)}`,
     );
   }
-  const sources = targets?.slice(0, MOST_TARGETS).map((target) => context.global(target, name.start));
-  return (sources ?? [declaration]).flatMap((source) => (source?.isBroken ? [] : (source?.signature ?? [])));
+  const module = context.model.moduleAt(name.start);
+  const sources = targets?.slice(0, MOST_TARGETS).map((target) => module.lookup(target, name.start));
+  return (sources ?? [declaration]).flatMap(
+    (source) => (source && context.trusts(source) && source.signature) || [],
+  );
 }
 
-export function checkCall(context: Context, call: Syntax): void {
-  const lists = ["results", "arguments"].map((field) =>
-    (child(call, field)?.children ?? []).map((node) => ({ node, operand: toOperand(context, node) })),
-  );
-  const [callee, prototype] = [child(call, "callee"), child(call, "prototype")];
-  const target = callee && context.resolve(callee);
+export function checkCall(context: Context, call: Syntax<"instruction">): void {
+  const { callee, prototype } = call;
+  const target = callee?.declaration;
   if (!callee) return;
   if (target?.space === ".reg" && !target.isBroken) {
     if (!prototype) {
@@ -125,6 +119,6 @@ export function checkCall(context: Context, call: Syntax): void {
   const source = prototype ?? callee;
   const faults = context.faults;
   for (const signature of signaturesFor(context, source)) {
-    if (context.faults === faults) compare(context, call, lists, source, signature);
+    if (context.faults === faults) compare(context, call, source, signature);
   }
 }

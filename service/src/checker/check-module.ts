@@ -1,96 +1,74 @@
-// Checks one module: each unit by itself, which is cached, and then the rules that span units.
-import { analyze } from "../analysis/index.ts";
-import type { Module } from "../analysis/module.ts";
-import { child, isDefinition, literalValue } from "../analysis/syntax.ts";
-import type { Unit } from "../analysis/unit.ts";
-import type { PtxDocument } from "../document/index.ts";
-import type { Findings, NamedSpan, Setting } from "./context.ts";
-import { type Damage, declaredWords } from "./damage.ts";
+// Checks one module: each segment by itself, which is kept, and then the rules that span segments.
+import type { Model, Module, Unit } from "../analysis/index.ts";
+import { type Steps, shifted } from "../document/index.ts";
+import type { Damage } from "../syntax-errors/index.ts";
+import { type Checked, checkSegment, keptFindings } from "./check-segment.ts";
+import type { Surroundings } from "./context.ts";
 import { checkHeaderOrder, checkHeaderValues } from "./header.ts";
 import { checkDebugInformation } from "./module-debug.ts";
 import { checkDefinitions, checkRedeclarations } from "./module-names.ts";
-import { checkPlacement } from "./placement.ts";
-import { placed } from "./report.ts";
+import { blockAsStray, checkPlacement } from "./placement.ts";
 import { hasMacros } from "./source-text.ts";
-import type { CheckOptions, Diagnostic } from "./types.ts";
+import type { Diagnostic } from "./types.ts";
 import { reportUndeclared } from "./undeclared.ts";
-import { cachedFindings, checkUnit } from "./unit-cache.ts";
+import { checkClashes, diagnosticsOfUnit } from "./units.ts";
 
-function settingOf(module: Module): Setting {
-  const { platform, isFragment, isFromGcc, options } = module;
-  return {
-    platform,
-    isFragment,
-    isFromGcc,
-    hasMacros: hasMacros(module),
-    hasIndependentSamplers: options.includes("texmode_independent"),
-    addressSize: literalValue(child(module.directivesOf("address_size_directive")[0]?.directive, "size")),
-  };
+/** The findings of one unit, or of the segments between two. */
+export interface Part {
+  readonly unit: Unit | undefined;
+  readonly end: number;
+  readonly checked: Checked[];
 }
 
 /** Yields the offset that it has reached. */
-export function* checkModule(
-  document: PtxDocument,
-  module: Module,
-  damage: Damage,
-  { onCheck }: CheckOptions,
-): Generator<number, Diagnostic[], void> {
-  const setting = settingOf(module);
-  const placement = checkPlacement(module, (span) => damage.touches(span));
-  const redeclarations = checkRedeclarations(module, placement.strays);
-  const surroundings = { module, setting, key: JSON.stringify(setting), contested: redeclarations.contested };
-
-  const checked = new Map<Unit, Findings>();
-  for (const unit of module.units) {
-    if (placement.strays.has(unit)) continue;
-    let findings = cachedFindings(surroundings, unit);
-    if (!findings) {
-      onCheck?.({ start: unit.start, end: unit.end });
-      const steps = checkUnit(surroundings, unit);
-      for (let step = steps.next(); !findings; step = steps.next()) {
-        if (step.done) findings = step.value;
-        yield unit.start;
-      }
-    }
-    checked.set(unit, findings);
-  }
-
-  const diagnostics = [...placement.diagnostics];
+export function* checkModule(model: Model, module: Module, damage: Damage): Steps<Diagnostic[]> {
+  const setting = { ...module.header, hasMacros: hasMacros(module) };
+  const settingKey = JSON.stringify(setting);
+  const redeclarations = checkRedeclarations(module);
+  const surroundings: Surroundings = { model, setting, distrusted: redeclarations.contested };
+  const diagnostics: Diagnostic[] = [];
   const add = (found: Iterable<Diagnostic>) => {
     for (const diagnostic of found) diagnostics.push(diagnostic);
   };
-  // A broken line before the first declaration may be the part of the header that seems to be missing.
-  const headerEnd = module.units.find(({ type }) => !type.endsWith("_directive"))?.start ?? module.end;
-  if (!damage.touches({ start: module.start, end: headerEnd - 1 }))
-    add(checkHeaderOrder(module, document.length));
-  add(checkHeaderValues(module));
-  for (const [unit, findings] of checked) {
-    for (const each of findings.diagnostics) diagnostics.push({ ...each, ...placed(each, unit) });
+
+  const parts: Part[] = [];
+  const strays: Diagnostic[] = [];
+  let nextUnit = 0;
+  for (const segment of module.segments) {
+    let part = parts.at(-1);
+    if (!part || segment.start >= part.end) {
+      const unit = module.units[nextUnit]?.start === segment.start ? module.units[nextUnit++] : undefined;
+      part = { unit, end: unit?.end ?? module.units[nextUnit]?.start ?? module.end, checked: [] };
+      parts.push(part);
+      if (unit?.kind === "block" && !setting.isFragment) strays.push(blockAsStray(unit));
+      else if (unit) add(checkClashes(unit, surroundings));
+    }
+    if (part.unit?.kind === "block" && !setting.isFragment) continue;
+    let checked = keptFindings(segment, surroundings, settingKey);
+    if (!checked) {
+      checked = yield* checkSegment(segment, part.unit, surroundings, settingKey);
+      yield segment.end;
+    }
+    part.checked.push(checked);
+    if (checked.findings.stray) strays.push(shifted(checked.findings.stray, checked.shift));
   }
+
+  add(checkPlacement(module, strays, damage));
+  add(checkHeaderOrder(model, module, damage));
+  add(checkHeaderValues(module));
+  for (const part of parts) add(diagnosticsOfUnit(part));
   if (setting.hasMacros) return diagnostics;
 
-  const isWhole = !module.isFragment && !damage.touches(module) && placement.strays.size === 0;
+  const isWhole = !setting.isFragment && !damage.touches(module) && strays.length === 0;
   add(redeclarations.diagnostics);
-  add(checkDefinitions(module, (name) => damage.mentions(name) || placement.strays.size > 0));
-  add(checkDebugInformation(module, checked, isWhole));
-  add(reportUndeclared(analyze(document), module, unexplained(document, module.start, checked, damage)));
+  add(checkDefinitions(module, (name) => damage.mentions(name) || strays.length > 0));
+  add(
+    checkDebugInformation(
+      module,
+      parts.flatMap(({ checked }) => checked),
+      isWhole,
+    ),
+  );
+  add(reportUndeclared(model, module, parts, damage));
   return diagnostics;
-}
-
-function* unexplained(
-  document: PtxDocument,
-  moduleStart: number,
-  checked: ReadonlyMap<Unit, Findings>,
-  damage: Damage,
-): Generator<[Unit, NamedSpan[]]> {
-  let start = moduleStart;
-  for (const [unit, { undeclared, explained }] of checked) {
-    const sinceLastBody = { start, end: unit.end };
-    if (isDefinition(unit.type) || undeclared.length > 0) start = unit.end;
-    if (undeclared.length === 0) continue;
-    // A broken header or a lost brace can put a declaration out of reach.
-    const outOfReach = damage.touches(sinceLastBody) ? declaredWords(document.getText(sinceLastBody)) : [];
-    const words = new Set([...explained, ...outOfReach]);
-    yield [unit, undeclared.filter(({ name }) => !words.has(name) && !damage.mentions(name))];
-  }
 }

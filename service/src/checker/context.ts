@@ -1,60 +1,64 @@
-// What the rules see while one unit is checked, and what they leave behind.
-import type { Declaration } from "../analysis/declarations.ts";
-import type { Scope } from "../analysis/scopes.ts";
-import type { Syntax } from "../analysis/syntax.ts";
+// What the rules see while one segment is checked, and what they leave behind.
+import type { Declaration, Header, Model, Name, Unit } from "../analysis/index.ts";
 import type { Span } from "../document/index.ts";
-import type { Platform } from "../isa/index.ts";
-import { describeShortfall, parseRequirement, type Requirement, shortfall } from "../isa/platform.ts";
+import { describeShortfall, parseRequirement, type Requirement, shortfall } from "../isa/index.ts";
+import { error, warning } from "./report.ts";
 import type { Diagnostic, DiagnosticCode } from "./types.ts";
 
-/** All that a unit's check depends on, apart from its text and the module's names that it uses. */
-export interface Setting {
-  readonly platform: Platform;
-  readonly isFragment: boolean;
-  readonly isFromGcc: boolean;
+/** All that a segment's check depends on, apart from its text and the declarations of the names in it. */
+export interface Setting extends Header {
   /** Has `#define`, `#include` or `#if` lines, so names may stand for anything. */
   readonly hasMacros: boolean;
-  readonly hasIndependentSamplers: boolean;
-  readonly addressSize: number | undefined;
 }
 
 export interface NamedSpan extends Span {
   readonly name: string;
 }
 
-/** Offsets count from the start of the unit. The lists are for rules that span the module. */
+export interface Undeclared extends NamedSpan {
+  readonly isBranchTarget: boolean;
+}
+
+/** Apart from `diagnostics`, these are for the rules that span a function or a module. */
 export class Findings {
   readonly diagnostics: Diagnostic[] = [];
-  readonly undeclared: NamedSpan[] = [];
+  readonly undeclared: Undeclared[] = [];
   /** Words that another error has explained, such as a label with no colon. */
   readonly explained: string[] = [];
-  readonly debugLabels: NamedSpan[] = [];
-  /** The places of `.loc` directives, and those of `inlined_at` that no earlier `.loc` of the unit gave. */
+  /** The declarations that it uses, each with the number of instructions that do. */
+  readonly uses = new Map<Declaration, number>();
+  /** The declarations that an error about an operand may be the fault of. */
+  readonly suspects = new Map<Diagnostic, Declaration[]>();
+  /** Its own declarations that are wrong. */
+  readonly faulty: Declaration[] = [];
+  /** Its first statement that belongs in a function, and is in none. */
+  stray: Diagnostic | undefined;
+  /** The places of `.loc` directives, and those of `inlined_at` that no earlier `.loc` of the segment gave. */
   readonly places = new Set<string>();
   readonly unseenPlaces: NamedSpan[] = [];
   /** The labels named by `function_name`. */
   readonly inlinedNames = new Map<string, NamedSpan>();
 }
 
-const PLATFORM_CODES = new Set(["version-too-old", "unsupported-target", "removed-instruction"]);
+export interface Surroundings {
+  readonly model: Model;
+  readonly setting: Setting;
+  /** Declarations that are wrong or doubled, so that their uses are not judged. It grows as the check goes on. */
+  readonly distrusted: Set<Declaration>;
+}
 
 export class Context {
   readonly findings = new Findings();
+  readonly model: Model;
   readonly setting: Setting;
-  readonly scopes: readonly Scope[];
-  /** Names declared twice: which declaration was meant is not known. */
-  readonly contested = new Set<Declaration>();
-  /** The names of the declaration being checked, which its initializers cannot use yet. */
-  declaring: ReadonlySet<string> = new Set();
-  isInKernel = false;
-  /** Finds a name of the module that is visible at an offset. */
-  readonly global: (name: string, offset: number) => Declaration | undefined;
-  readonly #platformMessages = new Set<string>();
+  readonly unit: Unit | undefined;
+  readonly #distrusted: Set<Declaration>;
 
-  constructor(setting: Setting, scopes: readonly Scope[], global: Context["global"]) {
+  constructor({ model, setting, distrusted }: Surroundings, unit: Unit | undefined) {
+    this.model = model;
     this.setting = setting;
-    this.scopes = scopes;
-    this.global = global;
+    this.unit = unit;
+    this.#distrusted = distrusted;
   }
 
   /** Grows with each fault, so that a rule can stay quiet after another has spoken. */
@@ -67,24 +71,12 @@ export class Context {
     return this.setting.isFragment || this.setting.hasMacros;
   }
 
-  error(code: DiagnosticCode, { start, end }: Span, message: string, suggestion?: string): void {
-    // A wrong header would otherwise be reported on every use of an instruction.
-    if (PLATFORM_CODES.has(code)) {
-      if (this.#platformMessages.has(message)) return;
-      this.#platformMessages.add(message);
-    }
-    this.findings.diagnostics.push({
-      start,
-      end,
-      severity: "error",
-      code,
-      message,
-      ...(suggestion && { suggestion }),
-    });
+  error(code: DiagnosticCode, span: Span, message: string, suggestion?: string): void {
+    this.findings.diagnostics.push(error(code, span, message, suggestion));
   }
 
-  warn(code: DiagnosticCode, { start, end }: Span, message: string): void {
-    this.findings.diagnostics.push({ start, end, severity: "warning", code, message });
+  warn(code: DiagnosticCode, span: Span, message: string): void {
+    this.findings.diagnostics.push(warning(code, span, message));
   }
 
   /** An error, unless a newer ISA than the table's may have added the thing. */
@@ -102,22 +94,26 @@ export class Context {
     if (code) this.error(code, span, describeShortfall(subject, need, this.setting.platform));
   }
 
-  resolve(name: Syntax): Declaration | undefined {
-    const local = name.declaration;
-    if (local?.kind !== "label" || local.start < name.start)
-      return local ?? this.global(name.text, name.start);
-    // A label that is still to come does not hide a name of the module.
-    return (this.setting.isFragment ? undefined : this.global(name.text, name.start)) ?? local;
+  /** Whether a declaration is fit to judge its uses by. The answer is noted, as the findings depend on it. */
+  trusts(declaration: Declaration): boolean {
+    const { uses } = this.findings;
+    if (!uses.has(declaration)) uses.set(declaration, 0);
+    return !declaration.isBroken && !this.#distrusted.has(declaration);
   }
 
-  /** Like `resolve`, but reports a name that is missing, and gives only declarations that can be trusted. */
-  use(name: Syntax): Declaration | undefined {
-    const declaration = this.resolve(name);
-    if (!declaration) this.undeclared(name);
-    return declaration && !declaration.isBroken && !this.contested.has(declaration) ? declaration : undefined;
+  distrust(declaration: Declaration): void {
+    this.findings.faulty.push(declaration);
+    this.#distrusted.add(declaration);
   }
 
-  undeclared(node: Syntax, name = node.text): void {
-    this.findings.undeclared.push({ start: node.start, end: node.end, name });
+  /** Reports a name that is missing, and gives only declarations that can be trusted. */
+  use(name: Name, isBranchTarget = false): Declaration | undefined {
+    const { declaration } = name;
+    if (!declaration) this.undeclared(name, name.text, isBranchTarget);
+    return declaration && this.trusts(declaration) ? declaration : undefined;
+  }
+
+  undeclared({ start, end }: Span, name: string, isBranchTarget = false): void {
+    this.findings.undeclared.push({ start, end, name, isBranchTarget });
   }
 }

@@ -1,6 +1,6 @@
 // The headers of kernels and functions, and the prototypes of indirect calls.
-import { type Declaration, parameterNodes } from "../analysis/declarations.ts";
-import { child, isDefinition, type Syntax } from "../analysis/syntax.ts";
+import type { Declaration, FunctionSyntax, Syntax } from "../analysis/index.ts";
+import { findDirective } from "../isa/index.ts";
 import type { Context } from "./context.ts";
 import { checkFunctionDirectives } from "./function-directives.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
@@ -34,9 +34,9 @@ function parameterFault(parameter: Declaration, owner: Declaration): string | un
   return undefined;
 }
 
-function checkPointer(context: Context, pointer: Syntax, owner: Declaration): void {
-  const space = child(pointer, "state_space") ?? child(pointer, "type");
-  const alignment = child(pointer, "alignment");
+function checkPointer(context: Context, pointer: Syntax<"pointer_attribute">, owner: Declaration): void {
+  const space = pointer.state_space ?? pointer.type;
+  const { alignment } = pointer;
   if (owner.kind === "function") {
     context.error("invalid-declaration", pointer, "only a kernel's parameter can have `.ptr`");
   } else if (space && !/^\.(const|global|local|shared|texref|samplerref|surfref)$/.test(space.text)) {
@@ -45,24 +45,27 @@ function checkPointer(context: Context, pointer: Syntax, owner: Declaration): vo
       space,
       "`.ptr` takes `.const`, `.global`, `.local`, `.shared` or an opaque type",
     );
-  } else context.require("`.ptr`", pointer, "@2.2");
+  } else context.meet("`.ptr`", pointer, findDirective(".ptr")?.need);
   if (alignment) checkAlignment(context, alignment);
 }
 
-function checkParameter(context: Context, node: Syntax, owner: Declaration): void {
-  const [name, pointer] = [child(node, "name"), child(node, "pointer")];
-  const parameter = name?.declaration;
-  if (!parameter) return;
+function checkParameter(
+  context: Context,
+  node: Syntax<"parameter">,
+  parameter: Declaration,
+  owner: Declaration,
+): void {
+  const { name, pointer } = node;
   const faults = context.faults;
   const fault = parameterFault(parameter, owner);
   if (fault) context.error("invalid-declaration", node, fault);
   else checkSpecifiers(context, node);
   if (context.faults > faults) {
-    context.contested.add(parameter);
+    context.distrust(parameter);
     return;
   }
-  checkShape(context, node, parameter);
-  const mayBeUnnamed = owner.kind === "call-prototype" || (owner.kind === "kernel" && name.text === "_");
+  checkShape(context, node.dimension ? [node.dimension] : [], parameter);
+  const mayBeUnnamed = owner.kind === "call-prototype" || (owner.kind === "kernel" && name?.kind === "sink");
   if (!mayBeUnnamed) checkDeclaredName(context, name);
   if (owner.hasBody) checkParameterStorage(context, parameter, owner.kind === "kernel");
   if (pointer) checkPointer(context, pointer, owner);
@@ -88,29 +91,35 @@ function checkParameterSpace(context: Context, kernel: Declaration): void {
   }
 }
 
-export function checkSignature(context: Context, statement: Syntax): void {
-  const [name, linkage, parameters] = ["name", "linkage", "parameters"].map((field) =>
-    child(statement, field),
-  );
+function checkLinkage(context: Context, { linkage }: FunctionSyntax, { name, hasBody }: Declaration): void {
+  if (linkage?.text === ".common") {
+    context.error("invalid-declaration", linkage, "only a `.global` variable can be `.common`");
+  } else if (linkage?.text === ".extern" && hasBody) {
+    context.error("invalid-declaration", linkage, `${quote(name)} has a body, so it cannot be \`.extern\``);
+  } else requireWord(context, linkage);
+}
+
+export function checkSignature(
+  context: Context,
+  header: FunctionSyntax | Syntax<"call_prototype_directive">,
+): void {
+  const { name, parameters } = header;
   const owner = name?.declaration;
   if (!owner) return;
   checkDeclaredName(context, name);
-  if (linkage?.text === ".common") {
-    context.error("invalid-declaration", linkage, "only a `.global` variable can be `.common`");
-  } else if (linkage?.text === ".extern" && isDefinition(statement.type)) {
-    context.error(
-      "invalid-declaration",
-      linkage,
-      `${quote(name.text)} has a body, so it cannot be \`.extern\``,
-    );
-  } else requireWord(context, linkage);
-  checkAttributes(context, statement, ".func");
-  for (const field of ["results", "parameters"] as const) {
-    for (const node of parameterNodes(statement, field)) checkParameter(context, node, owner);
+  if (header.kind !== "call_prototype_directive") checkLinkage(context, header, owner);
+  if ("attribute" in header && header.attribute) checkAttributes(context, [header.attribute], ".func");
+  const nodes = [
+    ...(("results" in header && header.results?.children) || []),
+    ...(parameters?.children ?? []),
+  ];
+  // In a header with no syntax error, every parameter has its declaration.
+  for (const [index, parameter] of owner.formals.entries()) {
+    checkParameter(context, nodes[index] as Syntax<"parameter">, parameter, owner);
   }
   if (owner.kind === "kernel" && parameters?.children[0]) {
     context.require("a kernel's parameter list", parameters, "@1.4");
     checkParameterSpace(context, owner);
   }
-  checkFunctionDirectives(context, statement, owner);
+  checkFunctionDirectives(context, header.directive, owner);
 }

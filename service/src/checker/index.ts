@@ -1,66 +1,59 @@
 // Finds what ptxas would refuse. docs/checker.md lists the codes and the limits.
-
-import type { Module } from "../analysis/module.ts";
-import { lastStarted } from "../analysis/search.ts";
-import { takeSnapshot } from "../analysis/snapshot.ts";
-import { finish } from "../analysis/steps.ts";
-import type { PtxDocument } from "../document/index.ts";
-import { withoutEchoes } from "./brackets.ts";
+import { type Model, type Module, withModel } from "../analysis/index.ts";
+import { finish, type PtxDocument, type Steps } from "../document/index.ts";
+import { tableVersion } from "../isa/index.ts";
+import {
+  errorsOfSegment,
+  reviewSyntax,
+  type SyntaxProblem,
+  unknownDirective,
+} from "../syntax-errors/index.ts";
 import { checkModule } from "./check-module.ts";
-import { Damage } from "./damage.ts";
-import { checkCharacters, checkPreprocessor } from "./source-text.ts";
-import { excuseCommentTails, excuseMacros, syntaxDiagnostics } from "./syntax-errors.ts";
-import type { CheckOptions, Diagnostic } from "./types.ts";
+import { error, warning } from "./report.ts";
+import { checkCharacters, checkPreprocessor, excuseCommentTails, excuseMacros } from "./source-text.ts";
+import type { Diagnostic } from "./types.ts";
+import { quote } from "./wording.ts";
 
 export type * from "./types.ts";
 
-function* checkVersion(document: PtxDocument, options: CheckOptions): Generator<number, Diagnostic[], void> {
-  const reading = takeSnapshot(document);
-  let step = reading.next();
-  for (; !step.done; step = reading.next()) yield 0;
-  const { text, modules } = step.value;
+function toDiagnostic({ document }: Model, { header }: Module, problem: SyntaxProblem): Diagnostic {
+  const word = header.platform.newerThanTable && unknownDirective(document, problem);
+  if (!word) return error("syntax-error", problem, problem.message);
+  return warning(
+    "newer-version",
+    problem,
+    `${quote(word)} is not in PTX ISA ${tableVersion}, so this is not checked`,
+  );
+}
 
-  const syntax = syntaxDiagnostics(document, modules);
-  const damage = new Damage(document, text, syntax);
-  const byModule = new Map<Module, Diagnostic[]>(modules.map((module) => [module, []]));
-  for (const each of withoutEchoes(text, syntax))
-    byModule.get(lastStarted(modules, each.start) as Module)?.push(each);
+function* checkModel(model: Model): Steps<Diagnostic[]> {
+  for (const segment of model.segments) if (errorsOfSegment(model, segment).length > 0) yield 0;
+  const { errors, damage } = reviewSyntax(model);
+  const byModule = new Map<Module, Diagnostic[]>(model.modules.map((module) => [module, []]));
+  for (const problem of errors) {
+    const module = model.moduleAt(problem.start);
+    byModule.get(module)?.push(toDiagnostic(model, module, problem));
+  }
 
   const all: Diagnostic[][] = [];
-  for (const [module, errors] of byModule) {
-    const found = yield* checkModule(document, module, damage, options);
-    all.push(
-      excuseMacros(document, module, [
-        ...errors,
-        ...found.filter(({ start }) => !damage.touches({ start, end: start })),
-      ]),
-      [...checkPreprocessor(module, text), ...checkCharacters(document, module, text)],
-    );
+  for (const [module, syntax] of byModule) {
+    const found = yield* checkModule(model, module, damage);
+    const undamaged = found.filter(({ start }) => !damage.touches({ start, end: start }));
+    all.push(excuseMacros(model.document, module, [...syntax, ...undamaged]));
+    all.push([...checkPreprocessor(model.document, module), ...checkCharacters(model, module)]);
   }
-  return excuseCommentTails(document, text, all.flat()).sort((a, b) => a.start - b.start);
+  return excuseCommentTails(model, all.flat()).sort((a, b) => a.start - b.start);
 }
 
 /**
  * `check` in steps of a few milliseconds, each of which yields the fraction done. It may be dropped at any
- * step and keeps the functions that it finished. If it is resumed after an edit, it starts on the new text.
+ * step and keeps what it finished. If it is resumed after an edit, it starts on the new text.
  */
-export function* checkInSteps(
-  document: PtxDocument,
-  options: CheckOptions = {},
-): Generator<number, Diagnostic[], void> {
-  for (;;) {
-    const { version } = document;
-    const steps = checkVersion(document, options);
-    while (document.version === version) {
-      if (document.isDisposed) throw new Error("The PTX document has been disposed.");
-      const step = steps.next();
-      if (step.done) return step.value;
-      yield step.value / Math.max(document.length, 1);
-    }
-  }
+export function checkInSteps(document: PtxDocument): Steps<Diagnostic[]> {
+  return withModel(document, checkModel);
 }
 
 /** All of a document's diagnostics, in order. After an edit, only what it can affect is checked again. */
-export function check(document: PtxDocument, options?: CheckOptions): Diagnostic[] {
-  return finish(checkInSteps(document, options));
+export function check(document: PtxDocument): Diagnostic[] {
+  return finish(checkInSteps(document));
 }

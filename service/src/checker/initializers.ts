@@ -1,8 +1,6 @@
-import type { Declaration } from "../analysis/declarations.ts";
-import { resolveLocal } from "../analysis/scopes.ts";
-import { child, integerValue, isName, type Syntax } from "../analysis/syntax.ts";
-import { dataTypes } from "../isa/data-types.ts";
-import { evaluate, expectInteger } from "./constants.ts";
+import { type Declaration, integerValue, isName, plainIntegerCount, type Syntax } from "../analysis/index.ts";
+import { dataTypes } from "../isa/index.ts";
+import { checkConstant, expectInteger, subtractsFromName } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { FIELD_VALUES, OPAQUE_FIELDS } from "./opaque-types.ts";
 import { describeKind, plural, quote, unknownWord } from "./wording.ts";
@@ -11,50 +9,41 @@ function invalid(context: Context, node: Syntax, message: string): void {
   context.error("invalid-initializer", node, message);
 }
 
-function isList({ type }: Syntax): boolean {
-  return type === "initializer_list" || type === "integer_list";
-}
-
-function lengthOf(list: Syntax): number {
-  if (list.type === "initializer_list") return list.children.length;
-  let length = 1;
-  for (let at = list.text.indexOf(","); at >= 0; at = list.text.indexOf(",", at + 1)) length++;
-  return length;
-}
-
 function isAddress(node: Syntax): boolean {
-  return isName(node) || node.type === "generic_address" || node.type === "offset_expression";
+  return isName(node) || node.kind === "generic_address" || node.kind === "offset_expression";
 }
 
 function checkFields(context: Context, list: Syntax, fields: readonly string[]): void {
-  if (list.type !== "initializer_list" || list.children.some(({ type }) => type !== "field_initializer")) {
+  if (list.kind !== "initializer_list" || list.children.some(({ kind }) => kind !== "field_initializer")) {
     invalid(context, list, "expected named fields, as in `{ filter_mode = nearest }`");
     return;
   }
-  for (const [name, value] of list.children.map((field) => field.children)) {
+  for (const { name, value } of list.children.filter((each) => each.kind === "field_initializer")) {
     if (!name || !value) continue;
     if (!fields.includes(name.text)) {
       context.unknown("invalid-initializer", name, ...unknownWord("field", name.text, fields));
     } else if (!isName(value)) {
-      evaluate(context, value);
+      checkConstant(context, value);
     } else if (!FIELD_VALUES.includes(value.text) && !context.mayLackDeclarations) {
       context.unknown("invalid-initializer", value, ...unknownWord("value", value.text, FIELD_VALUES));
     }
   }
 }
 
-/** Whether an `.extern` or a name of an outer scope stands in for one that is still being declared. */
-function isDeclaredBefore(context: Context, name: string, { statement }: Declaration): boolean {
-  return !!(resolveLocal(context.scopes, name, statement.start) ?? context.global(name, statement.start));
+/** A name that the same statement declares, with no `.extern` or name of an outer scope to stand in for it. */
+function isStillDeclaring(context: Context, target: Declaration, { statement }: Declaration): boolean {
+  const isOwn = statement.start <= target.start && target.start < statement.end;
+  const earlier = isOwn && context.model.resolve(target.name, statement.start);
+  return isOwn && (!earlier || earlier === target);
 }
 
 function checkAddress(context: Context, node: Syntax, owner: Declaration, types: readonly string[]): void {
-  const [base = node, offset] = node.type === "offset_expression" ? node.children : [];
-  const name = child(base, "name") ?? base;
-  if (offset) expectInteger(context, offset);
-  const target = context.use(name);
+  const base = (node.kind === "offset_expression" && node.base) || node;
+  const name = base.kind === "generic_address" ? base.name : base;
+  if (node.kind === "offset_expression" && node.offset) expectInteger(context, node.offset);
+  const target = name && isName(name) && context.use(name);
   if (!target) return;
-  if (context.declaring.has(name.text) && !isDeclaredBefore(context, name.text, owner)) {
+  if (isStillDeclaring(context, target, owner)) {
     invalid(context, name, `${quote(name.text)} cannot be used before its declaration ends`);
   } else if (target.kind === "function" || target.kind === "kernel") {
     if (node !== name) invalid(context, node, "a function's address takes no offset and no `generic()`");
@@ -73,13 +62,13 @@ function checkAddress(context: Context, node: Syntax, owner: Declaration, types:
   else context.require("`generic()`", base, "@3.1");
 }
 
-function checkMask(context: Context, node: Syntax, owner: Declaration): void {
-  const [mask, value] = node.children;
+function checkMask(context: Context, node: Syntax<"mask_expression">, owner: Declaration): void {
+  const { mask, value } = node;
   if (!mask || !value) return;
   context.require("a mask", node, "@7.1");
   if (!/^ff(00){0,7}$/.test(integerValue(mask.text).toString(16))) {
     invalid(context, mask, "a mask must select one byte, as `0xFF00` does");
-  } else if (isList(value) || value.type === "mask_expression") {
+  } else if (value.kind === "initializer_list" || value.kind === "mask_expression") {
     context.error("syntax-error", value, "a mask takes an address or an integer");
   } else if (isAddress(value)) checkAddress(context, value, owner, [".u8", ".u32", ".u64"]);
   else {
@@ -100,25 +89,24 @@ function checkNumber(context: Context, node: Syntax, given: string, type: string
 function checkScalar(context: Context, node: Syntax, owner: Declaration): void {
   const type = owner.type ?? "";
   const fields = OPAQUE_FIELDS.get(type);
-  const [left, operator] = node.type === "binary_expression" ? node.children : [];
   if (fields) checkFields(context, node, fields);
-  else if (isList(node)) invalid(context, node, "expected one value, with no braces");
-  else if (node.type === "field_initializer") invalid(context, node, `${quote(type)} has no fields`);
-  else if (node.type === "mask_expression") checkMask(context, node, owner);
+  else if (node.kind === "initializer_list") invalid(context, node, "expected one value, with no braces");
+  else if (node.kind === "field_initializer") invalid(context, node, `${quote(type)} has no fields`);
+  else if (node.kind === "mask_expression") checkMask(context, node, owner);
   else if (isAddress(node)) checkAddress(context, node, owner, [".u32", ".u64"]);
-  else if (left && operator?.text === "-" && isName(left) && context.resolve(left)) {
-    context.error("syntax-error", operator, "an offset cannot be subtracted; write `+-`", "+-");
-  } else checkNumber(context, node, evaluate(context, node).kind, type);
+  else if (!subtractsFromName(context, node))
+    checkNumber(context, node, checkConstant(context, node).kind, type);
 }
 
 function checkList(
   context: Context,
-  list: Syntax,
+  list: Syntax<"initializer_list">,
   owner: Declaration,
   depth: number,
   levels: readonly number[],
 ): void {
-  const [length, size = 0] = [lengthOf(list), levels[depth]];
+  const integers = plainIntegerCount(list);
+  const [length, size = 0] = [integers ?? list.children.length, levels[depth]];
   const isInnermost = depth === levels.length - 1;
   if (isInnermost && owner.vector && length !== size) {
     invalid(context, list, `a vector needs exactly ${size} values, not ${length}`);
@@ -126,7 +114,7 @@ function checkList(
     invalid(context, list, "an array with no size needs at least one value");
   } else if (size > 0 && length > size) {
     invalid(context, list, `there is room for ${plural(size, "value")}, not ${length}`);
-  } else if (list.type === "integer_list") {
+  } else if (integers !== undefined) {
     if (isInnermost) checkNumber(context, list, "integer", owner.type ?? "");
     else invalid(context, list, "expected a list in braces for each element");
   }
@@ -154,8 +142,9 @@ export function checkInitializer(context: Context, value: Syntax, owner: Declara
   for (let next = work.pop(); next && diagnostics.length === reported; next = work.pop()) {
     const { node, depth } = next;
     if (depth === levels.length) checkScalar(context, node, owner);
-    else if (isList(node)) {
+    else if (node.kind === "initializer_list") {
       checkList(context, node, owner, depth, levels);
+      if (plainIntegerCount(node) !== undefined) continue;
       for (const element of node.children.toReversed()) work.push({ node: element, depth: depth + 1 });
     } else if (!isName(node) || !context.mayLackDeclarations)
       invalid(context, node, "expected a list in braces");

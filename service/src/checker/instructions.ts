@@ -1,29 +1,32 @@
-import { child, children, mnemonicText, operandsOf, type Syntax } from "../analysis/syntax.ts";
+import {
+  type Declaration,
+  describeOperand,
+  type Instruction,
+  mnemonicSpan,
+  type Name,
+  type Syntax,
+} from "../analysis/index.ts";
 import type { Span } from "../document/index.ts";
-import { findSpecialRegister, matchInstruction, opcodes, type Place, resolveMnemonic } from "../isa/index.ts";
-import { specialRegisterRequirement } from "../isa/special-registers.ts";
+import { findSpecialRegister, opcodes, type Place, specialRegisterRequirement } from "../isa/index.ts";
+import { wordsOf } from "../syntax-errors/index.ts";
 import { checkCall } from "./calls.ts";
 import type { Context } from "./context.ts";
-import { wordsOf } from "./damage.ts";
 import { checkMemoryOperands } from "./memory.ts";
-import { toOperand } from "./operands.ts";
+import { checkOperand } from "./operands.ts";
 import { describeKind, quote } from "./wording.ts";
 
 const SPACES = new Set(["reg", "param", "local", "shared", "global", "const"]);
 
-function spanOf(place: Place, instruction: Syntax): Span {
-  const opcode = child(instruction, "opcode") ?? instruction;
-  const modifiers = children(instruction, "modifier");
-  const mnemonic = { start: opcode.start, end: (modifiers.at(-1) ?? opcode).end };
-  if (place.part === "modifier") return modifiers[place.index] ?? mnemonic;
-  if (place.part === "operand") return operandsOf(instruction)[place.index] ?? mnemonic;
-  return place.part === "opcode" ? opcode : mnemonic;
+function spanOf(place: Place, { syntax, operands }: Instruction): Span {
+  if (place.part === "modifier") return syntax.modifier[place.index] ?? mnemonicSpan(syntax);
+  if (place.part === "operand") return operands[place.index]?.syntax ?? mnemonicSpan(syntax);
+  return (place.part === "opcode" && syntax.opcode) || mnemonicSpan(syntax);
 }
 
-function checkGuard(context: Context, guard: Syntax): void {
-  const name = child(guard, "predicate");
-  const operand = name && toOperand(context, name);
-  if (!operand || operand.kind === "unknown") return;
+function checkGuard(context: Context, name: Name): void {
+  checkOperand(context, name);
+  const operand = describeOperand(name, context.setting);
+  if (operand.kind === "unknown" || (name.declaration && !context.trusts(name.declaration))) return;
   const type =
     operand.kind === "special-register"
       ? findSpecialRegister(operand.name)?.type
@@ -35,10 +38,10 @@ function checkGuard(context: Context, guard: Syntax): void {
 }
 
 /** With no `;` or `:` at the end of a line, the next line's opcode parses as an operand. */
-function swallowsNextLine(context: Context, instruction: Syntax, first: Syntax): boolean {
-  const word = child(first, "base") ?? first;
-  if (word.type !== "identifier" || !opcodes.has(word.text) || context.resolve(word)) return false;
-  const mnemonic = spanOf({ part: "mnemonic" }, instruction);
+function swallowsNextLine(context: Context, instruction: Instruction, first: Syntax): boolean {
+  const word = first.kind === "selection" || first.kind === "array_element" ? first.base : first;
+  if (word?.kind !== "identifier" || !opcodes.has(word.text) || word.declaration) return false;
+  const mnemonic = mnemonicSpan(instruction.syntax);
   const [start, end] = [mnemonic.start - instruction.start, mnemonic.end - instruction.start];
   if (!instruction.text.slice(end, first.start - instruction.start).includes("\n")) return false;
   const text = instruction.text.slice(start, end);
@@ -53,50 +56,76 @@ function swallowsNextLine(context: Context, instruction: Syntax, first: Syntax):
 }
 
 /** Without its dot, `.reg .b32 x;` parses as an instruction. */
-function lacksDot(context: Context, instruction: Syntax): boolean {
-  const [opcode] = instruction.children;
-  if (!opcode || !SPACES.has(opcode.text)) return false;
+function lacksDot(context: Context, { syntax: { opcode }, guard, text }: Instruction): boolean {
+  if (guard || !opcode || !SPACES.has(opcode.text)) return false;
   const space = `.${opcode.text}`;
   context.error("syntax-error", opcode, `a state space begins with a dot: ${quote(space)}`, space);
-  for (const word of wordsOf(instruction.text)) context.findings.explained.push(word);
+  for (const word of wordsOf(text)) context.findings.explained.push(word);
   return true;
 }
 
-function checkBranchTarget(context: Context, opcode: string, target: Syntax): void {
-  const declaration = context.use(target);
+function checkBranchTarget(context: Context, opcode: string, target: Name): void {
+  const { declaration } = target;
   const wanted = opcode === "bra" ? "label" : "branch-targets";
-  if (!declaration || declaration.kind === wanted) return;
+  if (!declaration || declaration.isBroken || declaration.kind === wanted) return;
   const needs = opcode === "bra" ? "a label" : "a `.branchtargets` list";
   const message = `${quote(opcode)} needs ${needs}, but ${quote(target.text)} is ${describeKind(declaration)}`;
   context.error("operand-type", target, message);
 }
 
 /** Reports undeclared names, and at most one other fault. */
-export function checkInstruction(context: Context, instruction: Syntax): void {
-  const nodes = operandsOf(instruction);
-  if (nodes[0] && swallowsNextLine(context, instruction, nodes[0])) return;
+function checkParts(context: Context, instruction: Instruction, isTrusted: boolean): void {
+  const { syntax, guard, mnemonic, operands, form, problem } = instruction;
+  if (operands[0] && swallowsNextLine(context, instruction, operands[0].syntax)) return;
   if (lacksDot(context, instruction)) return;
-  const guard = instruction.children[0]?.type === "guard" ? instruction.children[0] : undefined;
-  if (guard) checkGuard(context, guard);
+  if (guard?.predicate) checkGuard(context, guard.predicate);
 
-  const mnemonic = resolveMnemonic(mnemonicText(instruction));
   const { diagnostics } = context.findings;
   const reported = diagnostics.length;
   const faults = context.faults;
   // The operands of an unknown instruction could be anything.
-  const isKnown = opcodes.has(mnemonic.opcode);
-  if (!isKnown) context.findings.explained.push(mnemonic.opcode);
-  const operands = isKnown ? nodes.map((node) => toOperand(context, node)) : [];
+  if (!opcodes.has(mnemonic.opcode)) context.findings.explained.push(mnemonic.opcode);
+  else if (mnemonic.opcode === "bra" && syntax.target) context.use(syntax.target, true);
+  else for (const operand of operands) checkOperand(context, operand.syntax);
   if (diagnostics.length > reported && diagnostics.at(-1)?.severity === "error") return;
 
-  const { form, problem } = matchInstruction(mnemonic, operands, context.setting.platform);
   if (problem) {
-    context.error(problem.code, spanOf(problem.at, instruction), problem.message, problem.suggestion);
-  } else if (mnemonic.opcode === "call") {
-    checkCall(context, instruction);
-  } else if (form && context.faults === faults) {
-    const target = nodes.at(-1);
-    if (target?.field === "target") checkBranchTarget(context, mnemonic.opcode, target);
-    checkMemoryOperands(context, { mnemonic, form, nodes, operands, isGuarded: guard !== undefined });
+    const restsOnDeclarations = problem.code === "operand-type" || problem.code === "operand-value";
+    if (isTrusted || !restsOnDeclarations)
+      context.error(problem.code, spanOf(problem.at, instruction), problem.message, problem.suggestion);
+  } else if (!isTrusted) return;
+  else if (mnemonic.opcode === "call") checkCall(context, syntax);
+  else if (form && context.faults === faults) {
+    if (syntax.target) checkBranchTarget(context, mnemonic.opcode, syntax.target);
+    checkMemoryOperands(context, instruction);
+  }
+}
+
+function declarationsOf(names: readonly Name[]): Declaration[] {
+  const found: Declaration[] = [];
+  for (const { declaration } of names)
+    if (declaration && !found.includes(declaration)) found.push(declaration);
+  return found;
+}
+
+export function checkInstruction(context: Context, instruction: Instruction): void {
+  const { diagnostics, uses, suspects } = context.findings;
+  let isTrusted = true;
+  for (const declaration of declarationsOf(instruction.names)) {
+    uses.set(declaration, (uses.get(declaration) ?? 0) + 1);
+    // A broken declaration makes an operand that fits anywhere, so the others can still be judged.
+    isTrusted &&= declaration.isBroken || context.trusts(declaration);
+  }
+  const reported = diagnostics.length;
+  checkParts(context, instruction, isTrusted);
+  for (let index = reported; index < diagnostics.length; index++) {
+    const found = diagnostics[index];
+    if (found?.code === "operand-type" || found?.code === "call-mismatch")
+      suspects.set(
+        found,
+        declarationsOf(
+          instruction.names.filter(({ start, end }) => found.start <= start && end <= found.end),
+        ),
+      );
   }
 }

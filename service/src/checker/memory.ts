@@ -1,19 +1,9 @@
 // Rules on addresses that depend on how a name was declared, or on the module's header.
-import { child, isName, type Syntax } from "../analysis/syntax.ts";
-import { dataTypes, stateSpace } from "../isa/data-types.ts";
-import type { Form, Mnemonic, Operand } from "../isa/index.ts";
+import { type Instruction, isName, type Name, type Syntax } from "../analysis/index.ts";
+import { dataTypes, type Mnemonic, type Operand, stateSpace } from "../isa/index.ts";
 import type { Context } from "./context.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
 import { quote } from "./wording.ts";
-
-/** An instruction that fits a form of the ISA table. */
-export interface Matched {
-  readonly mnemonic: Mnemonic;
-  readonly form: Form;
-  readonly nodes: readonly Syntax[];
-  readonly operands: readonly Operand[];
-  readonly isGuarded: boolean;
-}
 
 const PLAIN_ACCESSES = new Set(["ld", "ldu", "st", "atom", "red"]);
 
@@ -26,7 +16,7 @@ function isGlobalOrGeneric({ modifiers }: Mnemonic): boolean {
   return modifiers.every((modifier) => (stateSpace(modifier) ?? ".global") === ".global");
 }
 
-function checkSuffix(context: Context, { mnemonic }: Matched, suffix: Syntax): void {
+function checkSuffix(context: Context, { mnemonic }: Instruction, suffix: Syntax): void {
   if (suffix.text !== ".unified") {
     context.unknown(
       "unknown-modifier",
@@ -38,7 +28,12 @@ function checkSuffix(context: Context, { mnemonic }: Matched, suffix: Syntax): v
   }
 }
 
-function checkWidth(context: Context, { mnemonic }: Matched, name: Syntax, type: string | undefined): void {
+function checkWidth(
+  context: Context,
+  { mnemonic }: Instruction,
+  name: Syntax,
+  type: string | undefined,
+): void {
   const { addressSize, platform } = context.setting;
   if (addressSize !== 64 || dataTypes.get(type ?? "")?.bits !== 32) return;
   if (!PLAIN_ACCESSES.has(mnemonic.opcode) || !isGlobalOrGeneric(mnemonic)) return;
@@ -48,12 +43,16 @@ function checkWidth(context: Context, { mnemonic }: Matched, name: Syntax, type:
   else context.warn("operand-type", name, message);
 }
 
-function parameterFault(context: Context, matched: Matched, name: Syntax, index: number): string | undefined {
-  const declaration = context.resolve(name);
-  const { access, shape } = matched.form.operands[index] ?? {};
-  const { opcode, modifiers } = matched.mnemonic;
+function parameterFault(
+  context: Context,
+  instruction: Instruction,
+  { declaration }: Name,
+  index: number,
+): string | undefined {
+  const { access, shape } = instruction.form?.operands[index] ?? {};
+  const { opcode, modifiers } = instruction.mnemonic;
   if (declaration?.kind === "parameter") {
-    if (context.isInKernel && modifiers.includes(".param::func"))
+    if (context.unit?.kind === "kernel_definition" && modifiers.includes(".param::func"))
       return "is a kernel's, so it is not in `.param::func`";
     if (shape !== "address") return undefined;
     if (declaration.isResult) return access === "read" ? "is a result, so it cannot be read" : undefined;
@@ -63,7 +62,7 @@ function parameterFault(context: Context, matched: Matched, name: Syntax, index:
   if ((context.setting.platform.version ?? 0) < 200) return undefined;
   if (opcode === "mov" || opcode === "cvta") return "is passed in a call, so its address cannot be taken";
   if (modifiers.includes(".param::entry")) return "is passed in a call, so it is not in `.param::entry`";
-  return matched.isGuarded && shape === "address"
+  return instruction.guard && shape === "address"
     ? "is passed in a call, so this cannot have a guard"
     : undefined;
 }
@@ -90,28 +89,33 @@ function handleFault({ opcode }: Mnemonic, base: Operand | undefined): string | 
   return fits ? undefined : `must be a ${quote(wanted)} or a 64-bit register`;
 }
 
-export function checkMemoryOperands(context: Context, matched: Matched): void {
-  matched.operands.forEach((operand, index) => {
-    if (operand.kind === "address" || operand.kind === "coordinates") {
-      const fault = handleFault(matched.mnemonic, "base" in operand ? operand.base : operand.elements[0]);
-      const name = fault && child(matched.nodes[index], "base");
-      if (name) {
-        context.error("operand-type", name, `${quote(name.text)} ${fault}`);
-        return;
-      }
+/** The name that an operand is, or counts from. */
+function baseName(node: Syntax): Name | undefined {
+  const base = "base" in node ? node.base : node;
+  return base && isName(base) ? base : undefined;
+}
+
+/** For an instruction that fits a form of the ISA table. */
+export function checkMemoryOperands(context: Context, instruction: Instruction): void {
+  const { mnemonic, operands } = instruction;
+  operands.forEach(({ syntax, value }, index) => {
+    if (value.kind === "register" || value.kind === "integer") return;
+    const name = baseName(syntax);
+    const base = "base" in value ? value.base : value.kind === "coordinates" ? value.elements[0] : value;
+    const misuse = (value.kind === "address" || value.kind === "coordinates") && handleFault(mnemonic, base);
+    if (name && misuse) {
+      context.error("operand-type", name, `${quote(name.text)} ${misuse}`);
+      return;
     }
-    const base = "base" in operand ? operand.base : operand;
-    if (base === operand && base.kind !== "variable") return;
-    const node = matched.nodes[index] as Syntax;
-    const name = isName(node) ? node : child(node, "base");
-    const suffix = child(node, "modifier");
-    if (suffix) checkSuffix(context, matched, suffix);
-    if (!name) return;
-    if (base.kind === "register" && operand.kind === "address") checkWidth(context, matched, name, base.type);
-    if (base.kind !== "variable" || !base.space) return;
+    if ((syntax.kind === "address" || syntax.kind === "array_element") && syntax.modifier)
+      checkSuffix(context, instruction, syntax.modifier);
+    if (!name || value.kind === "coordinates") return;
+    if (base?.kind === "register" && value.kind === "address")
+      checkWidth(context, instruction, name, base.type);
+    if (base?.kind !== "variable" || !base.space) return;
     const fault =
-      conversionFault(matched.mnemonic, base.space) ??
-      (base.space === ".param" && parameterFault(context, matched, name, index));
+      conversionFault(mnemonic, base.space) ??
+      (base.space === ".param" && parameterFault(context, instruction, name, index));
     if (fault) context.error("operand-type", name, `${quote(name.text)} ${fault}`);
   });
 }

@@ -1,9 +1,8 @@
 // The module's names: declared twice, never defined, or aliased.
-import type { Declaration } from "../analysis/declarations.ts";
-import type { Module } from "../analysis/module.ts";
-import type { Unit } from "../analysis/unit.ts";
+import type { Declaration, Module } from "../analysis/index.ts";
 import { findSpecialRegister } from "../isa/index.ts";
-import { error, placed } from "./report.ts";
+import { isStray } from "./placement.ts";
+import { error } from "./report.ts";
 import { alignmentOf } from "./sizes.ts";
 import type { Diagnostic } from "./types.ts";
 import { describeKind, describeType, plural, quote } from "./wording.ts";
@@ -55,41 +54,42 @@ function variableConflict(earlier: Declaration, later: Declaration): string | un
 }
 
 export interface Redeclarations {
-  readonly contested: ReadonlySet<Declaration>;
+  readonly contested: Set<Declaration>;
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function checkRedeclarations(module: Module, strays: ReadonlySet<Unit>): Redeclarations {
+export function checkRedeclarations({ header, globals }: Module): Redeclarations {
   const contested = new Set<Declaration>();
   const diagnostics: Diagnostic[] = [];
-  for (const redeclaration of module.redeclarations) {
-    const { unit, declaration: later } = redeclaration.later;
-    const [first, earlier] = [redeclaration.first.declaration, redeclaration.earlier.declaration];
+  for (const { later, earlier, first } of globals.redeclarations) {
     if (
       later.isBroken ||
       earlier.isBroken ||
       first.isBroken ||
-      strays.has(unit) ||
-      strays.has(redeclaration.first.unit)
+      isStray(later, header) ||
+      isStray(first, header)
     ) {
       contested.add(first);
       continue;
     }
-    const isCode = later.kind === "function" || later.kind === "kernel";
+    const { isCode } = later;
     const isExternal = earlier.linkage === ".extern" || later.linkage === ".extern";
     // GCC's assembler moves prototypes ahead of definitions.
-    const isRepeat = isCode ? earlier.hasBody && (later.hasBody || !module.isFromGcc) : !isExternal;
-    const span = placed(later, unit);
+    const isRepeat = isCode ? earlier.hasBody && (later.hasBody || !header.isFromGcc) : !isExternal;
     if (later.kind !== earlier.kind || isRepeat) {
       const verb = earlier.hasBody ? "defined" : "declared";
       diagnostics.push(
-        error("duplicate-name", span, `${quote(later.name)} is already ${verb}, as ${describeKind(earlier)}`),
+        error(
+          "duplicate-name",
+          later,
+          `${quote(later.name)} is already ${verb}, as ${describeKind(earlier)}`,
+        ),
       );
     } else {
       const conflict = isCode ? functionConflict(first, later) : variableConflict(earlier, later);
       if (!conflict) continue;
       diagnostics.push(
-        error("conflicting-declaration", span, `${quote(later.name)} was declared ${conflict}`),
+        error("conflicting-declaration", later, `${quote(later.name)} was declared ${conflict}`),
       );
     }
     contested.add(first);
@@ -114,29 +114,29 @@ export function* checkDefinitions(
   isExplained: (name: string) => boolean,
 ): Generator<Diagnostic> {
   const aliases = new Set<string>();
-  for (const { unit, directive } of module.directivesOf("alias_directive")) {
-    const span = placed(directive, unit);
-    const [alias, aliasee] = directive.children.map(({ text }) => module.lookup(text, span.start));
-    const name = directive.children[0]?.text ?? "";
-    const isDefined = alias?.best.declaration.hasBody && alias.best.unit.start < span.start;
-    const isTaken = aliases.has(name) || isDefined;
+  for (const directive of module.statementsOf("alias_directive")) {
+    const name = directive.name?.text ?? "";
+    const [alias, aliasee] = [name, directive.aliasee?.text ?? ""].map((text) =>
+      module.lookup(text, directive.start),
+    );
+    const definition = alias && module.definitionOf(alias);
+    const isTaken = aliases.has(name) || (definition?.hasBody && definition.start < directive.start);
     aliases.add(name);
-    if (!alias || !aliasee || alias.declaration.isBroken || aliasee.declaration.isBroken) continue;
-    const fault = isTaken
-      ? `${quote(name)} is already defined`
-      : aliasFault(alias.declaration, aliasee.declaration);
-    if (fault) yield error("invalid-directive", span, fault);
+    if (!alias || !aliasee || alias.isBroken || aliasee.isBroken) continue;
+    const fault = isTaken ? `${quote(name)} is already defined` : aliasFault(alias, aliasee);
+    if (fault) yield error("invalid-directive", directive, fault);
   }
-  if (module.isFragment) return;
-  for (const { unit, declaration, best } of module.globals.values()) {
-    const { name, kind, linkage, isBroken } = declaration;
+  const { isFragment, isFromGcc } = module.header;
+  if (isFragment) return;
+  for (const declaration of module.globals.names.values()) {
+    const { name, kind, linkage, isBroken, hasBody } = declaration;
     if (linkage === ".extern" || isBroken || kind === "label") continue;
     if (findSpecialRegister(name) && declaration.count === undefined) {
-      yield error("duplicate-name", placed(declaration, unit), `${quote(name)} is a special register`);
-    } else if ((kind === "function" || kind === "kernel") && !best.declaration.hasBody) {
-      if (aliases.has(name) || isExplained(name) || module.isFromGcc) continue;
+      yield error("duplicate-name", declaration, `${quote(name)} is a special register`);
+    } else if (declaration.isCode && !hasBody && !module.definitionOf(declaration).hasBody) {
+      if (aliases.has(name) || isExplained(name) || isFromGcc) continue;
       const message = `${quote(name)} is never defined; give it a body, or declare it \`.extern\``;
-      yield error("undefined-function", placed(declaration, unit), message);
+      yield error("undefined-function", declaration, message);
     }
   }
 }

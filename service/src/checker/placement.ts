@@ -1,60 +1,85 @@
-// Statements that belong in a function, but stand outside one.
-import type { Module } from "../analysis/module.ts";
-import { isDefinition } from "../analysis/syntax.ts";
-import type { Unit } from "../analysis/unit.ts";
-import type { Span } from "../document/index.ts";
-import { error } from "./report.ts";
-import { firstLine } from "./statements.ts";
+// Statements on the wrong side of a function's braces.
+import {
+  type Declaration,
+  type Header,
+  isName,
+  type Module,
+  type Statement,
+  type Unit,
+} from "../analysis/index.ts";
+import { lastStarted } from "../document/index.ts";
+import { directiveOfStatement } from "../isa/index.ts";
+import type { Damage } from "../syntax-errors/index.ts";
+import { error, firstLine } from "./report.ts";
 import type { Diagnostic } from "./types.ts";
 import { quote } from "./wording.ts";
 
-const BODY_ONLY: ReadonlyMap<string, string> = new Map([
-  ["instruction", "an instruction"],
-  ["label", "a label"],
-  ["block", "a block"],
-  ["location_directive", "`.loc`"],
-  ["intermediate_location_directive", "`.loc_intermediate`"],
-  ["branch_targets_directive", "`.branchtargets`"],
-  ["call_targets_directive", "`.calltargets`"],
-  ["call_prototype_directive", "`.callprototype`"],
-]);
+type Nouns = Partial<Record<Statement["kind"], string>>;
 
-function strayName(module: Module, unit: Unit): string | undefined {
-  const space = unit.type === "variable_declaration" ? unit.declarations[0]?.space : undefined;
-  const hasStack = (module.platform.version ?? 0) >= 300 && !module.isFromGcc;
-  const isLocal = space === ".param" || (hasStack && (space === ".reg" || space === ".local"));
-  return isLocal ? `a ${quote(space)} variable` : BODY_ONLY.get(unit.type);
+const BODY_ONLY: Nouns = { instruction: "an instruction", label: "a label" };
+const MODULE_ONLY: Nouns = {
+  kernel_declaration: "a kernel's prototype",
+  kernel_definition: "a kernel",
+  function_definition: "a function's body",
+  dump_banner: "a dump's banner",
+};
+
+function directiveNotFor(place: "module" | "body", { kind }: Statement): string | undefined {
+  const directive = directiveOfStatement(kind);
+  return directive && !directive.places.includes(place) ? quote(directive.name) : undefined;
 }
 
-export interface Placement {
-  readonly strays: ReadonlySet<Unit>;
-  readonly diagnostics: readonly Diagnostic[];
+function needsBody(space: string | undefined, { platform, isFromGcc }: Header): boolean {
+  const hasStack = (platform.version ?? 0) >= 300 && !isFromGcc;
+  return space === ".param" || (hasStack && (space === ".reg" || space === ".local"));
+}
+
+/** For a declaration of the module. */
+export function isStray({ kind, space, isCode }: Declaration, header: Header): boolean {
+  if (header.isFragment || isCode) return false;
+  return kind === "variable" || kind === "register" ? needsBody(space, header) : true;
+}
+
+/** For a statement outside any function. */
+export function asStray(statement: Statement, header: Header): Diagnostic | undefined {
+  if (header.isFragment) return undefined;
+  const name = statement.kind === "variable_declaration" ? statement.declarator[0]?.name : undefined;
+  const space = name && isName(name) ? name.declaration?.space : undefined;
+  const noun = needsBody(space, header)
+    ? `a ${quote(space ?? "")} variable`
+    : (BODY_ONLY[statement.kind] ?? directiveNotFor("module", statement));
+  return noun
+    ? error("misplaced-statement", firstLine(statement), `${noun} must be inside a function`)
+    : undefined;
+}
+
+export function blockAsStray({ opening }: Unit): Diagnostic {
+  return error("misplaced-statement", opening, "a block must be inside a function");
+}
+
+/** For a statement in a body. */
+export function asIntruder(statement: Statement, { isFromGcc, isFragment }: Header): Diagnostic | undefined {
+  if (statement.kind === "file_directive" && (isFromGcc || isFragment)) return undefined;
+  const noun = MODULE_ONLY[statement.kind] ?? directiveNotFor("body", statement);
+  return noun
+    ? error("misplaced-statement", firstLine(statement), `${noun} cannot be inside a function`)
+    : undefined;
 }
 
 /**
  * A lost brace or a broken header spills a whole body into the module. So the strays between two functions
  * get one error, or none if a syntax error there explains them.
  */
-export function checkPlacement(module: Module, isDamaged: (span: Span) => boolean): Placement {
-  const strays = new Set<Unit>();
-  const diagnostics: Diagnostic[] = [];
-  if (module.isFragment) return { strays, diagnostics };
-  let from = module.start;
-  let pending: Diagnostic | undefined;
-  const endRun = (end: number) => {
-    if (pending && !isDamaged({ start: from, end })) diagnostics.push(pending);
-    pending = undefined;
-  };
-  for (const unit of module.units) {
-    const name = strayName(module, unit);
-    if (name) {
-      strays.add(unit);
-      pending ??= error("misplaced-statement", firstLine(unit), `${name} must be inside a function`);
-    } else if (isDefinition(unit.type)) {
-      endRun(unit.start);
-      from = unit.start;
-    }
-  }
-  endRun(module.end);
-  return { strays, diagnostics };
+export function checkPlacement(module: Module, strays: readonly Diagnostic[], damage: Damage): Diagnostic[] {
+  if (strays.length === 0) return [];
+  const functions = module.units.filter(({ declaration }) => declaration);
+  const runs = [module, ...functions].map(({ start }, index) => ({
+    start,
+    end: functions[index]?.start ?? module.end,
+  }));
+  const runOf = (stray: Diagnostic | undefined) => stray && lastStarted(runs, stray.start);
+  return strays.filter((stray, index) => {
+    const run = runOf(stray);
+    return run && run !== runOf(strays[index - 1]) && !damage.touches(run);
+  });
 }

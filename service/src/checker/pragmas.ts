@@ -1,4 +1,4 @@
-import { children, type Syntax } from "../analysis/syntax.ts";
+import type { Syntax } from "../analysis/index.ts";
 import type { Context } from "./context.ts";
 import { quote, unknownWord } from "./wording.ts";
 
@@ -11,9 +11,9 @@ const BODY_PRAGMAS: ReadonlyMap<string, string> = new Map([
 ]);
 const KNOWN = ["nounroll", ...BODY_PRAGMAS.keys()];
 
-export function checkPragma(context: Context, pragma: Syntax, isInBody: boolean): void {
+export function checkPragma(context: Context, pragma: Syntax<"pragma_directive">, isInBody: boolean): void {
   const { isFragment, platform } = context.setting;
-  for (const value of children(pragma, "value")) {
+  for (const value of pragma.value) {
     const name = /\w+/.exec(value.text)?.[0] ?? "";
     if (isInBody) context.require(`the pragma ${quote(name)}`, value, BODY_PRAGMAS.get(name));
     else if (isFragment || platform.newerThanTable) return;

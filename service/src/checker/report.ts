@@ -1,11 +1,5 @@
-import type { Unit } from "../analysis/unit.ts";
 import type { Span } from "../document/index.ts";
 import type { Diagnostic, DiagnosticCode } from "./types.ts";
-
-/** A span of a unit, in the document's offsets. */
-export function placed({ start, end }: Span, unit: Unit): Span {
-  return { start: unit.start + start, end: unit.start + end };
-}
 
 export function error(
   code: DiagnosticCode,
@@ -13,9 +7,14 @@ export function error(
   message: string,
   suggestion?: string,
 ): Diagnostic {
-  return { start, end, severity: "error", code, message, ...(suggestion && { suggestion }) };
+  return { start, end, severity: "error", code, message, ...(suggestion !== undefined && { suggestion }) };
 }
 
 export function warning(code: DiagnosticCode, span: Span, message: string): Diagnostic {
   return { ...error(code, span, message), severity: "warning" };
+}
+
+/** A statement's first line, so that an error on a long one does not underline it all. */
+export function firstLine({ start, text }: { readonly start: number; readonly text: string }): Span {
+  return { start, end: start + (/^[^\r\n]*/.exec(text)?.[0].trimEnd().length ?? 0) };
 }

@@ -1,16 +1,16 @@
-import type { Declaration } from "../analysis/declarations.ts";
-import { dataTypes } from "../isa/data-types.ts";
+import type { Storage } from "../analysis/index.ts";
+import { dataTypes } from "../isa/index.ts";
 
 /** In bytes. NaN for a type that has no size. */
-export function elementSizeOf({ type, vector = 1 }: Declaration): number {
+export function elementSizeOf({ type, vector = 1 }: Storage): number {
   return ((dataTypes.get(type ?? "")?.bits ?? Number.NaN) / 8) * vector;
 }
 
 /** 0 for an array with no size. */
-export function sizeOf(declaration: Declaration): number {
-  return (declaration.dimensions ?? []).reduce((size, length) => size * length, elementSizeOf(declaration));
+export function sizeOf(storage: Storage): number {
+  return (storage.dimensions ?? []).reduce((size, length) => size * length, elementSizeOf(storage));
 }
 
-export function alignmentOf(declaration: Declaration): number {
-  return declaration.alignment ?? elementSizeOf(declaration);
+export function alignmentOf(storage: Storage): number {
+  return storage.alignment ?? elementSizeOf(storage);
 }

@@ -29,8 +29,3 @@ export interface Diagnostic extends Span {
   /** Text to put in place of the span: the answer to "did you mean". */
   readonly suggestion?: string;
 }
-
-export interface CheckOptions {
-  /** Called for each function, or other statement of the module, that is checked and not taken from the cache. */
-  readonly onCheck?: (span: Span) => void;
-}

@@ -1,7 +1,6 @@
 // Declarations of variables, and the parts that parameters share with them.
-import type { Declaration } from "../analysis/declarations.ts";
-import { child, children, literalValue, type Syntax } from "../analysis/syntax.ts";
-import { dataTypes } from "../isa/data-types.ts";
+import { type Declaration, isName, literalValue, type Syntax } from "../analysis/index.ts";
+import { dataTypes, findDirective } from "../isa/index.ts";
 import { expectLiteral } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { checkInitializer } from "./initializers.ts";
@@ -15,16 +14,13 @@ const TYPES = new Set([
   ...OPAQUE_FIELDS.keys(),
 ]);
 
-/** The words that need more than ISA 1.0, in the ISA table's notation. */
+/** The types and attributes that need more than ISA 1.0, in the ISA table's notation. */
 const REQUIREMENTS: ReadonlyMap<string, string> = new Map([
   [".b128", "@8.3/70"],
   [".f16x2", "@/53"],
   [".texref", "@1.5"],
   [".samplerref", "@1.5"],
   [".surfref", "@1.5"],
-  [".tex", "@<1.5"],
-  [".weak", "@3.1"],
-  [".common", "@5.0"],
   [".managed", "@4.0/30"],
   [".unified", "@8.0/90"],
 ]);
@@ -37,7 +33,9 @@ const ATTRIBUTE_ARGUMENTS: ReadonlyMap<string, number> = new Map([
 const RESERVED = new Set(["function_name", "inlined_at", "WARP_SZ"]);
 
 export function requireWord(context: Context, word: Syntax | undefined): void {
-  if (word) context.require(quote(word.text), word, REQUIREMENTS.get(word.text));
+  if (!word) return;
+  context.meet(quote(word.text), word, findDirective(word.text)?.need);
+  context.require(quote(word.text), word, REQUIREMENTS.get(word.text));
 }
 
 export function checkDeclaredName(context: Context, name: Syntax | undefined): void {
@@ -49,8 +47,8 @@ export function checkDeclaredName(context: Context, name: Syntax | undefined): v
   }
 }
 
-export function checkAlignment(context: Context, alignment: Syntax): void {
-  const node = child(alignment, "value");
+export function checkAlignment(context: Context, alignment: Syntax<"alignment">): void {
+  const node = alignment.value;
   const value = literalValue(node);
   expectLiteral(context, node);
   if (value !== undefined && !Number.isInteger(Math.log2(value))) {
@@ -59,9 +57,13 @@ export function checkAlignment(context: Context, alignment: Syntax): void {
 }
 
 /** `owner` is a state space, or `.func`. */
-export function checkAttributes(context: Context, statement: Syntax, owner: string | undefined): void {
-  for (const attribute of children(statement, "attribute").flatMap((list) => list.children)) {
-    const name = child(attribute, "name") ?? attribute;
+export function checkAttributes(
+  context: Context,
+  lists: readonly Syntax<"attribute_list">[],
+  owner: string | undefined,
+): void {
+  for (const attribute of lists.flatMap((list) => list.children)) {
+    const name = attribute.name ?? attribute;
     const count = ATTRIBUTE_ARGUMENTS.get(name.text);
     if (count === undefined) {
       context.unknown(
@@ -69,7 +71,7 @@ export function checkAttributes(context: Context, statement: Syntax, owner: stri
         name,
         ...unknownWord("attribute", name.text, ATTRIBUTE_ARGUMENTS.keys()),
       );
-    } else if (children(attribute, "argument").length !== count) {
+    } else if (attribute.argument.length !== count) {
       context.error("invalid-declaration", attribute, `${quote(name.text)} takes ${count || "no"} arguments`);
     } else if (owner !== ".global" && !(owner === ".func" && name.text === ".unified")) {
       context.error(
@@ -93,7 +95,7 @@ function checkType(context: Context, type: Syntax, space: string, vector: Syntax
     context.error("invalid-declaration", type, "a `.pred` must be a `.reg`, and not a vector");
   } else if (
     type.text === ".samplerref" &&
-    !context.setting.hasIndependentSamplers &&
+    !context.setting.options.includes("texmode_independent") &&
     !context.setting.isFragment
   ) {
     context.error("invalid-declaration", type, "a `.samplerref` needs `texmode_independent` in `.target`");
@@ -111,23 +113,29 @@ function checkType(context: Context, type: Syntax, space: string, vector: Syntax
 }
 
 /** What comes before the name, in a variable's declaration or a parameter. */
-export function checkSpecifiers(context: Context, statement: Syntax): void {
-  const [space, type] = [child(statement, "state_space"), child(statement, "type")];
+export function checkSpecifiers(
+  context: Context,
+  statement: Syntax<"variable_declaration" | "parameter">,
+): void {
+  const { state_space: space, type } = statement;
   if (!space || !type) return;
   if (space.text.includes("::")) {
     const plain = space.text.replace(/::.*/, "");
     context.unknown("invalid-declaration", space, `declare it in ${quote(plain)}, with no \`::\``, plain);
   } else if (space.text.includes("[")) context.require("a numbered constant bank", space, "@<2.2");
   requireWord(context, space);
-  checkType(context, type, space.text, child(statement, "vector_size"));
-  checkAttributes(context, statement, space.text);
-  for (const alignment of children(statement, "alignment")) checkAlignment(context, alignment);
+  checkType(context, type, space.text, statement.vector_size);
+  checkAttributes(context, statement.attribute, space.text);
+  for (const alignment of statement.alignment) checkAlignment(context, alignment);
 }
 
 /** The rules for the name and dimensions of a variable or parameter. */
-export function checkShape(context: Context, declarator: Syntax, declaration: Declaration): void {
-  const dimensions = children(declarator, "dimension");
-  for (const dimension of dimensions) expectLiteral(context, child(dimension, "size"));
+export function checkShape(
+  context: Context,
+  dimensions: readonly Syntax<"array_dimension">[],
+  declaration: Declaration,
+): void {
+  for (const dimension of dimensions) expectLiteral(context, dimension.size);
   const inner = dimensions[declaration.dimensions?.indexOf(0, 1) ?? -1];
   if (inner)
     context.error("invalid-declaration", inner, "only the first dimension can be left without a size");
@@ -155,10 +163,9 @@ export function checkParameterStorage(context: Context, declaration: Declaration
 
 function placementFault(
   context: Context,
-  statement: Syntax,
+  { linkage, state_space: space, type }: Syntax<"variable_declaration">,
   isInBody: boolean,
 ): [Syntax, string] | undefined {
-  const [linkage, space, type] = ["linkage", "state_space", "type"].map((field) => child(statement, field));
   if (!space || !type) return undefined;
   if (linkage && isInBody) return [linkage, `a variable in a function cannot be ${quote(linkage.text)}`];
   if (linkage?.text === ".common" && space.text !== ".global")
@@ -173,27 +180,29 @@ function placementFault(
   return undefined;
 }
 
-export function checkVariables(context: Context, statement: Syntax, isInBody: boolean): void {
+export function checkVariables(
+  context: Context,
+  statement: Syntax<"variable_declaration">,
+  isInBody: boolean,
+): void {
   const faults = context.faults;
   checkSpecifiers(context, statement);
-  requireWord(context, child(statement, "linkage"));
+  requireWord(context, statement.linkage);
   const misplaced = context.faults === faults && placementFault(context, statement, isInBody);
   if (misplaced) context.error("invalid-declaration", ...misplaced);
   const isSound = context.faults === faults;
 
-  const declarators = children(statement, "declarator");
-  context.declaring = new Set(declarators.flatMap((each) => child(each, "name")?.text ?? []));
-  for (const declarator of declarators) {
-    const [name, value] = [child(declarator, "name"), child(declarator, "value")];
-    const declaration = name?.declaration;
-    if (!declaration) continue;
+  for (const declarator of statement.declarator) {
+    const { name, value, count, dimension } = declarator;
     checkDeclaredName(context, name);
-    expectLiteral(context, child(declarator, "count"));
+    expectLiteral(context, count);
+    const declaration = name && isName(name) ? name.declaration : undefined;
+    if (!declaration) continue;
     if (!isSound) {
-      context.contested.add(declaration);
+      context.distrust(declaration);
       continue;
     }
-    checkShape(context, declarator, declaration);
+    checkShape(context, dimension, declaration);
     checkParameterStorage(context, declaration, false);
     if (value) checkInitializer(context, value, declaration);
     else if (
@@ -204,7 +213,7 @@ export function checkVariables(context: Context, statement: Syntax, isInBody: bo
       context.error(
         "invalid-declaration",
         declarator,
-        `${quote(name.text)} needs a size, an initializer or \`.extern\``,
+        `${quote(declaration.name)} needs a size, an initializer or \`.extern\``,
       );
     }
   }

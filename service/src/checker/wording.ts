@@ -1,9 +1,7 @@
-import type { Declaration } from "../analysis/declarations.ts";
-import type { SymbolKind } from "../analysis/index.ts";
-import { similarWords } from "../isa/index.ts";
-import { didYouMean, quote } from "../isa/wording.ts";
+import type { Declaration, Storage, SymbolKind } from "../analysis/index.ts";
+import { didYouMean, quote, similarWords } from "../isa/index.ts";
 
-export { alternatives, didYouMean, quote } from "../isa/wording.ts";
+export { alternatives, didYouMean, quote } from "../isa/index.ts";
 
 const KINDS: Record<SymbolKind, string> = {
   register: "a register",
@@ -22,7 +20,7 @@ export function describeKind({ kind }: Declaration): string {
 }
 
 /** `.v2.b32`, `.b8[16]`. */
-export function describeType({ type, vector, dimensions = [] }: Declaration): string {
+export function describeType({ type, vector, dimensions = [] }: Storage): string {
   return quote(
     `${vector ? `.v${vector}` : ""}${type}${dimensions.map((size) => `[${size || ""}]`).join("")}`,
   );

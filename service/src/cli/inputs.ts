@@ -7,8 +7,8 @@ import { getSystemErrorMap } from "node:util";
 export interface Input {
   /** As it is shown in messages. */
   readonly name: string;
-  /** Throws an error that `reasonFor` can word. */
-  read(): Promise<string>;
+  /** Throws, at once or while it is read, an error that `reasonFor` can word. */
+  open(): Readable;
 }
 
 /** `no such file or directory`, without Node's error code, call and path. */
@@ -17,25 +17,17 @@ export function reasonFor(error: unknown): string {
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }
 
-/** Stops at the limit, because a pipe or a device has no size to ask for, and may have no end. */
-async function readText(stream: Readable, limit: number): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > limit) throw new Error(`larger than the limit of ${Math.floor(limit / 2 ** 20)} MiB`);
-    chunks.push(chunk);
-  }
-  // This keeps a byte order mark, which ptxas refuses and the checker must see.
-  return Buffer.concat(chunks).toString();
-}
-
 function unreadable(name: string, error: unknown): Input {
-  return { name, read: () => Promise.reject(error) };
+  return {
+    name,
+    open() {
+      throw error;
+    },
+  };
 }
 
-function file(name: string, limit: number): Input {
-  return { name, read: () => readText(createReadStream(name), limit) };
+function file(name: string): Input {
+  return { name, open: () => createReadStream(name) };
 }
 
 function kindOf(entry: Dirent, path: string): "folder" | "file" | "other" {
@@ -49,7 +41,7 @@ function kindOf(entry: Dirent, path: string): "folder" | "file" | "other" {
 }
 
 /** Links are followed, and `visited` sees to it that no folder is entered twice. */
-function filesUnder(folder: string, limit: number, visited: Set<string>): Input[] {
+function filesUnder(folder: string, visited: Set<string>): Input[] {
   let entries: Dirent[];
   try {
     const real = realpathSync(folder);
@@ -65,24 +57,33 @@ function filesUnder(folder: string, limit: number, visited: Set<string>): Input[
       // `join` would fold `link/..` away, which the system does not.
       const path = (folder.endsWith(sep) ? folder : folder + sep) + entry.name;
       const kind = kindOf(entry, path);
-      if (kind === "folder") return filesUnder(path, limit, visited);
-      return kind === "file" && /\.ptx$/i.test(entry.name) ? file(path, limit) : [];
+      if (kind === "folder") return filesUnder(path, visited);
+      return kind === "file" && /\.ptx$/i.test(entry.name) ? file(path) : [];
     });
 }
 
-function inputsAt(path: string, limit: number): Input[] {
-  if (path === "-") return [{ name: "<stdin>", read: () => readText(process.stdin, limit) }];
+function inputsAt(path: string): Input[] {
+  if (path === "-") return [{ name: "<stdin>", open: () => process.stdin }];
   try {
-    if (!statSync(path).isDirectory()) return [file(path, limit)];
+    if (!statSync(path).isDirectory()) return [file(path)];
   } catch (error) {
     return [unreadable(path, error)];
   }
-  const found = filesUnder(path, limit, new Set());
+  const found = filesUnder(path, new Set());
   return found.length > 0 ? found : [unreadable(path, new Error("no .ptx files in this folder"))];
 }
 
-/** `limit` is the most bytes that one input may hold. */
-export function findInputs(paths: readonly string[], limit: number): Input[] {
-  const inputs = paths.flatMap((path) => inputsAt(path, limit));
-  return [...new Map(inputs.map((input) => [input.name, input])).values()];
+/** The same for every way to name one file. */
+function identityOf({ name }: Input): string {
+  try {
+    return realpathSync.native(name);
+  } catch {
+    return name;
+  }
+}
+
+/** Each file once, under the first name that it was given. */
+export function findInputs(paths: readonly string[]): Input[] {
+  const seen = new Set<string>();
+  return paths.flatMap(inputsAt).filter((input) => seen.size < seen.add(identityOf(input)).size);
 }

@@ -49,8 +49,8 @@ async function main(): Promise<number> {
   }
   if (values.stdio) {
     if (command !== undefined) return badUsage("--stdio takes no command or file");
-    const { serve } = await import("../lsp/server.ts");
-    await serve(version);
+    const { serveOnStdio } = await import("./stdio.ts");
+    await serveOnStdio(version);
     return 0;
   }
   if (command !== "check")

@@ -1,8 +1,7 @@
 // The two formats of `check`'s output.
 import { styleText } from "node:util";
 import type { Diagnostic } from "vscode-languageserver-types";
-import type { PtxDocument } from "../document/index.ts";
-import { excerpt } from "./excerpt.ts";
+import type { Excerpt } from "./excerpt.ts";
 import { printable, printableJson } from "./terminal.ts";
 
 /** A diagnostic as `--format json` gives it. Lines and columns count from 1, and the end is excluded. */
@@ -19,19 +18,22 @@ export interface Problem {
 
 /** Each method returns the text to print. */
 export interface Report {
-  add(problem: Problem, document: PtxDocument): string;
+  /** `source` gives the line to show under the message. */
+  add(problem: Problem, source: () => Excerpt): string;
   end(): string;
 }
 
+/** `linesBefore` are those of the file that come before the text that was checked. */
 export function toProblem(
   file: string,
+  linesBefore: number,
   { range: { start, end }, severity, code, message }: Diagnostic,
 ): Problem {
   return {
     file,
-    line: start.line + 1,
+    line: linesBefore + start.line + 1,
     column: start.character + 1,
-    endLine: end.line + 1,
+    endLine: linesBefore + end.line + 1,
     endColumn: end.character + 1,
     severity: severity === 1 ? "error" : "warning",
     code: String(code),
@@ -55,11 +57,9 @@ export function textReport(inColour: boolean): Report {
   const paint = (style: "bold" | "red" | "magenta", text: string) =>
     inColour ? styleText(style, text, { validateStream: false }) : text;
   return {
-    add({ file, line, column, endLine, endColumn, severity, code, message }, document) {
+    add({ file, line, column, severity, code, message }, excerpt) {
       const colour = severity === "error" ? "red" : "magenta";
-      const start = { line: line - 1, character: column - 1 };
-      const end = { line: endLine - 1, character: endColumn - 1 };
-      const source = excerpt(document, document.spanOf({ start, end }));
+      const source = excerpt();
       const number = String(line).padStart(5);
       const place = paint("bold", `${printable(file)}:${line}:${column}:`);
       return [

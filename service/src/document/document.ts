@@ -1,17 +1,25 @@
 import type { Point, Tree } from "web-tree-sitter";
 import type { Grammar } from "./grammar.ts";
 import { IncrementalParser } from "./incremental-parser.ts";
-import type { AppliedEdit, Position, Range, Span, TextEdit } from "./positions.ts";
+import {
+  type AppliedEdit,
+  fewEdits,
+  MOST_FOLLOWED_EDITS,
+  type Position,
+  type Range,
+  type Span,
+  type TextEdit,
+} from "./positions.ts";
+import { type ParseOptions, sharedScheduler } from "./scheduler.ts";
+import { type Steps, scaled } from "./steps.ts";
 import { Text } from "./text.ts";
 
-// Node, pages and workers all have these; the core is checked without the types of any of them.
-declare function setTimeout(callback: () => void): unknown;
 declare const performance: { now(): number };
 
 /** The longest text that a document holds, in UTF-16 code units: a 32 MiB file. */
 export const MAX_TEXT_LENGTH = 32 * 1024 * 1024;
 
-const SLICE_MILLISECONDS = 12;
+const STEP_MILLISECONDS = 4;
 const REMEMBERED_VERSIONS = 1000;
 
 export class TextTooLargeError extends RangeError {
@@ -25,11 +33,8 @@ export class TextTooLargeError extends RangeError {
   }
 }
 
-export interface ParseOptions {
-  /** An `AbortSignal`. A later parse goes on from where the cancelled one stopped. */
-  readonly signal?: { throwIfAborted(): void };
-  /** Called between slices of work, with a fraction from 0 to 1. */
-  readonly onProgress?: (fraction: number) => void;
+interface Cache {
+  dispose(): void;
 }
 
 /** A PTX text and its syntax tree. Edits are cheap: the text is parsed when the tree is next needed. */
@@ -39,6 +44,7 @@ export class PtxDocument {
   #version = 0;
   #history: AppliedEdit[][] = [];
   #liveParser: IncrementalParser | undefined;
+  readonly #caches = new Map<unknown, Cache>();
 
   constructor(grammar: Grammar, text: string) {
     if (text.length > MAX_TEXT_LENGTH) throw new TextTooLargeError(text.length);
@@ -116,17 +122,19 @@ export class PtxDocument {
   applyEdits(edits: readonly TextEdit[]): void {
     const parser = this.#parser;
     let text = this.#text;
-    const steps = edits.map((edit) => {
+    const texts: Text[] = [];
+    const applied = edits.map((edit) => {
       const { start, end } = replacedSpan(text, edit);
       const length = text.length - (end - start) + edit.text.length;
       if (length > MAX_TEXT_LENGTH) throw new TextTooLargeError(length);
       text = text.replace(start, end, edit.text);
-      return { edit: { start, oldEnd: end, newEnd: start + edit.text.length }, text };
+      if (edits.length <= MOST_FOLLOWED_EDITS) texts.push(text);
+      return { start, oldEnd: end, newEnd: start + edit.text.length };
     });
-    for (const step of steps) parser.edit(step.edit, step.text);
+    for (const [index, edit] of fewEdits(applied).entries()) parser.edit(edit, texts[index] ?? text);
     this.#text = text;
     this.#version++;
-    if (this.#history.push(steps.map((step) => step.edit)) > REMEMBERED_VERSIONS) this.#history.shift();
+    if (this.#history.push(applied) > REMEMBERED_VERSIONS) this.#history.shift();
   }
 
   /** The edits made since a version, oldest first, or undefined if it is too old to be remembered. */
@@ -144,20 +152,44 @@ export class PtxDocument {
   }
 
   /** Parses in short slices, between which other work runs, edits included. The first slice runs at once. */
-  async parse({ signal, onProgress }: ParseOptions = {}): Promise<void> {
+  parse(options?: ParseOptions): Promise<void> {
+    return sharedScheduler.run(this.#parseInSteps(), options);
+  }
+
+  /** Parses, and then works on that tree; each is half of the progress. After an edit it starts again. */
+  *afterParse<Result>(work: () => Steps<Result>): Steps<Result> {
     for (;;) {
-      signal?.throwIfAborted();
-      const deadline = performance.now() + SLICE_MILLISECONDS;
-      if (this.#parser.parse(() => performance.now() > deadline)) return;
-      onProgress?.(this.#parser.progress);
-      await new Promise<void>((resolve) => setTimeout(resolve));
+      yield* scaled(this.#parseInSteps(), (fraction) => fraction / 2);
+      const { version } = this;
+      const steps = work();
+      while (this.version === version && !this.isDisposed) {
+        const step = steps.next();
+        if (step.done) return step.value;
+        yield (1 + step.value) / 2;
+      }
     }
+  }
+
+  /** This document's own instance of a class that holds what is worked out from it. The two end together. */
+  cache<Own extends Cache>(type: new (document: PtxDocument) => Own): Own {
+    if (!this.#caches.has(type)) this.#caches.set(type, new type(this));
+    return this.#caches.get(type) as Own;
   }
 
   /** Frees the document's WASM memory. */
   dispose(): void {
+    for (const cache of this.#caches.values()) cache.dispose();
+    this.#caches.clear();
     this.#liveParser?.dispose();
     this.#liveParser = undefined;
+  }
+
+  *#parseInSteps(): Steps<void> {
+    for (;;) {
+      const deadline = performance.now() + STEP_MILLISECONDS;
+      if (this.#parser.parse(() => performance.now() > deadline)) return;
+      yield this.#parser.progress;
+    }
   }
 
   get #parser(): IncrementalParser {

@@ -8,12 +8,12 @@ export interface Grammar {
   readonly foldsQuery: Query;
 }
 
-/** Where the two WASM files are served, for a bundler that does not follow `new URL(…, import.meta.url)`. */
+/** The two WASM files, as addresses or bytes, for a host that does not follow `new URL(…, import.meta.url)`. */
 export interface WasmLocations {
   /** `tree-sitter-ptx/tree-sitter-ptx.wasm` */
-  readonly grammar?: string;
+  readonly grammar?: string | Uint8Array;
   /** `web-tree-sitter/web-tree-sitter.wasm` */
-  readonly runtime?: string;
+  readonly runtime?: string | Uint8Array;
 }
 
 let loading: Promise<Grammar> | undefined;
@@ -27,8 +27,14 @@ export function loadGrammar(locations: WasmLocations = {}): Promise<Grammar> {
   return loading;
 }
 
+function runtimeOptions(runtime: WasmLocations["runtime"]): Parameters<typeof Parser.init>[0] {
+  if (typeof runtime === "string") return { locateFile: () => runtime };
+  // The runtime works out its own address even when it has the bytes, which fails in a bundle that has none.
+  return runtime && { wasmBinary: runtime, locateFile: (name: string) => name };
+}
+
 async function load({ grammar, runtime }: WasmLocations): Promise<Grammar> {
-  await Parser.init(runtime ? { locateFile: () => runtime } : undefined);
+  await Parser.init(runtimeOptions(runtime));
   const language = await Language.load(grammar ?? wasmUrl);
   let highlightsQuery: Query | undefined;
   let foldsQuery: Query | undefined;

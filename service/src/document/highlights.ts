@@ -60,11 +60,14 @@ export function capturesIn(
   shouldStop?: () => boolean,
 ): QueryCapture[] {
   if (span.start >= span.end) return [];
-  const overlaps = (node: Node) => node.startIndex < span.end && node.endIndex >= span.start;
+  const overlaps = (node: Node) =>
+    (node.startIndex < span.end || node.endIndex === span.end) && node.endIndex >= span.start;
   // Points, because web-tree-sitter takes a query's `startIndex` and `endIndex` in bytes.
   const options = {
     startPosition: document.pointAt(span.start),
-    endPosition: document.pointAt(span.end),
+    // A token that is missing at the very end begins there, and the range would leave it out.
+    endPosition:
+      span.end < document.length ? document.pointAt(span.end) : { row: document.lineCount, column: 0 },
     maxStartDepth: DEEPEST_CAPTURE,
     matchLimit: MOST_OPEN_MATCHES,
     progressCallback: shouldStop,

@@ -4,6 +4,8 @@ import { Text } from "./text.ts";
 
 declare const performance: { now(): number };
 
+const LARGE_EDIT = 100_000;
+
 /** Keeps a tree up with a changing text, by parses that can be paused. Owns all of a document's WASM memory. */
 export class IncrementalParser {
   /** The time spent on the latest tree, without the pauses. */
@@ -35,7 +37,9 @@ export class IncrementalParser {
   edit({ start, oldEnd, newEnd }: AppliedEdit, after: Text): void {
     const before = this.#text;
     this.#text = after;
-    if (start === 0 && oldEnd === before.length) this.#forget();
+    // Too little of the tree would be used again to be worth holding two.
+    const isWhole = start === 0 && oldEnd === before.length;
+    if (isWhole || oldEnd - start > Math.max(before.length / 4, LARGE_EDIT)) this.#forget();
     if (!this.#tree && !this.#paused) return;
     // Whether a `\r` ends its line depends on what follows it.
     const startIndex = before.slice(start - 1, start) === "\r" ? start - 1 : start;

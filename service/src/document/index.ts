@@ -1,16 +1,18 @@
-export { MAX_TEXT_LENGTH, type ParseOptions, PtxDocument, TextTooLargeError } from "./document.ts";
-export type { SyntaxProblem } from "./error-wording.ts";
-export { type Fold, folds } from "./folds.ts";
+export { MAX_TEXT_LENGTH, PtxDocument, TextTooLargeError } from "./document.ts";
 export { type Grammar, loadGrammar, type WasmLocations } from "./grammar.ts";
 export { capturesIn, type Highlight, highlights } from "./highlights.ts";
-export { type OutlineItem, outline } from "./outline.ts";
 export {
   type AppliedEdit,
   editedSpans,
+  fewEdits,
+  mergeSpans,
   type Position,
   type Range,
   type Span,
+  shifted,
   spanAfter,
   type TextEdit,
 } from "./positions.ts";
-export { syntaxErrors } from "./syntax-errors.ts";
+export { type ParseOptions, Scheduler, sharedScheduler } from "./scheduler.ts";
+export { firstIndex, lastStarted } from "./search.ts";
+export { finish, type Steps, scaled } from "./steps.ts";

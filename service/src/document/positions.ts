@@ -28,6 +28,28 @@ export interface AppliedEdit {
   readonly newEnd: number;
 }
 
+/** A copy of something with a span, moved along the text. */
+export function shifted<Item extends Span>(item: Item, by: number): Item {
+  return { ...item, start: item.start + by, end: item.end + by };
+}
+
+/** Following each edit of a longer series costs more than taking all the text between them as changed. */
+export const MOST_FOLLOWED_EDITS = 1000;
+
+/** A short series of edits as it is, and a long one as one edit that covers it. */
+export function fewEdits(edits: readonly AppliedEdit[]): readonly AppliedEdit[] {
+  if (edits.length <= MOST_FOLLOWED_EDITS) return edits;
+  const covering = edits.reduce((all, edit) => {
+    const reach = Math.max(all.newEnd, edit.oldEnd);
+    return {
+      start: Math.min(all.start, edit.start),
+      oldEnd: all.oldEnd + reach - all.newEnd,
+      newEnd: reach + edit.newEnd - edit.oldEnd,
+    };
+  });
+  return [covering];
+}
+
 /** Where a span is after some edits, or undefined if one of them was inside it or at either end. */
 export function spanAfter(span: Span, edits: readonly AppliedEdit[]): Span | undefined {
   let { start, end } = span;
@@ -40,10 +62,10 @@ export function spanAfter(span: Span, edits: readonly AppliedEdit[]): Span | und
   return { start, end };
 }
 
-/** The spans of the final text that a series of edits wrote, in order. A deletion leaves an empty one. */
+/** Spans of the final text that cover what a series of edits wrote, in order. A deletion leaves an empty one. */
 export function editedSpans(edits: readonly AppliedEdit[]): Span[] {
   let spans: Span[] = [];
-  for (const { start, oldEnd, newEnd } of edits) {
+  for (const { start, oldEnd, newEnd } of fewEdits(edits)) {
     const move = (offset: number) => (offset <= start ? offset : Math.max(offset, oldEnd) + newEnd - oldEnd);
     spans = spans.map((span) => ({ start: move(span.start), end: move(span.end) }));
     spans.push({ start, end: newEnd });

@@ -1,6 +1,5 @@
 // Works out what is being typed. This reads the text, because a half-typed statement has no settled tree.
-import type { PtxDocument } from "../document/index.ts";
-import { enclosing } from "./nodes.ts";
+import type { Model } from "../analysis/index.ts";
 
 /** `typed` is the part of the word that stands before the cursor. */
 export type CompletionContext = { readonly typed: string } & (
@@ -9,6 +8,7 @@ export type CompletionContext = { readonly typed: string } & (
   | { readonly wanted: "selector"; readonly of: string }
 );
 
+const NO_CODE = new Set(["comment", "raw_source", "preprocessor_line"]);
 /** Far enough back for the longest operand lists, those of `wgmma`. */
 const lookBack = 4000;
 const name = String.raw`[\w$%]`;
@@ -19,16 +19,12 @@ const preamble = new RegExp(String.raw`^(\s*([{}]|${name}+\s*:(?!:)))*\s*(@\s*!?
 const mnemonic = /^[A-Za-z]\w*(\s*\.[\w:]+)*/;
 
 /** The statement up to the cursor, without comments. Undefined inside a comment or a string. */
-function statementBefore(document: PtxDocument, offset: number): string | undefined {
-  const around = enclosing(
-    document,
-    offset - 1,
-    "comment",
-    "raw_source",
-    "section_body",
-    "preprocessor_line",
-  );
-  if (around && offset < around.endIndex) return undefined;
+function statementBefore(model: Model, offset: number): string | undefined {
+  const { document } = model;
+  const token = model.tokenAt(offset - 1);
+  if (token && NO_CODE.has(token.type) && offset < token.endIndex) return undefined;
+  const unit = model.unitAt(offset);
+  if (unit?.kind === "section_directive" && offset >= unit.opening.end) return undefined;
   // The mark survives unless a comment or string runs up to the cursor.
   const marked = `${document.getText({ start: offset - lookBack, end: offset })};`;
   const code = marked.replace(commentOrString, " ");
@@ -43,8 +39,8 @@ function statementBefore(document: PtxDocument, offset: number): string | undefi
   return statement.replace(preamble, "");
 }
 
-export function completionContext(document: PtxDocument, offset: number): CompletionContext | undefined {
-  const statement = statementBefore(document, offset);
+export function completionContext(model: Model, offset: number): CompletionContext | undefined {
+  const statement = statementBefore(model, offset);
   if (statement === undefined) return undefined;
   const typed = statement.split(/[^\w$%]/).at(-1) ?? "";
   const before = statement.slice(0, statement.length - typed.length);

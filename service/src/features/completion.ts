@@ -4,9 +4,10 @@ import type {
   CompletionList,
   Position,
 } from "vscode-languageserver-types";
-import { analyze, type PtxSymbol, type SymbolKind } from "../analysis/index.ts";
+import { type Declaration, type Model, modelOf, type SymbolKind } from "../analysis/index.ts";
 import type { PtxDocument } from "../document/index.ts";
 import {
+  directives,
   findSpecialRegister,
   instructions,
   modifiersAfter,
@@ -45,16 +46,10 @@ const symbolItemKinds: Record<SymbolKind, CompletionItemKind> = {
   kernel: itemKinds.function,
 };
 
-const directives = `.reg .param .local .shared .global .const .entry .func .visible .extern .weak .common
-  .version .target .address_size .alias .pragma .loc .file .section .branchtargets .calltargets .callprototype
-  .maxntid .reqntid .maxnreg .minnctapersm .noreturn .reqnctapercluster .maxclusterrank .explicitcluster`.split(
-  /\s+/,
-);
-
 const isOffered = {
-  predicate: ({ type }: PtxSymbol) => type === ".pred",
-  label: ({ kind }: PtxSymbol) => kind === "label" || kind === "branch-targets",
-  operand: ({ kind }: PtxSymbol) => kind !== "label" && kind !== "branch-targets",
+  predicate: ({ type }: Declaration) => type === ".pred",
+  label: ({ kind }: Declaration) => kind === "label" || kind === "branch-targets",
+  operand: ({ kind }: Declaration) => kind !== "label" && kind !== "branch-targets",
 };
 
 /** Whether the letters of `typed` come in `name` in order, so that no editor's own filter would want more. */
@@ -69,33 +64,35 @@ function matches(name: string, typed: string): boolean {
 }
 
 /** The names of a symbol that fit what is typed. For a range: those whose number begins with the typed digits. */
-function* namesOf({ name, range }: PtxSymbol, typed: string): Generator<string> {
-  if (!range) {
+function* namesOf({ name, count }: Declaration, typed: string): Generator<string> {
+  if (count === undefined) {
     if (matches(name, typed)) yield name;
     return;
   }
   const digits = /\d*$/.exec(typed.startsWith(name) ? typed.slice(name.length) : typed)?.[0] ?? "";
   if (!matches(name, typed.slice(0, typed.length - digits.length))) return;
   let first = Number(digits);
-  let size = digits === "" ? range.count : 1;
+  let size = digits === "" ? count : 1;
   do {
-    for (let index = first; index < Math.min(first + size, range.count); index++) yield name + index;
+    for (let index = first; index < Math.min(first + size, count); index++) yield name + index;
     first *= 10;
     size *= 10;
-  } while (first > 0 && first < range.count);
+  } while (first > 0 && first < count);
 }
 
-function symbolItem(symbol: PtxSymbol, label: string): CompletionItem {
+function symbolItem(symbol: Declaration, label: string): CompletionItem {
   const { kind, space, vector, type } = symbol;
   const declared = [space, vector && `.v${vector}`, type].filter(Boolean).join(" ");
   const demangled = kind === "parameter" ? label : shortName(label);
   return { label, kind: symbolItemKinds[kind], detail: demangled === label ? declared || kind : demangled };
 }
 
-function nameItems(symbols: PtxSymbol[], wanted: keyof typeof isOffered, typed: string): CompletionList {
+function nameItems(symbols: Declaration[], wanted: keyof typeof isOffered, typed: string): CompletionList {
   const offered = symbols.filter(isOffered[wanted]);
   // Each range gets a share, so that `%f<5000>` does not crowd out `%r<20>`.
-  const ranges = offered.filter((symbol) => symbol.range && !namesOf(symbol, typed).next().done);
+  const ranges = offered.filter(
+    (symbol) => symbol.count !== undefined && !namesOf(symbol, typed).next().done,
+  );
   const share = Math.ceil(mostNames / 2 / ranges.length);
   const items = new Map<string, CompletionItem>();
   for (const symbol of offered) {
@@ -104,6 +101,7 @@ function nameItems(symbols: PtxSymbol[], wanted: keyof typeof isOffered, typed: 
       if (count++ >= share || items.size >= mostNames) break;
       if (!items.has(name)) items.set(name, symbolItem(symbol, name));
     }
+    if (items.size >= mostNames) break;
   }
   for (const { name, type, summary } of wanted === "operand" ? specialRegisters : []) {
     if (items.has(name) || !matches(name, typed)) continue;
@@ -118,7 +116,7 @@ function nameItems(symbols: PtxSymbol[], wanted: keyof typeof isOffered, typed: 
   return { isIncomplete: true, items: [...items.values()] };
 }
 
-function itemsFor(document: PtxDocument, offset: number, context: CompletionContext): CompletionList {
+function itemsFor(model: Model, offset: number, context: CompletionContext): CompletionList {
   const whole = (items: CompletionItem[]) => ({ isIncomplete: false, items });
   switch (context.wanted) {
     case "opcode":
@@ -126,7 +124,11 @@ function itemsFor(document: PtxDocument, offset: number, context: CompletionCont
         instructions.map(({ name, summary }) => ({ label: name, kind: itemKinds.keyword, detail: summary })),
       );
     case "directive":
-      return whole(directives.map((label) => ({ label, kind: itemKinds.keyword })));
+      return whole(
+        directives
+          .filter(({ name, need }) => name.startsWith(".") && !need?.removed)
+          .map(({ name, summary }) => ({ label: name, kind: itemKinds.keyword, detail: summary })),
+      );
     case "target":
       return whole(
         [...targets, ...targetOptions].map(({ name, version }) => ({
@@ -137,7 +139,7 @@ function itemsFor(document: PtxDocument, offset: number, context: CompletionCont
       );
     case "modifier":
       return whole(
-        modifiersAfter(context.after, analyze(document).moduleAt(offset).platform).map(
+        modifiersAfter(context.after, model.moduleAt(offset).header.platform).map(
           ({ modifier, instruction }) => ({
             label: modifier,
             kind: itemKinds.enumMember,
@@ -147,23 +149,24 @@ function itemsFor(document: PtxDocument, offset: number, context: CompletionCont
         ),
       );
     case "selector": {
-      const symbol = analyze(document).resolve(context.of, offset);
+      const symbol = model.resolve(context.of, offset);
       const width = symbol ? (symbol.vector ?? 0) : findSpecialRegister(context.of)?.vector ? 3 : 0;
       return whole(
         [".x", ".y", ".z", ".w"].slice(0, width).map((label) => ({ label, kind: itemKinds.field })),
       );
     }
     default:
-      return nameItems(analyze(document).symbolsInScope(offset), context.wanted, context.typed);
+      return nameItems([...model.visibleAt(offset)], context.wanted, context.typed);
   }
 }
 
 /** Opcodes, the modifiers that are valid next on the module's target, directives, and the names in scope. */
 export function completion(document: PtxDocument, position: Position): CompletionList {
   const offset = document.offsetAt(position);
-  const context = completionContext(document, offset);
+  const model = modelOf(document);
+  const context = completionContext(model, offset);
   if (!context) return { isIncomplete: false, items: [] };
-  const { isIncomplete, items } = itemsFor(document, offset, context);
+  const { isIncomplete, items } = itemsFor(model, offset, context);
   // Editors' own idea of a word leaves out `%`, `$` and `.`, so each item says what it replaces.
   const range = document.rangeOf({ start: offset - context.typed.length, end: offset });
   return {

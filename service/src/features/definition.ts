@@ -1,8 +1,8 @@
 import type { LocationLink, Position } from "vscode-languageserver-types";
-import { analyze } from "../analysis/index.ts";
+import { modelOf, occurrenceAt, type SourceFile } from "../analysis/index.ts";
 import type { PtxDocument, Span } from "../document/index.ts";
-import { enclosing, spanOf, tokenAt } from "./nodes.ts";
-import { type FindSource, positionIn, type SourcePosition, sourcePositionAt } from "./source-position.ts";
+import { pointedAt } from "./cursor.ts";
+import { type FindSource, fileOf, locationsBefore, positionIn } from "./source-position.ts";
 
 export interface DefinitionOptions {
   /** The document's own. */
@@ -22,7 +22,7 @@ export function definition(
   { uri, findSource }: DefinitionOptions,
 ): LocationLink[] {
   const offset = document.offsetAt(position);
-  const analysis = analyze(document);
+  const model = modelOf(document);
   const link = (origin: Span, target: Target | undefined): LocationLink[] =>
     target ? [{ originSelectionRange: document.rangeOf(origin), ...target }] : [];
   const inDocument = (whole: Span, name: Span = whole): Target => ({
@@ -30,40 +30,38 @@ export function definition(
     targetRange: document.rangeOf(whole),
     targetSelectionRange: document.rangeOf(name),
   });
-  const inSource = ({ file, line, column }: Omit<SourcePosition, "fileIndex">): Target | undefined => {
+  const inSource = (
+    file: SourceFile | undefined,
+    { line, column } = { line: 1, column: 1 },
+  ): Target | undefined => {
     const source = file && findSource?.(file.path);
     const start = { line: Math.max(line - 1, 0), character: Math.max(column - 1, 0) };
     const range = { start, end: start };
     return source && { targetUri: source.uri, targetRange: range, targetSelectionRange: range };
   };
 
-  const occurrence = analysis.occurrenceAt(offset);
+  const occurrence = occurrenceAt(model, offset);
   if (occurrence) {
-    const { symbol } = occurrence;
-    return link(occurrence, symbol && inDocument(symbol.statement, symbol.declaration));
+    const { declaration } = occurrence;
+    return link(occurrence, declaration && inDocument(declaration.statement, declaration));
   }
 
-  const token = tokenAt(document, offset);
-  if (token?.type === "opcode") {
-    const source = sourcePositionAt(document, offset);
-    return link(spanOf(token), source?.line ? inSource(source) : undefined);
+  const pointed = pointedAt(model, offset);
+  if (!pointed) return [];
+  const { statement, path, node } = pointed;
+  if (node.kind === "opcode") {
+    const [source] = locationsBefore(model, node.start);
+    return link(node, source?.line ? inSource(fileOf(model, offset, source), source) : undefined);
   }
-
-  const at = token?.startIndex ?? offset;
-  const location = enclosing(
-    document,
-    at,
-    "location_directive",
-    "inlined_at",
-    "intermediate_location_directive",
-  );
-  if (location) {
-    const source = positionIn(document, location);
-    const directive = source.file && inDocument(source.file);
-    if (token && location.childForFieldName("file")?.equals(token)) return link(spanOf(token), directive);
-    return link(spanOf(location), inSource(source) ?? directive);
+  if (statement.kind === "file_directive") {
+    const files = [...model.moduleAt(offset).files.values()];
+    return link(statement, inSource(files.find(({ directive }) => directive.start === statement.start)));
   }
-
-  const file = [...analysis.moduleAt(at).files.values()].find(({ start, end }) => start <= at && at < end);
-  return file ? link(file, inSource({ file, line: 1, column: 1 })) : [];
+  if (statement.kind !== "location_directive" && statement.kind !== "intermediate_location_directive")
+    return [];
+  const location = path.find((each) => each.kind === "inlined_at") ?? statement;
+  const source = positionIn(location);
+  const file = fileOf(model, offset, source);
+  const directive = file && inDocument(file.directive);
+  return node === location.file ? link(node, directive) : link(location, inSource(file, source) ?? directive);
 }

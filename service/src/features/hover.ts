@@ -1,14 +1,22 @@
 import type { Hover, MarkupKind, Position } from "vscode-languageserver-types";
-import type { Node } from "web-tree-sitter";
-import { analyze, type PtxSymbol } from "../analysis/index.ts";
+import {
+  type Declaration,
+  type Instruction,
+  type Model,
+  mnemonicSpan,
+  modelOf,
+  occurrenceAt,
+  type Syntax,
+} from "../analysis/index.ts";
 import type { PtxDocument, Span } from "../document/index.ts";
-import { findSpecialRegister } from "../isa/index.ts";
+import { findDirective, findSpecialRegister } from "../isa/index.ts";
+import { pointedAt } from "./cursor.ts";
 import { qualifiedName, shortName } from "./demangle.ts";
 import { decodeFloat } from "./float.ts";
-import { describeInstruction, describeSpecialRegister } from "./isa-help.ts";
+import { type Frame, inliningChain } from "./inlining.ts";
+import { describeDirective, describeInstruction, describeSpecialRegister } from "./isa-help.ts";
 import { bullets, type Markup, markups, paragraphs } from "./markup.ts";
-import { enclosing, spanOf, tokenAt } from "./nodes.ts";
-import { type FindSource, type Frame, inliningChain } from "./source-position.ts";
+import { type FindSource, fileOf } from "./source-position.ts";
 
 export interface HoverOptions {
   /** Markdown, unless this says otherwise. */
@@ -17,7 +25,8 @@ export interface HoverOptions {
 }
 
 interface Context {
-  readonly document: PtxDocument;
+  readonly model: Model;
+  readonly offset: number;
   readonly markup: Markup;
   readonly findSource?: FindSource;
 }
@@ -30,11 +39,10 @@ interface Help {
 /** Enough to read; an initializer may run to megabytes. */
 const longestStatement = 4000;
 
-function describeSymbol({ document, markup }: Context, symbol: PtxSymbol): string {
-  const { statement, declaration, name, kind } = symbol;
+function describeSymbol({ model: { document }, markup }: Context, declaration: Declaration): string {
+  const { statement, name, kind, isCode } = declaration;
   const end = Math.min(statement.end, statement.start + longestStatement);
   const demangled = qualifiedName(name);
-  const isCode = kind === "function" || kind === "kernel";
   // nvcc names each parameter after its function, which would fill the hover with one mangled name.
   const text = document.getText({ start: statement.start, end });
   const shown = isCode && demangled !== name ? text.replaceAll(`${name}_param_`, "…_param_") : text;
@@ -46,8 +54,9 @@ function describeSymbol({ document, markup }: Context, symbol: PtxSymbol): strin
   );
 }
 
-function describeFrame({ markup, findSource }: Context, frame: Frame): string {
-  const { file, fileIndex, line, column, functionName } = frame;
+function describeFrame({ model, offset, markup, findSource }: Context, frame: Frame): string {
+  const { fileIndex, line, column, functionName } = frame;
+  const file = fileOf(model, offset, frame);
   const path = file?.path ?? `file ${fileIndex}`;
   const place = markup.code(
     line === 0 ? path : column === 0 ? `${path}:${line}` : `${path}:${line}:${column}`,
@@ -63,73 +72,79 @@ function describeFrame({ markup, findSource }: Context, frame: Frame): string {
 }
 
 function describeSource(context: Context, offset: number): string | undefined {
-  const [frame, ...calls] = inliningChain(context.document, offset);
+  const [frame, ...calls] = inliningChain(context.model, offset);
   if (!frame) return undefined;
-  const code = frame.file && context.findSource?.(frame.file.path)?.lineText(frame.line)?.trim();
+  const file = fileOf(context.model, context.offset, frame);
+  const code = file && context.findSource?.(file.path)?.lineText(frame.line)?.trim();
   return paragraphs(
     `From ${describeFrame(context, frame)}`,
-    code && context.markup.block(code, frame.file?.path.endsWith(".py") ? "python" : "cpp"),
+    code && context.markup.block(code, file?.path.endsWith(".py") ? "python" : "cpp"),
     bullets(calls.map((call) => `inlined at ${describeFrame(context, call)}`)),
   );
 }
 
 function nameHelp(context: Context, offset: number): Help | undefined {
-  const occurrence = analyze(context.document).occurrenceAt(offset);
-  if (occurrence?.symbol) return { span: occurrence, text: describeSymbol(context, occurrence.symbol) };
+  const occurrence = occurrenceAt(context.model, offset);
+  if (occurrence?.declaration)
+    return { span: occurrence, text: describeSymbol(context, occurrence.declaration) };
   const register = occurrence && findSpecialRegister(occurrence.name.replace(/^%%/, "%"));
   return register && { span: occurrence, text: describeSpecialRegister(register, context.markup) };
 }
 
-function floatHelp({ markup }: Context, literal: Node): Help | undefined {
+function floatHelp({ markup }: Context, literal: Syntax): Help | undefined {
   const float = decodeFloat(literal.text);
   if (!float) return undefined;
   const kind = float.subnormal ? `${float.type}, subnormal` : float.type;
-  return { span: spanOf(literal), text: `${markup.code(float.decimal)} (${kind})` };
+  return { span: literal, text: `${markup.code(float.decimal)} (${kind})` };
 }
 
-function instructionHelp(context: Context, token: Node): Help | undefined {
-  const instruction = token.parent;
-  const opcode = instruction?.type === "instruction" && instruction.childForFieldName("opcode");
-  if (!instruction || !opcode) return undefined;
-  const last = instruction.childrenForFieldName("modifier").at(-1) ?? opcode;
-  const span = { start: opcode.startIndex, end: last.endIndex };
-  const text = paragraphs(
-    describeInstruction(context.document, instruction, context.markup),
-    describeSource(context, span.start),
-  );
-  return { span, text };
+function instructionHelp(context: Context, instruction: Instruction): Help {
+  const span = mnemonicSpan(instruction.syntax);
+  return {
+    span,
+    text: paragraphs(describeInstruction(instruction, context.markup), describeSource(context, span.start)),
+  };
 }
 
-function locationHelp(context: Context, offset: number): Help | undefined {
-  const location = enclosing(context.document, offset, "location_directive");
-  return location && { span: spanOf(location), text: describeSource(context, location.endIndex) ?? "" };
+/** The model keeps no keyword that only marks a statement's kind, so this asks for the token. */
+function directiveHelp({ model, markup }: Context, offset: number): Help | undefined {
+  const token = model.tokenAt(offset);
+  const directive = token && !token.isError && token.childCount === 0 && findDirective(token.text);
+  if (!directive) return undefined;
+  return {
+    span: { start: token.startIndex, end: token.endIndex },
+    text: describeDirective(directive, markup),
+  };
 }
 
-function helpAt(context: Context, offset: number): Help | undefined {
-  const token = tokenAt(context.document, offset);
-  switch (token?.type) {
-    case "float_literal":
-      return floatHelp(context, token);
-    case "opcode":
-    case "modifier":
-    case "type":
-    case "state_space":
-      return instructionHelp(context, token);
-    case "selector":
-      return nameHelp(context, token.parent?.startIndex ?? offset);
-    default:
-      return locationHelp(context, token?.startIndex ?? offset) ?? nameHelp(context, offset);
-  }
+function helpAt(context: Context): Help | undefined {
+  const { model, offset } = context;
+  const pointed = pointedAt(model, offset);
+  if (!pointed) return undefined;
+  const { statement, path, node } = pointed;
+  if (node.kind === "float_literal") return floatHelp(context, node);
+  if (node.kind === "selector") return nameHelp(context, path.at(-2)?.start ?? offset);
+  if (statement.kind === "location_directive")
+    return { span: statement, text: describeSource(context, statement.end) ?? "" };
+  if (statement.kind !== "instruction") return nameHelp(context, offset) ?? directiveHelp(context, offset);
+  const { opcode, modifier } = statement.syntax;
+  const isOfMnemonic = node === opcode || modifier.some((word) => word === node);
+  return isOfMnemonic ? instructionHelp(context, statement) : nameHelp(context, offset);
 }
 
-/** Explains an instruction with its source position, a name, a special register, a `.loc` or a float's bits. */
+/** Explains an instruction with its source position, a name, a special register, a directive or a float's bits. */
 export function hover(
   document: PtxDocument,
   position: Position,
   options: HoverOptions = {},
 ): Hover | undefined {
   const markup = markups[options.markup ?? "markdown"];
-  const help = helpAt({ document, markup, findSource: options.findSource }, document.offsetAt(position));
+  const help = helpAt({
+    model: modelOf(document),
+    offset: document.offsetAt(position),
+    markup,
+    findSource: options.findSource,
+  });
   if (!help?.text) return undefined;
   return { contents: { kind: markup.kind, value: help.text }, range: document.rangeOf(help.span) };
 }

@@ -2,10 +2,17 @@
 export { completion, completionTriggers } from "./completion.ts";
 export { type DefinitionOptions, definition } from "./definition.ts";
 export { qualifiedName, shortName } from "./demangle.ts";
-export { diagnostics, diagnosticsInSlices, type QuickFix, quickFixes } from "./diagnostics.ts";
+export {
+  diagnostics,
+  diagnosticsInSlices,
+  diagnosticsInSteps,
+  type QuickFix,
+  quickFixes,
+} from "./diagnostics.ts";
+export { type Fold, folds, foldsInSteps } from "./folds.ts";
 export { type HoverOptions, hover } from "./hover.ts";
+export { documentSymbols, type OutlineItem, outline } from "./outline.ts";
 export { documentHighlights, references } from "./references.ts";
 export { prepareRename, RenameError, rename } from "./rename.ts";
 export { type SemanticTokensOptions, semanticTokens, semanticTokensLegend } from "./semantic-tokens.ts";
 export type { FindSource, Source } from "./source-position.ts";
-export { documentSymbols } from "./symbols.ts";

@@ -1,15 +1,11 @@
-// Words what the ISA table knows of an instruction form or a special register.
-import type { Node } from "web-tree-sitter";
-import { analyze } from "../analysis/index.ts";
-import type { PtxDocument } from "../document/index.ts";
+// Words what the ISA table knows of an instruction form, a directive or a special register.
+import type { Instruction } from "../analysis/index.ts";
 import {
   type Availability,
+  type Directive,
   type Form,
   instructions,
-  matchInstruction,
-  type Operand,
   type OperandRole,
-  resolveMnemonic,
   type SpecialRegister,
 } from "../isa/index.ts";
 import { bullets, type Markup, paragraphs } from "./markup.ts";
@@ -45,41 +41,15 @@ function describeForm(form: Form, markup: Markup): string {
   );
 }
 
-const operandFields = ["results", "callee", "arguments", "prototype", "operand", "target"];
-const unknown: Operand = { kind: "unknown" };
-
-/** An operand's outline, which is enough to choose among the forms of one mnemonic. */
-function shapeOf(operand: Node): Operand {
-  switch (operand.type) {
-    case "vector":
-      return { kind: "vector", elements: operand.namedChildren.filter((each) => !each.isExtra).map(shapeOf) };
-    case "address":
-      return { kind: "address", base: unknown };
-    case "destination_pair":
-      return { kind: "pair", first: unknown, second: unknown };
-    case "result_list":
-    case "argument_list":
-      return { kind: "list" };
-    default:
-      return unknown;
-  }
+/** The form that an instruction takes or, if its modifiers are wrong or unfinished, what its name does. */
+export function describeInstruction({ form, name }: Instruction, markup: Markup): string | undefined {
+  if (form) return describeForm(form, markup);
+  const named = instructions.find((each) => each.name === name);
+  return named && paragraphs(markup.block(name, "text"), named.summary);
 }
 
-/** The form that an instruction takes or, if its modifiers are wrong or unfinished, what its name does. */
-export function describeInstruction(document: PtxDocument, node: Node, markup: Markup): string | undefined {
-  const words = ["opcode", "modifier"].flatMap((field) => node.childrenForFieldName(field));
-  const text = words.map((word) => word.text).join("");
-  const operands = operandFields
-    .flatMap((field) => node.childrenForFieldName(field))
-    .sort((a, b) => a.startIndex - b.startIndex);
-  const mnemonic = resolveMnemonic(text);
-  const { platform } = analyze(document).moduleAt(node.startIndex);
-  const form = matchInstruction(mnemonic, operands.map(shapeOf), platform).form ?? mnemonic.forms[0];
-  if (form) return describeForm(form, markup);
-  const named = instructions
-    .filter(({ name }) => `${text}.`.startsWith(`${name}.`))
-    .sort((a, b) => b.name.length - a.name.length)[0];
-  return named && paragraphs(markup.block(named.name, "text"), named.summary);
+export function describeDirective({ name, summary, availability }: Directive, markup: Markup): string {
+  return paragraphs(markup.block(name, "text"), summary, describeAvailability(availability));
 }
 
 export function describeSpecialRegister(register: SpecialRegister, markup: Markup): string {

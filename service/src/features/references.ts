@@ -1,34 +1,44 @@
 import type { DocumentHighlight, DocumentHighlightKind, Position, Range } from "vscode-languageserver-types";
-import { analyze, type Occurrence } from "../analysis/index.ts";
+import { modelOf, type Occurrence, occurrenceAt, occurrencesOf } from "../analysis/index.ts";
 import type { PtxDocument } from "../document/index.ts";
 
-const text: DocumentHighlightKind = 1;
-const read: DocumentHighlightKind = 2;
-const write: DocumentHighlightKind = 3;
-const highlightKinds = { declaration: text, read, write, "read-write": write };
+const TEXT: DocumentHighlightKind = 1;
+const READ: DocumentHighlightKind = 2;
+const WRITE: DocumentHighlightKind = 3;
+const HIGHLIGHT_KINDS = { declaration: TEXT, read: READ, write: WRITE, "read-write": WRITE };
 
-function occurrencesAt(document: PtxDocument, position: Position): Occurrence[] {
-  const analysis = analyze(document);
+function occurrencesAt(
+  document: PtxDocument,
+  position: Position,
+  most: number,
+  withoutDeclarations = false,
+): Occurrence[] {
+  const model = modelOf(document);
   const offset = document.offsetAt(position);
-  const { name, symbol } = analysis.occurrenceAt(offset) ?? {};
-  if (symbol) return analysis.occurrencesOf(symbol);
-  if (name === undefined) return [];
-  // Special registers, and the names that a fragment does not declare, go by their spelling.
-  const around = analysis.functionAt(offset) ?? analysis.moduleAt(offset);
-  return analysis.occurrencesIn(around).filter((other) => other.name === name && !other.symbol);
+  const occurrence = occurrenceAt(model, offset);
+  return occurrence ? occurrencesOf(model, occurrence, { to: offset, most, withoutDeclarations }) : [];
 }
 
-/** Every place that names what the name at `position` does, by PTX's scope rules. */
-export function references(document: PtxDocument, position: Position, includeDeclaration = true): Range[] {
-  return occurrencesAt(document, position)
-    .filter(({ role }) => includeDeclaration || role !== "declaration")
-    .map((occurrence) => document.rangeOf(occurrence));
+/** The places that name what the name at `position` does, by PTX's scope rules: all, or the `most` nearest. */
+export function references(
+  document: PtxDocument,
+  position: Position,
+  includeDeclaration = true,
+  most = Number.POSITIVE_INFINITY,
+): Range[] {
+  return occurrencesAt(document, position, most, !includeDeclaration).map((occurrence) =>
+    document.rangeOf(occurrence),
+  );
 }
 
 /** The same places, each marked as a write, a read or, for a declaration, plain text. */
-export function documentHighlights(document: PtxDocument, position: Position): DocumentHighlight[] {
-  return occurrencesAt(document, position).map((occurrence) => ({
+export function documentHighlights(
+  document: PtxDocument,
+  position: Position,
+  most = Number.POSITIVE_INFINITY,
+): DocumentHighlight[] {
+  return occurrencesAt(document, position, most).map((occurrence) => ({
     range: document.rangeOf(occurrence),
-    kind: highlightKinds[occurrence.role],
+    kind: HIGHLIGHT_KINDS[occurrence.role],
   }));
 }

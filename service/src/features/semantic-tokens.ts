@@ -1,5 +1,5 @@
 import type { SemanticTokens, SemanticTokensLegend } from "vscode-languageserver-types";
-import { analyze, type Occurrence } from "../analysis/index.ts";
+import { modelOf, type Occurrence, occurrencesIn } from "../analysis/index.ts";
 import { highlights, type PtxDocument, type Span } from "../document/index.ts";
 
 const tokenTypes = [
@@ -57,7 +57,7 @@ function captureStyle(capture: string): Style | undefined {
 }
 
 /** What a name's declaration says of it. Registers have no style, since they are what a name is taken for. */
-function nameStyle({ symbol, role }: Occurrence): Style | undefined {
+function nameStyle({ declaration: symbol, role }: Occurrence): Style | undefined {
   if (!symbol || symbol.kind === "register") return undefined;
   const declared = role === "declaration" ? (["declaration"] as const) : [];
   if (symbol.kind === "parameter" || symbol.space === ".param") return ["parameter", ...declared];
@@ -80,9 +80,7 @@ export interface SemanticTokensOptions {
 export function semanticTokens(document: PtxDocument, options: SemanticTokensOptions = {}): SemanticTokens {
   const { span = { start: 0, end: document.length }, namesOnly = false } = options;
   const names = new Map(
-    analyze(document)
-      .occurrencesIn(span)
-      .map((occurrence) => [occurrence.start, nameStyle(occurrence)]),
+    occurrencesIn(modelOf(document), span).map((occurrence) => [occurrence.start, nameStyle(occurrence)]),
   );
   const data: number[] = [];
   let previous = { line: 0, character: 0 };

@@ -4,18 +4,24 @@
 //   const { form, problem } = matchInstruction(resolveMnemonic("add.s32"), operands, on);
 export { instructions, opcodes } from "./catalog.ts";
 export { modifiersAfter } from "./completion.ts";
+export { dataTypes, holds, stateSpace } from "./data-types.ts";
+export { type Directive, directiveOfStatement, directives, findDirective } from "./directives.ts";
 export { matchInstruction } from "./match.ts";
 export { type Mnemonic, resolveMnemonic } from "./mnemonic.ts";
 export {
+  describeShortfall,
   findTarget,
   type Platform,
+  parseRequirement,
   platform,
+  type Requirement,
+  shortfall,
   tableVersion,
   targetOptions,
   targets,
   versionNumber,
   versions,
 } from "./platform.ts";
-export { findSpecialRegister, specialRegisters } from "./special-registers.ts";
+export { findSpecialRegister, specialRegisterRequirement, specialRegisters } from "./special-registers.ts";
 export type * from "./types.ts";
-export { similarWords } from "./wording.ts";
+export { alternatives, didYouMean, quote, similarWords } from "./wording.ts";

@@ -2,6 +2,8 @@
 import {
   type ClientCapabilities,
   CodeActionKind,
+  type CompletionItem,
+  CompletionItemKind,
   type MarkupKind,
   PositionEncodingKind,
   type ServerCapabilities,
@@ -18,7 +20,11 @@ export interface Client {
   /** Colours the syntax itself, and paints semantic tokens over that. */
   readonly hasColours: boolean;
   readonly mostFolds?: number;
+  readonly completionKinds: readonly CompletionItemKind[];
 }
+
+/** A client that lists no kinds knows those of LSP's first version, which end at `Reference`. */
+const FIRST_KINDS = Object.values(CompletionItemKind).filter((kind) => kind <= CompletionItemKind.Reference);
 
 export function readClient({ textDocument = {} }: ClientCapabilities): Client {
   const formats = textDocument.hover?.contentFormat ?? [];
@@ -30,6 +36,15 @@ export function readClient({ textDocument = {} }: ClientCapabilities): Client {
     takesCodeActions: textDocument.codeAction?.codeActionLiteralSupport !== undefined,
     hasColours: textDocument.semanticTokens?.augmentsSyntaxTokens ?? false,
     mostFolds: textDocument.foldingRange?.rangeLimit,
+    completionKinds: textDocument.completion?.completionItemKind?.valueSet ?? FIRST_KINDS,
+  };
+}
+
+/** An item whose kind the client does not know is a plain value, or has no kind. */
+export function withKnownKind({ completionKinds }: Client, item: CompletionItem): CompletionItem {
+  return {
+    ...item,
+    kind: [item.kind, CompletionItemKind.Value].find((kind) => kind && completionKinds.includes(kind)),
   };
 }
 

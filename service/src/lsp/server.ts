@@ -1,134 +1,173 @@
-// Connects the features to LSP's requests.
+// Connects a workspace to LSP. All that depends on the platform comes from the host.
 import {
   type CancellationToken,
+  type CodeAction,
   CodeActionKind,
-  createConnection,
+  type CodeActionParams,
+  type Connection,
+  type ConnectionOptions,
   DidChangeWorkspaceFoldersNotification,
   type FoldingRange,
-  LSPErrorCodes,
-  ResponseError,
-  type TextDocumentIdentifier,
-} from "vscode-languageserver/node";
-import { folds, loadGrammar, type PtxDocument, type Span } from "../document/index.ts";
-import * as features from "../features/index.ts";
-import { Backlog } from "./backlog.ts";
-import { readClient, serverCapabilities } from "./capabilities.ts";
-import { OpenDocuments } from "./open-documents.ts";
-import { sourceFinder } from "./sources.ts";
+  MessageType,
+  ShowMessageNotification,
+} from "vscode-languageserver";
+import { loadGrammar, type WasmLocations } from "../document/index.ts";
+import { type LocateSource, Workspace } from "../workspace/index.ts";
+import { readClient, serverCapabilities, withKnownKind } from "./capabilities.ts";
+import { handler } from "./handler.ts";
+import { Inbox, REFUSED } from "./inbox.ts";
+import { serveSemanticTokens } from "./semantic-tokens.ts";
 
-/** Clients ask again after every edit, so more text than this gets no semantic tokens in one request. */
-const longestTokenSpan = 128 * 1024;
+// Node, pages and workers all have it; the core is checked without the types of any of them.
+declare function setTimeout(callback: () => void): unknown;
+
+export interface ServerHost {
+  /** Calls the `createConnection` of `vscode-languageserver/node` or `/browser`, with these options. */
+  connect(options: ConnectionOptions): Connection;
+  /** Finds the source files that a document names. Without it, none is found. */
+  sourcesFor?(documentUri: string, workspaceUris: readonly string[]): LocateSource;
+  /** Resolves in the next turn of the event loop, if there is a quicker way than a timer. */
+  nextTurn?(): Promise<unknown>;
+  readonly wasm?: WasmLocations;
+  /** What the client is told of the server's version. */
+  readonly version?: string;
+}
 
 /** The `limit` largest folds, in their order. */
 function largest(all: FoldingRange[], limit = all.length): FoldingRange[] {
+  if (all.length <= limit) return all;
   const size = ({ startLine, endLine }: FoldingRange) => endLine - startLine;
   const kept = new Set(all.toSorted((a, b) => size(b) - size(a)).slice(0, limit));
   return all.filter((fold) => kept.has(fold));
 }
 
-/** Serves one client over standard input and output, until it exits. */
-export async function serve(version: string): Promise<void> {
-  const grammar = await loadGrammar();
-  const backlog = new Backlog();
-  const { messageStrategy } = backlog;
-  const connection = createConnection(process.stdin, process.stdout, { messageStrategy });
-  const documents = new OpenDocuments(connection, grammar, backlog);
+function synchronize(connection: Connection, workspace: Workspace): void {
+  const publish = async (uri: string, version: number) => {
+    try {
+      const report = await workspace.diagnose(uri);
+      if (report) await connection.sendDiagnostics({ uri, version, diagnostics: report.diagnostics });
+    } catch (error) {
+      connection.console.error(`Could not check ${uri}: ${(error as Error).stack}`);
+    }
+  };
+  connection.onDidOpenTextDocument(({ textDocument: { uri, version, text } }) => {
+    workspace.open(uri, text);
+    void publish(uri, version);
+  });
+  connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
+    workspace.edit(uri, contentChanges);
+    void publish(uri, version);
+  });
+  connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
+    workspace.close(uri);
+    return connection.sendDiagnostics({ uri, diagnostics: [] });
+  });
+  connection.onShutdown(() => workspace.closeAll());
+}
+
+/** They come from our own check, since a client need not keep a diagnostic's `data`. */
+async function codeActions(
+  workspace: Workspace,
+  { textDocument: { uri }, range, context }: CodeActionParams,
+  token: CancellationToken,
+): Promise<CodeAction[] | undefined> {
+  const kind = CodeActionKind.QuickFix;
+  if (context.only && !context.only.some((wanted) => wanted === kind || wanted === CodeActionKind.Empty))
+    return [];
+  const ranges = [range, ...context.diagnostics.map((diagnostic) => diagnostic.range)];
+  const fixes = await workspace.ask(uri, "quickFixes", [ranges], token);
+  return fixes?.map(({ title, edit, diagnostic }) => ({
+    title,
+    kind,
+    diagnostics: [diagnostic],
+    edit: { changes: { [uri]: [edit] } },
+  }));
+}
+
+/** Serves one client, until it exits. */
+export async function serve(host: ServerHost): Promise<void> {
+  const inbox = new Inbox(host.nextTurn ?? (() => new Promise<void>((resolve) => setTimeout(resolve))));
+  const connection = host.connect({ messageStrategy: inbox.messageStrategy });
+  // At once, since a worker loses the messages that come before it listens for them.
+  connection.listen();
+  const workspace = new Workspace(await loadGrammar(host.wasm), inbox.cleared);
   let client = readClient({});
-  let workspaces: string[] = [];
+  let folders: string[] = [];
+  const locateFor = (uri: string): LocateSource => host.sourcesFor?.(uri, folders) ?? (async () => undefined);
 
-  /** Makes a request handler of a function of the request's document. */
-  function handler<Params extends { textDocument: TextDocumentIdentifier }, Result>(
-    work: (document: PtxDocument, params: Params, uri: string) => Result,
-  ) {
-    return async (params: Params, token: CancellationToken) => {
-      const { uri } = params.textDocument;
-      try {
-        return await documents.answer(uri, token, (document) => work(document, params, uri));
-      } catch (error) {
-        if (!(error instanceof features.RenameError)) throw error;
-        throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
-      }
-    };
-  }
-
-  function tokens(document: PtxDocument, span: Span) {
-    if (span.end - span.start > longestTokenSpan) return null;
-    return features.semanticTokens(document, { span, namesOnly: client.hasColours });
-  }
-
+  connection.onRequest(REFUSED, inbox.refuse);
   connection.onInitialize(({ capabilities, workspaceFolders, rootUri }) => {
     client = readClient(capabilities);
-    workspaces = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+    folders = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
     // The library puts its own handler here as it initializes, so this one cannot be set earlier.
     connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event: { added, removed } }) => {
-      const kept = workspaces.filter((uri) => !removed.some((folder) => folder.uri === uri));
-      workspaces = [...kept, ...added.map(({ uri }) => uri)];
+      const kept = folders.filter((uri) => !removed.some((folder) => folder.uri === uri));
+      folders = [...kept, ...added.map(({ uri }) => uri)];
     });
-    return { capabilities: serverCapabilities(client), serverInfo: { name: "ptx-ls", version } };
+    return {
+      capabilities: serverCapabilities(client),
+      serverInfo: { name: "ptx-ls", version: host.version },
+    };
   });
+  synchronize(connection, workspace);
 
   connection.onHover(
-    handler((document, { position }, uri) =>
-      features.hover(document, position, {
-        markup: client.markup,
-        findSource: sourceFinder(uri, workspaces),
-      }),
+    handler((uri, { position }, token) =>
+      workspace.hover(uri, position, client.markup, locateFor(uri), token),
     ),
   );
   connection.onDefinition(
-    handler((document, { position }, uri) => {
-      const links = features.definition(document, position, {
-        uri,
-        findSource: sourceFinder(uri, workspaces),
-      });
+    handler(async (uri, { position }, token) => {
+      const links = await workspace.definition(uri, position, uri, locateFor(uri), token);
       return client.takesLinks
         ? links
-        : links.map((link) => ({ uri: link.targetUri, range: link.targetSelectionRange }));
+        : links?.map((link) => ({ uri: link.targetUri, range: link.targetSelectionRange }));
     }),
   );
   connection.onReferences(
-    handler((document, { position, context }, uri) =>
-      features.references(document, position, context.includeDeclaration).map((range) => ({ uri, range })),
-    ),
+    handler(async (uri, { position, context }, token) => {
+      const found = await workspace.ask(uri, "references", [position, context.includeDeclaration], token);
+      if (found?.notice)
+        await connection.sendNotification(ShowMessageNotification.type, {
+          type: MessageType.Info,
+          message: found.notice,
+        });
+      return found?.ranges.map((range) => ({ uri, range }));
+    }),
   );
   connection.onDocumentHighlight(
-    handler((document, { position }) => features.documentHighlights(document, position)),
+    handler((uri, { position }, token) => workspace.ask(uri, "documentHighlights", [position], token)),
   );
-  connection.onPrepareRename(handler((document, { position }) => features.prepareRename(document, position)));
+  connection.onPrepareRename(
+    handler((uri, { position }, token) => workspace.ask(uri, "prepareRename", [position], token)),
+  );
   connection.onRenameRequest(
-    handler((document, { position, newName }, uri) => ({
-      changes: { [uri]: features.rename(document, position, newName) },
-    })),
+    handler(async (uri, { position, newName }, token) => {
+      const edits = await workspace.ask(uri, "rename", [position, newName], token);
+      return edits && { changes: { [uri]: edits } };
+    }),
   );
-  connection.onCompletion(handler((document, { position }) => features.completion(document, position)));
+  connection.onCompletion(
+    handler(async (uri, { position }, token) => {
+      const list = await workspace.ask(uri, "completion", [position], token);
+      return list && { ...list, items: list.items.map((item) => withKnownKind(client, item)) };
+    }),
+  );
   connection.onDocumentSymbol(
-    handler((document, _, uri) => {
-      const symbols = features.documentSymbols(document);
+    handler(async (uri, _, token) => {
+      const symbols = await workspace.ask(uri, "documentSymbols", [], token);
       if (client.takesNestedSymbols) return symbols;
-      return symbols.map(({ name, kind, range }) => ({ name, kind, location: { uri, range } }));
+      return symbols?.map(({ name, kind, range }) => ({ name, kind, location: { uri, range } }));
     }),
   );
-  connection.onFoldingRanges(handler((document) => largest(folds(document), client.mostFolds)));
-  connection.onCodeAction(({ textDocument: { uri }, context }) =>
-    features.quickFixes(context.diagnostics).map(({ title, edit, diagnostic }) => ({
-      title,
-      kind: CodeActionKind.QuickFix,
-      diagnostics: [diagnostic],
-      edit: { changes: { [uri]: [edit] } },
-    })),
-  );
-  const { semanticTokens } = connection.languages;
-  semanticTokens.on(handler((document) => tokens(document, { start: 0, end: document.length })));
-  // Whole lines, because a token that the range cuts must be given whole.
-  semanticTokens.onRange(
-    handler((document, { range: { start, end } }) => {
-      const lines = {
-        start: { ...start, character: 0 },
-        end: { ...end, character: end.character && document.length },
-      };
-      return tokens(document, document.spanOf(lines));
+  connection.onFoldingRanges(
+    handler(async (uri, _, token) => {
+      const folds = await workspace.ask(uri, "folds", [], token);
+      return folds && largest(folds, client.mostFolds);
     }),
   );
+  connection.onCodeAction(handler((_, params, token) => codeActions(workspace, params, token)));
+  serveSemanticTokens(connection, workspace, () => client);
 
-  connection.listen();
+  inbox.open();
 }

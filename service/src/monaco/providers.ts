@@ -13,7 +13,6 @@ import {
 } from "./convert.ts";
 import { renameProvider } from "./rename.ts";
 import type { SessionOf } from "./session.ts";
-import { sourcesAt } from "./sources.ts";
 
 /** Hands Monaco's questions to the worker. */
 export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDisposable[] {
@@ -36,8 +35,7 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
     }),
     languages.registerHoverProvider(LANGUAGE_ID, {
       async provideHover(model, position) {
-        const [session, at] = [sessionOf(model), fromMonacoPosition(position)];
-        const hover = await session?.ask("hover", at, await sourcesAt(monaco, session, at));
+        const hover = await sessionOf(model)?.hover(fromMonacoPosition(position));
         return (
           hover && {
             contents: [toMarkdown(hover.contents)],
@@ -56,13 +54,7 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
     }),
     languages.registerDefinitionProvider(LANGUAGE_ID, {
       async provideDefinition(model, position) {
-        const [session, at] = [sessionOf(model), fromMonacoPosition(position)];
-        const links = await session?.ask(
-          "definition",
-          at,
-          model.uri.toString(),
-          await sourcesAt(monaco, session, at),
-        );
+        const links = await sessionOf(model)?.definition(fromMonacoPosition(position));
         return links?.map(({ targetUri, targetRange, targetSelectionRange, originSelectionRange }) => ({
           uri: monaco.Uri.parse(targetUri),
           range: toMonacoRange(targetRange),
@@ -73,12 +65,12 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
     }),
     languages.registerReferenceProvider(LANGUAGE_ID, {
       async provideReferences(model, position, { includeDeclaration }) {
-        const ranges = await sessionOf(model)?.ask(
+        const found = await sessionOf(model)?.ask(
           "references",
           fromMonacoPosition(position),
           includeDeclaration,
         );
-        return ranges?.map((range) => ({ uri: model.uri, range: toMonacoRange(range) }));
+        return found?.ranges.map((range) => ({ uri: model.uri, range: toMonacoRange(range) }));
       },
     }),
     languages.registerDocumentHighlightProvider(LANGUAGE_ID, {

@@ -1,4 +1,4 @@
-import { type Remote, wrap } from "comlink";
+import { proxy, type Remote, wrap } from "comlink";
 import type { editor, IDisposable, IEvent, languages } from "monaco-editor";
 import { loadGrammar, type PtxDocument, type WasmLocations } from "../document/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
@@ -7,6 +7,7 @@ import { registerLanguage } from "./language.ts";
 import { paintEditors } from "./painters.ts";
 import { registerProviders } from "./providers.ts";
 import { ModelSession, type SessionHost } from "./session.ts";
+import { sourcesAmongModels } from "./sources.ts";
 import type { Analyzer } from "./worker/analyzer.ts";
 
 /** Neither is needed with a bundler that follows `new URL(…, import.meta.url)`, as Vite does. */
@@ -53,7 +54,7 @@ export async function registerPtx(monaco: Monaco, options: PtxOptions = {}): Pro
   const analyzer = wrap<Analyzer>(worker);
   const [grammar] = await Promise.all([
     loadGrammar(options.wasm),
-    startAnalyzer(analyzer, worker, options.wasm),
+    startAnalyzer(monaco, analyzer, worker, options.wasm),
   ]).catch((error) => {
     dispose();
     throw error;
@@ -103,15 +104,24 @@ export async function registerPtx(monaco: Monaco, options: PtxOptions = {}): Pro
   };
 }
 
-function startAnalyzer(analyzer: Remote<Analyzer>, worker: Worker, wasm: WasmLocations = {}): Promise<void> {
+function startAnalyzer(
+  monaco: Monaco,
+  analyzer: Remote<Analyzer>,
+  worker: Worker,
+  wasm: WasmLocations = {},
+): Promise<void> {
   // In the worker, a relative address would start from the worker's script.
-  const absolute = (address?: string) => address && new URL(address, document.baseURI).href;
+  const absolute = (file?: string | Uint8Array) =>
+    typeof file === "string" ? new URL(file, document.baseURI).href : file;
   return new Promise((resolve, reject) => {
     worker.addEventListener("error", ({ message = "its script did not load" }) => {
       reject(new Error(`The PTX worker failed to start: ${message}. See the createWorker option.`));
     });
     analyzer
-      .start({ grammar: absolute(wasm.grammar), runtime: absolute(wasm.runtime) })
+      .start(
+        { grammar: absolute(wasm.grammar), runtime: absolute(wasm.runtime) },
+        proxy(sourcesAmongModels(monaco)),
+      )
       .then(resolve, reject);
   });
 }

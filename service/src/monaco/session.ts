@@ -1,6 +1,6 @@
 import type { Remote } from "comlink";
 import type { editor, IDisposable } from "monaco-editor";
-import type { CompletionList, Diagnostic } from "vscode-languageserver-types";
+import type { CompletionList, Diagnostic, Hover, LocationLink } from "vscode-languageserver-types";
 import {
   type Grammar,
   MAX_TEXT_LENGTH,
@@ -8,11 +8,10 @@ import {
   PtxDocument,
   TextTooLargeError,
 } from "../document/index.ts";
+import type { Answer, Arguments, RequestName } from "../workspace/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
 import { toMarker } from "./convert.ts";
-import type { Analyzer, Answer, Arguments, FeatureName } from "./worker/analyzer.ts";
-
-const PAUSE_BEFORE_CHECK = 250;
+import type { Analyzer } from "./worker/analyzer.ts";
 
 export type SessionOf = (model: editor.ITextModel) => ModelSession | undefined;
 
@@ -38,7 +37,8 @@ export class ModelSession implements IDisposable {
   readonly #listener: IDisposable;
   #parsing: AbortController | undefined;
   #announcedVersion: number | undefined;
-  #checkTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The workspace has no room for it, so only a whole new text is worth another try. */
+  #isRefused = false;
 
   constructor(model: editor.ITextModel, host: SessionHost) {
     this.#model = model;
@@ -71,10 +71,19 @@ export class ModelSession implements IDisposable {
   }
 
   /** The worker's answer, or undefined if the text has changed since the question. */
-  ask<Name extends FeatureName>(name: Name, ...rest: Arguments<Name>): Promise<Answer<Name> | undefined> {
+  ask<Name extends RequestName>(name: Name, ...rest: Arguments<Name>): Promise<Answer<Name> | undefined> {
     return this.#unlessStale(
       () => this.#host.analyzer.ask(this.#model.id, name, rest) as Promise<Answer<Name>>,
     );
+  }
+
+  hover(position: Position): Promise<Hover | undefined> {
+    return this.#unlessStale(() => this.#host.analyzer.hover(this.#model.id, position));
+  }
+
+  definition(position: Position): Promise<LocationLink[] | undefined> {
+    const { id, uri } = this.#model;
+    return this.#unlessStale(() => this.#host.analyzer.definition(id, position, uri.toString()));
   }
 
   /** Never dropped as stale: Monaco filters the list by what is typed meanwhile, and does not ask again. */
@@ -97,12 +106,12 @@ export class ModelSession implements IDisposable {
     const text = this.#model.getValue();
     this.document = new PtxDocument(this.#host.grammar, text);
     void this.#host.analyzer.open(this.#model.id, text);
-    this.#checkAfter(0);
+    void this.#check();
   }
 
-  #change({ changes }: editor.IModelContentChangedEvent): void {
+  #change({ changes, isFlush }: editor.IModelContentChangedEvent): void {
     if (!this.document) {
-      this.#open();
+      if (isFlush || !this.#isRefused) this.#open();
       return;
     }
     // Monaco lists changes from the end of the text to its start, so they can be applied in turn.
@@ -119,12 +128,11 @@ export class ModelSession implements IDisposable {
       return;
     }
     void this.#host.analyzer.edit(this.#model.id, edits);
-    this.#checkAfter(PAUSE_BEFORE_CHECK);
+    void this.#check();
   }
 
   #close(): void {
     if (!this.document) return;
-    clearTimeout(this.#checkTimer);
     this.#parsing?.abort();
     this.document.dispose();
     this.document = this.#parsing = this.#announcedVersion = undefined;
@@ -132,18 +140,17 @@ export class ModelSession implements IDisposable {
     void this.#host.analyzer.close(this.#model.id);
   }
 
-  #checkAfter(milliseconds: number): void {
+  async #check(): Promise<void> {
     this.diagnostics = [];
-    clearTimeout(this.#checkTimer);
-    this.#checkTimer = setTimeout(async () => {
-      const found = await this.#unlessStale(() => this.#host.analyzer.diagnose(this.#model.id));
-      if (!found) return;
-      const { diagnostics, leftOut } = found;
-      this.diagnostics = diagnostics;
-      const markers = diagnostics.map((diagnostic) => toMarker(this.#host.monaco, diagnostic));
-      // The notice that some are left out is no problem itself.
-      this.#setMarkers(markers, diagnostics.length + (leftOut > 0 ? leftOut - 1 : 0));
-    }, milliseconds);
+    const report = await this.#unlessStale(() => this.#host.analyzer.diagnose(this.#model.id));
+    if (!report) return;
+    const { diagnostics, leftOut } = report;
+    this.diagnostics = diagnostics;
+    this.#isRefused = diagnostics[0]?.code === "too-large";
+    if (this.#isRefused) this.#close();
+    const markers = diagnostics.map((diagnostic) => toMarker(this.#host.monaco, diagnostic));
+    // The notice that some are left out is no problem itself.
+    this.#setMarkers(markers, diagnostics.length + (leftOut > 0 ? leftOut - 1 : 0));
   }
 
   async #unlessStale<T>(request: () => Promise<T>): Promise<T | undefined> {

@@ -1,23 +1,14 @@
 import type { editor } from "monaco-editor";
-import type { Position } from "../document/index.ts";
+import type { LocateSource } from "../workspace/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
-import type { ModelSession } from "./session.ts";
-import type { SourceTexts } from "./worker/sources.ts";
 
-/** The open models that hold the source files behind a position. */
-export async function sourcesAt(
-  monaco: Monaco,
-  session: ModelSession,
-  position: Position,
-): Promise<SourceTexts> {
-  const others = () => monaco.editor.getModels().filter((model) => model.getLanguageId() !== LANGUAGE_ID);
-  const paths = others().length > 0 ? await session.ask("sourcePaths", position) : undefined;
-  return new Map(
-    [...(paths ?? [])].flatMap((path) => {
-      const model = closestModel(others(), path);
-      return model ? [[path, { uri: model.uri.toString(), text: model.getValue() }]] : [];
-    }),
-  );
+/** The page's other models stand in for files. */
+export function sourcesAmongModels(monaco: Monaco): LocateSource {
+  return async (path, wantsText) => {
+    const others = monaco.editor.getModels().filter((model) => model.getLanguageId() !== LANGUAGE_ID);
+    const model = closestModel(others, path);
+    return model && { uri: model.uri.toString(), text: wantsText ? model.getValue() : undefined };
+  };
 }
 
 /** The compiler ran in some other folder, so the model whose path shares the longest end wins, if only one does. */

@@ -1,6 +1,5 @@
 import type { editor } from "monaco-editor";
-import type { PtxDocument, Span } from "../document/index.ts";
-import { mergeSpans } from "../document/positions.ts";
+import { mergeSpans, type PtxDocument, type Span } from "../document/index.ts";
 import type { Monaco } from "./api.ts";
 import { fromMonacoRange } from "./convert.ts";
 

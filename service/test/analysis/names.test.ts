@@ -1,20 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { analyze } from "../../src/analysis/index.ts";
+import { modelOf, occurrenceAt, occurrencesIn, occurrencesOf } from "../../src/analysis/index.ts";
 import { header, inKernel, inModule, kernel, markedSpans, unmarked } from "../checker/support.ts";
-import { example, open, random } from "../document/support.ts";
+import { open, random } from "../document/support.ts";
 
 /** The names written `«…»` are all the occurrences of one symbol, whichever of them is asked. */
 function assertOneSymbol(marked) {
-  const analysis = analyze(open(unmarked(marked)));
+  const model = modelOf(open(unmarked(marked)));
   const spans = markedSpans(marked);
-  const { symbol } = analysis.occurrenceAt(spans.at(-1).start);
-  const occurrences = analysis.occurrencesOf(symbol);
+  const asked = occurrenceAt(model, spans.at(-1).start);
+  const occurrences = occurrencesOf(model, asked);
   assert.deepEqual(
     occurrences.map(({ start, end }) => ({ start, end })),
     spans,
   );
-  return { symbol, roles: occurrences.map(({ role }) => role) };
+  return { asked, roles: occurrences.map(({ role }) => role) };
 }
 
 for (const [name, marked] of [
@@ -37,9 +37,14 @@ for (const [name, marked] of [
 }
 
 test("a member of a range is a symbol of its own, declared by the stem", () => {
-  const { symbol } = assertOneSymbol(".func f() { .reg .b32 «%r»<20>; add.s32 «%r01», %r11, «%r1»; }");
-  assert.deepEqual(symbol.range, { stem: "%r", count: 20, index: 1 });
-  assert.deepEqual([symbol.name, symbol.kind, symbol.type], ["%r1", "register", ".b32"]);
+  const { asked } = assertOneSymbol(".func f() { .reg .b32 «%r»<20>; add.s32 «%r01», %r11, «%r1»; }");
+  const { name, count, kind, type } = asked.declaration;
+  assert.deepEqual([asked.index, name, count, kind, type], [1, "%r", 20, "register", ".b32"]);
+});
+
+test("an operand's role comes from the form that the other operands choose", () => {
+  const wait = "mbarrier.try_wait.phase_type::primary.b64 %p1|%p2, «v», [%rd1], %rd2;";
+  assert.deepEqual(assertOneSymbol(inKernel(`.reg .b8 «v»;\n${wait}`)).roles, ["declaration", "write"]);
 });
 
 test("a register is written as a destination, and read as an address or guard", () => {
@@ -60,7 +65,7 @@ test("the symbols in scope are those declared so far, and all labels of the open
   const text = `${header()}.global .b32 early, x;
     .func f(.reg .b32 a) { { closed: } { .reg .b32 x, %r<4>; /*here*/ .reg .b32 later; } after: }
     .global .b32 late;`;
-  const symbols = analyze(open(text)).symbolsInScope(text.indexOf("/*here*/"));
+  const symbols = [...modelOf(open(text)).visibleAt(text.indexOf("/*here*/"))];
   assert.deepEqual(
     symbols.map(({ name, kind }) => `${kind} ${name}`),
     ["register x", "register %r", "label after", "parameter a", "variable early", "function f"],
@@ -70,9 +75,9 @@ test("the symbols in scope are those declared so far, and all labels of the open
 test("each module of a dump has its own header and files", () => {
   const module = (target, path) => `Fatbin ptx code:\n====\n\n${header("8.0", target)}.file 1 ${path}\n`;
   const text = module("sm_80", '"a.cu"') + module("sm_90a", '"src" "b.cu"');
-  const { modules } = analyze(open(text));
+  const { modules } = modelOf(open(text));
   assert.deepEqual(
-    modules.map(({ start, target, files }) => [start, target, files.get(1).path]),
+    modules.map(({ start, header, files }) => [start, header.target, files.get(1).path]),
     [
       [0, "sm_80", "a.cu"],
       [text.lastIndexOf("Fatbin"), "sm_90a", "src/b.cu"],
@@ -80,7 +85,18 @@ test("each module of a dump has its own header and files", () => {
   );
 });
 
-test("asking for one name gives the answer that binding gave for all", () => {
+/** The rules, walked out scope by scope. */
+function plainlyResolved(model, name, offset) {
+  let label: unknown;
+  for (let scope = model.unitAt(offset).scopes.at(offset); scope; scope = scope.parent) {
+    const found = scope.names.find(name);
+    if (found?.kind === "label") label ??= found;
+    else if (found && found.start <= offset) return label?.start <= offset ? label : found;
+  }
+  return label;
+}
+
+test("a name means what a walk through the scopes around it finds", () => {
   const STATEMENTS = [
     ".reg .b32 x1;",
     ".reg .b32 x<1>;",
@@ -100,22 +116,13 @@ test("asking for one name gives the answer that binding gave for all", () => {
     };
     const text = inModule(`.func f() ${block(0)}`);
     const document = open(text);
-    const analysis = analyze(document);
-    for (const { name, start, role, symbol } of analysis.occurrencesIn({ start: 0, end: text.length })) {
+    const model = modelOf(document);
+    for (const { name, start, role, declaration } of occurrencesIn(model, { start: 0, end: text.length })) {
       if (role === "declaration") continue;
-      assert.equal(analysis.resolve(name, start)?.id, symbol?.id, `${name} at ${start} of ${text}`);
+      assert.equal(declaration, plainlyResolved(model, name, start), `${name} at ${start} of ${text}`);
       asked++;
     }
     document.dispose();
   }
   assert.ok(asked > 1000);
-});
-
-test("after an edit, the names are those of a fresh document", () => {
-  const all = (document) => analyze(document).occurrencesIn({ start: 0, end: document.length });
-  const document = open(example);
-  all(document);
-  const start = example.indexOf(".func");
-  document.applyEdits([{ span: { start, end: start }, text: ".global .b32 count;\n" }]);
-  assert.deepEqual(all(document), all(open(document.getText())));
 });

@@ -63,6 +63,13 @@ test("wrong uses of a register that is mostly used well are each reported", () =
   assertDiagnostics(inKernel("add.s32 %r1, «%f1», 1;\nneg.f32 %f1, %f2;\n".repeat(5)), "operand-type");
 });
 
+test("an error is not taken for an echo because of a name that it quotes", () => {
+  for (const name of ["unmatched", "other"]) {
+    const text = inKernel(`.reg .b32 ${name};\nmov.b32 %r1 1;\nadd.s32 ${name} %r1, 1;`);
+    assert.equal(errorsIn(text).length, 2, name);
+  }
+});
+
 test("a syntax error hides no other mistake of its function", () => {
   const text = inKernel("mov.b32 %r1 1;\naddd.s32 %r1, %r1, 1;\nbra L;\nld.u32 %r1, [%rd1;");
   assert.deepEqual(

@@ -84,6 +84,37 @@ test("input that cannot be checked gives status 2, and the rest is checked", (t)
   assert.equal(status, 2);
 });
 
+const banner = (kind) => `\nFatbin ${kind} code:\n================\narch = sm_80\n\n`;
+
+test("a dump past the limit is checked a module at a time, with the lines of the whole", () => {
+  const padded = (text, size) => `${banner("ptx")}/*${" ".repeat(size * 2 ** 20)}*/\r\n${text}`;
+  const input = `\nmember a b.o:\n${banner("elf")}${padded(bad, 17)}${padded(bad, 33)}${padded(bad, 17)}`;
+  const { status, stdout, stderr } = run(["check", "--format=json", "-"], { input });
+  const linesWith = (word) =>
+    input.split("\n").flatMap((line, index) => (line.includes(word) ? index + 1 : []));
+  assert.deepEqual(
+    JSON.parse(stdout).map(({ line }) => line),
+    linesWith("%r9").toSpliced(1, 1),
+  );
+  const message = `ptx-ls: <stdin>: the module at line ${linesWith("ptx code")[1]} is larger than the limit of 32 MiB\n`;
+  assert.deepEqual({ status, stderr: stderr.replace(/^\[.*\n/gm, "") }, { status: 2, stderr: message });
+});
+
+test("input with no PTX in it could not be checked", () => {
+  for (const input of ["", "\n// nothing\n", banner("elf") + banner("elf")]) {
+    const { status, stderr } = run(["check", "-"], { input });
+    assert.deepEqual({ status, stderr }, { status: 2, stderr: "ptx-ls: <stdin>: there is no PTX in it\n" });
+  }
+});
+
+test("the summary says that a file was only a fragment, and counts a file that is named twice once", (t) => {
+  const cwd = folderWith(t, { "d/a.ptx": "ret;", "d/b.ptx": banner("elf") + banner("ptx") + good });
+  assert.equal(
+    run(["check", "d/a.ptx", "./d/a.ptx", "d", join(cwd, "d/b.ptx")], { cwd }).stderr,
+    "No problems in 2 files; 1 checked only as a fragment, for lack of `.version` and `.target`.\n",
+  );
+});
+
 test("links are followed once, and a broken one is reported", notOnWindows, (t) => {
   const cwd = folderWith(t, { "d/a.ptx": good, "elsewhere/b.ptx": good });
   const links = { loop: ".", out: "../elsewhere", self: "self", "z.ptx": "gone" };

@@ -5,7 +5,7 @@ import { Parser } from "web-tree-sitter";
 // Emscripten adds the runtime's functions to the options of the first `init`.
 const runtime = {};
 await Parser.init(runtime);
-const { folds, highlights, outline, syntaxErrors } = await import("../../src/document/index.ts");
+const { folds, highlights, outline, syntaxErrors } = await import("../../src/index.ts");
 const { example, open } = await import("./support.ts");
 
 /** Where the used heap ends: a block too large for any gap is put there. */

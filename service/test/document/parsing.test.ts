@@ -7,7 +7,7 @@ import {
   outline,
   syntaxErrors,
   TextTooLargeError,
-} from "../../src/document/index.ts";
+} from "../../src/index.ts";
 import { dump, example, kernel, open, random } from "./support.ts";
 
 const insert = (document, start, text) => document.applyEdits([{ span: { start, end: start }, text }]);

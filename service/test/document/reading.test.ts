@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { folds, highlights, outline } from "../../src/document/index.ts";
+import { Query } from "web-tree-sitter";
+import { capturesIn, folds, highlights, outline } from "../../src/index.ts";
 import { example, open, random } from "./support.ts";
 
 test("the last matching pattern names a highlight, and helper captures stay out", () => {
@@ -39,6 +40,24 @@ test("the highlights of any span are those of the whole text, cut to fit", () =>
       .filter((highlight) => highlight.start < highlight.end);
     assert.deepEqual(highlights(document, { start, end }), expected);
   }
+});
+
+test("a token that is missing at the very end is captured", () => {
+  const document = open("mov.u32 %r1, 1");
+  const query = new Query(document.grammar.language, "(MISSING) @missing");
+  assert.equal(capturesIn(document, query, { start: 0, end: document.length }).length, 1);
+});
+
+test("the folds are those of the query", () => {
+  const document = open(example + module);
+  const lines = document.grammar.foldsQuery
+    .captures(document.tree.rootNode)
+    .filter(({ node }) => node.endPosition.row > node.startPosition.row)
+    .map(({ node }) => node.startPosition.row);
+  assert.deepEqual(
+    folds(document).map(({ startLine }) => startLine),
+    [...new Set(lines)],
+  );
 });
 
 test("a query stops when it is told to", () => {

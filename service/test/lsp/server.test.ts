@@ -35,6 +35,7 @@ describe("a client that takes everything", () => {
       codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } },
       semanticTokens: { augmentsSyntaxTokens: true },
       foldingRange: { rangeLimit: 1 },
+      completion: { completionItemKind: { valueSet: Array.from({ length: 25 }, (_, index) => index + 1) } },
     },
   });
 
@@ -58,7 +59,9 @@ describe("a client that takes everything", () => {
     ]);
     assert.match((await ask("hover", at(7, 0))).contents.value, /^```text\nadd/);
     assert.equal(await ask("hover", at(4, 0)), null);
-    assert.ok((await ask("completion", at(7, 4))).items.some(({ label }) => label === ".sat"));
+    assert.ok(
+      (await ask("completion", at(7, 4))).items.some(({ label, kind }) => label === ".sat" && kind === 20),
+    );
     assert.deepEqual((await ask("documentSymbol"))[0].selectionRange, range(3, 7, 8));
   });
 
@@ -82,7 +85,10 @@ describe("a client that takes everything", () => {
     client.send(client.change(uri, { range: range(8, 6, 9), text: "exti" }));
     const diagnostics = await client.diagnostics(uri);
     assert.deepEqual([diagnostics.length, diagnostics[0].code], [1, "unknown-opcode"]);
-    const [action] = await ask("codeAction", { range: range(8, 6), context: { diagnostics } });
+    const actions = (context) => ask("codeAction", { range: range(8, 6), context });
+    const [action] = await actions({ diagnostics: diagnostics.map(({ data: _, ...rest }) => rest) });
+    assert.deepEqual(await actions({ diagnostics: [], only: ["quickfix"] }), [action]);
+    assert.deepEqual(await actions({ diagnostics, only: ["source.fixAll", "refactor"] }), []);
     assert.deepEqual(action.edit.changes[uri], [{ range: range(8, 6, 10), newText: "exit" }]);
     client.send({ method: "textDocument/didClose", params: { textDocument: { uri } } });
     const cleared = await client.message(({ params }) => params?.uri === uri && params.version === undefined);
@@ -139,6 +145,23 @@ describe("a client that declares nothing", () => {
     assert.deepEqual(await ask("documentSymbol"), [
       { name: "k", kind: 12, location: { uri, range: range(3, 0, 1, 9) } },
     ]);
+  });
+
+  test("gets only the completion kinds of LSP's first version", async () => {
+    const ask = state.client.open("untitled:kinds", sample);
+    const kinds = async (position) =>
+      new Set((await ask("completion", position)).items.map(({ kind }) => kind));
+    assert.deepEqual([await kinds(at(7, 4)), await kinds(at(7, 9))], [new Set([12]), new Set([6, 12])]);
+  });
+
+  test("is told when references are left out", async () => {
+    const ask = state.client.open("untitled:references", long);
+    assert.equal(
+      (await ask("references", { ...at(9000, 9), context: { includeDeclaration: true } })).length,
+      10_000,
+    );
+    const { params } = await state.client.message(({ method }) => method === "window/showMessage");
+    assert.match(params.message, /nearest 10,000/);
   });
 
   test("gets whole tokens for a range, even in a file too long for all at once", async () => {
@@ -221,6 +244,22 @@ describe("a client that declares nothing", () => {
       [1001, "200 more problems from here on are not shown"],
     );
   });
+});
+
+test("requests are refused, and notifications dropped, before initialize and after shutdown", async () => {
+  const client = new Client();
+  const ask = client.open("untitled:early", "ret;");
+  await assert.rejects(ask("hover", at(0, 0)), { code: -32002 });
+  await client.initialize();
+  assert.equal(await ask("hover", at(0, 0)), null);
+  await assert.rejects(client.initialize(), { code: -32600 });
+  await client.request("shutdown");
+  client.open("untitled:late", "frob;");
+  await assert.rejects(ask("hover", at(0, 0)), { code: -32600 });
+  await assert.rejects(client.request("shutdown"), { code: -32600 });
+  client.send({ method: "exit" });
+  assert.deepEqual(await once(client.process, "exit"), [0, null]);
+  assert.ok(client.received.every(({ method }) => !method));
 });
 
 test("the server ends with status 1 when its input closes before a shutdown", async () => {

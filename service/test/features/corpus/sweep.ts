@@ -2,16 +2,26 @@
 import assert from "node:assert/strict";
 import { ptxFilesIn, readText } from "../../../../scripts/parsing/files.ts";
 import { seeded } from "../../../../scripts/parsing/random.ts";
-import { analyze } from "../../../src/analysis/index.ts";
+import { modelOf, occurrencesIn } from "../../../src/analysis/index.ts";
 import { loadGrammar, PtxDocument } from "../../../src/document/index.ts";
 import * as features from "../../../src/features/index.ts";
+import { assertShortcutsAgree } from "../../analysis/plain-text.ts";
 
 const random = seeded(7);
-const counts = { files: 0, branches: 0, locations: 0, instructions: 0, "C++ names": 0, renames: 0 };
+const counts = {
+  files: 0,
+  branches: 0,
+  locations: 0,
+  instructions: 0,
+  "C++ names": 0,
+  renames: 0,
+  shortcuts: 0,
+};
 const uri = "file:///a.ptx";
 
 const some = (items, count) =>
   items.length <= count ? items : Array.from({ length: count }, () => random.pick(items));
+const namesIn = (document) => occurrencesIn(modelOf(document), { start: 0, end: document.length });
 const hoverText = (document, offset) =>
   features.hover(document, document.positionAt(offset))?.contents.value ?? "";
 
@@ -27,7 +37,7 @@ function checkNavigation(document) {
     assert.ok(targetOf(target).startsWith(target.text));
     counts.branches++;
   }
-  for (const location of analyze(document).modules[0].files.size > 0
+  for (const location of modelOf(document).modules[0].files.size > 0
     ? some(nodes("location_directive"), 50)
     : []) {
     assert.equal(targetOf(location).split(/\s+/)[1], location.childForFieldName("file").text);
@@ -56,20 +66,18 @@ function checkOutline(document) {
 /** For each name in the text, the number of the first name that means the same. */
 function bindings(document) {
   const first = new Map();
-  return analyze(document)
-    .occurrencesIn({ start: 0, end: document.length })
-    .map(({ symbol, name }, index) => {
-      const meaning = symbol?.id ?? `undeclared ${name}`;
-      if (!first.has(meaning)) first.set(meaning, index);
-      return first.get(meaning);
-    });
+  return namesIn(document).map(({ declaration, name, index: member }, index) => {
+    const meaning = declaration ? `${declaration.start} ${member}` : `undeclared ${name}`;
+    if (!first.has(meaning)) first.set(meaning, index);
+    return first.get(meaning);
+  });
 }
 
 /** Renames to names that the file has already, which is where clashes are. What is allowed must change no meaning. */
 function checkRenames(document) {
   const before = bindings(document);
   for (let round = 0; round < 6; round++) {
-    const names = analyze(document).occurrencesIn({ start: 0, end: document.length });
+    const names = namesIn(document);
     const declared = names.filter(({ role }) => role === "declaration");
     if (declared.length === 0) return;
     const [from, to] = [random.pick(declared), round === 0 ? "fresh_" : random.pick(names).name];
@@ -105,8 +113,10 @@ for (const path of ptxFilesIn(process.argv[2])) {
   const document = new PtxDocument(grammar, readText(path));
   try {
     const isSound = features.diagnostics(document).every(({ severity }) => severity !== 1);
-    if (isSound && !analyze(document).modules.some((module) => module.isFragment)) checkNavigation(document);
+    if (isSound && !modelOf(document).modules.some((module) => module.header.isFragment))
+      checkNavigation(document);
     checkOutline(document);
+    counts.shortcuts += assertShortcutsAgree(document);
     if (document.length < 100_000) checkRenames(document);
     for (let round = 0; round < 5; round++) checkHalfTyped(document);
     counts.files++;

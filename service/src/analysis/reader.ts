@@ -1,0 +1,131 @@
+// Keeps a document's segments up with its text, and reads their statements from the tree or the text.
+import type { Node } from "web-tree-sitter";
+import {
+  finish,
+  firstIndex,
+  lastStarted,
+  type PtxDocument,
+  type Span,
+  type Steps,
+} from "../document/index.ts";
+import { type Change, carryOver, followEdits, verify } from "./reuse.ts";
+import type { Extent, Segment } from "./segment.ts";
+import { SegmentReader } from "./segment-reader.ts";
+import { readPlain } from "./syntax/plain-text.ts";
+import { readSyntax } from "./syntax/read.ts";
+import type { StatementKind, Syntax } from "./syntax/syntax.ts";
+import { TreeWalker } from "./tree-walker.ts";
+
+export class Reader {
+  readonly document: PtxDocument;
+  /** In order. They cover the text, so there is none if it is empty. */
+  segments: readonly Segment[] = [];
+  /** The version whose text the segments have been moved to. */
+  #version = 0;
+  #walkers: { statements: TreeWalker; tokens: TreeWalker } | undefined;
+
+  constructor(document: PtxDocument) {
+    this.document = document;
+  }
+
+  /** Reads again what edits have touched. It may be dropped at any step, and must be after an edit. */
+  *update(): Steps<Change[]> {
+    const { document } = this;
+    const { tree, length } = document;
+    this.dispose();
+    const walkers = { statements: new TreeWalker(tree), tokens: new TreeWalker(tree) };
+    this.#walkers = walkers;
+    followEdits(this.segments, document.editsSince(this.#version));
+    this.#version = document.version;
+    verify(this.segments, walkers.statements, length);
+
+    const segments: Segment[] = [];
+    const gaps: { old: Segment[]; fresh: Segment[]; span: Span }[] = [];
+    let old: Segment[] = [];
+    for (const kept of [...this.segments, undefined]) {
+      if (kept?.isStale) {
+        old.push(kept);
+        continue;
+      }
+      const span = { start: segments.at(-1)?.end ?? 0, end: kept?.start ?? length };
+      if (span.start < span.end || old.length > 0) {
+        const reader =
+          span.start < span.end && new SegmentReader(document, span, walkers.statements, walkers.tokens);
+        const fresh = reader ? yield* reader.read() : [];
+        for (const segment of fresh) segments.push(segment);
+        gaps.push({ old, fresh, span });
+        old = [];
+      }
+      if (kept) segments.push(kept);
+    }
+    const isFirst = this.segments.length === 0;
+    this.segments = segments;
+    if (isFirst) return [{ start: 0, end: length, declarations: [], movesScopes: true, movesModules: true }];
+    return gaps.flatMap((gap) => carryOver(gap.old, gap.fresh, gap.span) ?? []);
+  }
+
+  segmentAt(offset: number): Segment | undefined {
+    return lastStarted(this.segments, offset);
+  }
+
+  /** Those that overlap a span. */
+  segmentsIn({ start, end }: Span): readonly Segment[] {
+    const { segments } = this;
+    const from = firstIndex(segments, (segment) => segment.end > start);
+    return segments.slice(
+      from,
+      firstIndex(segments, (segment) => segment.start >= end),
+    );
+  }
+
+  /** The shortcut that most statements take. */
+  plain(segment: Segment, { kind, start, end, hasError }: Extent): Syntax<StatementKind> | undefined {
+    if (hasError) return undefined;
+    return readPlain(kind, start, segment.text.slice(start - segment.start, end - segment.start));
+  }
+
+  /** The way that every statement can take. One of them may be the whole file, so it pauses. */
+  *walk(segment: Segment, extent: Extent): Steps<Syntax<StatementKind>> {
+    const { kind, start, end } = extent;
+    const source = { start, text: segment.text.slice(start - segment.start, end - segment.start) };
+    const nodes = this.nodesOf(extent);
+    if (kind !== "ERROR") return (yield* readSyntax(nodes[0] as Node, source)) as Syntax<StatementKind>;
+    const children: Syntax[] = [];
+    for (const node of nodes)
+      if (node.isNamed && !node.isExtra) children.push(yield* readSyntax(node, source));
+    return { kind, start, end, text: source.text, isBroken: true, children };
+  }
+
+  /** The statement that holds the character at `offset`, with no meaning given to its names. */
+  syntaxAt(offset: number): Syntax<StatementKind> | undefined {
+    const segment = this.segmentAt(offset);
+    const extent = segment?.extentAt(offset);
+    return segment && extent && (this.plain(segment, extent) ?? finish(this.walk(segment, extent)));
+  }
+
+  /** A statement's node in the tree or, for text that the parser could not place, its tokens. */
+  nodesOf({ kind, start, end }: Extent): Node[] {
+    const walker = this.#walkers?.statements as TreeWalker;
+    const { cursor } = walker;
+    walker.seek(start);
+    if (kind !== "ERROR") return [cursor.currentNode];
+    const tokens: Node[] = [];
+    if (walker.isAtWrapper) return tokens;
+    for (let more = true; more && cursor.startIndex < end; more = cursor.gotoNextSibling()) {
+      tokens.push(cursor.currentNode);
+    }
+    return tokens;
+  }
+
+  /** The smallest node that holds the character at `offset`, if any does. */
+  tokenAt(offset: number): Node | undefined {
+    const node = this.#walkers?.tokens.tokenAt(offset);
+    return node && node.startIndex <= offset && offset < node.endIndex ? node : undefined;
+  }
+
+  dispose(): void {
+    this.#walkers?.statements.dispose();
+    this.#walkers?.tokens.dispose();
+    this.#walkers = undefined;
+  }
+}

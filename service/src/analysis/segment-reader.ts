@@ -1,0 +1,231 @@
+// Cuts part of the tree into segments, and notes their statements and landmarks.
+import { finish, type PtxDocument, type Span, type Steps } from "../document/index.ts";
+import { DECLARING_KINDS, declarationsOf } from "./declarations.ts";
+import {
+  type BodyOwner,
+  Closing,
+  MODULE_WIDE_KINDS,
+  ModuleWide,
+  type ModuleWideKind,
+  Opening,
+} from "./landmarks.ts";
+import { type Extent, Segment } from "./segment.ts";
+import { readPlain } from "./syntax/plain-text.ts";
+import { readSyntax } from "./syntax/read.ts";
+import type { StatementKind } from "./syntax/syntax.ts";
+import { type Ancestor, hasHeader, isStatementKind, type TreeWalker } from "./tree-walker.ts";
+
+const SEGMENT_LENGTH = 4096;
+const NODES_IN_A_STEP = 1024;
+const MODULE_WIDE: ReadonlySet<string> = new Set(MODULE_WIDE_KINDS);
+
+/** A place where one segment may end and the next begin. */
+export interface Boundary {
+  /** The nodes around it, in brief. */
+  readonly context: string;
+  /** How many nodes begin before it. */
+  readonly index: number;
+}
+
+const START: Boundary = { context: "start", index: 0 };
+
+function boundaryHere({ cursor, path, parent }: TreeWalker): Boundary {
+  const context = `${path.length} ${parent?.depth} ${path[1]?.kind} ${parent?.kind}`;
+  return { context, index: cursor.currentDescendantIndex };
+}
+
+/** Undefined unless a statement begins at `offset`, or the text begins or ends there. */
+export function boundaryAt(walker: TreeWalker, offset: number, length: number): Boundary | undefined {
+  if (offset === length) return { context: "end", index: walker.nodeCount };
+  walker.seek(offset);
+  if (offset === 0) return START;
+  const { cursor } = walker;
+  return cursor.startIndex === offset && isStatementKind(cursor.nodeType) ? boundaryHere(walker) : undefined;
+}
+
+export class SegmentReader {
+  readonly #document: PtxDocument;
+  readonly #walker: TreeWalker;
+  readonly #tokens: TreeWalker;
+  readonly #end: number;
+  readonly #segments: Segment[] = [];
+  #segment: Segment;
+  #entry: Boundary;
+  #extents: Extent[] = [];
+  /** Whether the present segment is part of a body. */
+  #hasBody: boolean;
+  /** In an ERROR node: where the text begins that is in no statement, and whether it has any token yet. */
+  #debris: { start: number; hasTokens: boolean };
+
+  /** Both ends of `span` are boundaries. */
+  constructor(document: PtxDocument, span: Span, walker: TreeWalker, tokens: TreeWalker) {
+    this.#document = document;
+    this.#walker = walker;
+    this.#tokens = tokens;
+    this.#end = span.end;
+    this.#segment = new Segment(span.start);
+    this.#entry = boundaryAt(walker, span.start, document.length) as Boundary;
+    this.#hasBody = (walker.parent?.depth ?? 0) > 0;
+    this.#debris = { start: span.start, hasTokens: false };
+  }
+
+  *read(): Steps<Segment[]> {
+    const walker = this.#walker;
+    const { cursor } = walker;
+    const { length } = this.#document;
+    if (!walker.parent && walker.isAtWrapper) this.#endDebris(cursor.endIndex, length);
+    for (let visited = 1; walker.parent; visited++) {
+      const kind = cursor.nodeType;
+      const start = cursor.startIndex;
+      if (visited % NODES_IN_A_STEP === 0) yield start;
+      if (isStatementKind(kind)) {
+        if (walker.parent.kind === "ERROR") this.#endDebris(start, cursor.endIndex);
+        if (start >= this.#end && this.#end < length) return this.#cut(start, boundaryHere(walker));
+        if (this.#shouldCut(kind, start, walker.parent)) this.#cut(start, boundaryHere(walker));
+        if (this.#readStatement(kind, start, walker.parent)) continue;
+      } else if (kind === "ERROR" && walker.isAtWrapper) {
+        if (walker.parent.kind === "ERROR") this.#endDebris(start, start);
+        this.#debris = { start, hasTokens: false };
+        if (walker.enter()) continue;
+        this.#endDebris(cursor.endIndex, cursor.endIndex);
+      } else this.#readOther(kind, start, walker.parent);
+      this.#advance();
+    }
+    return this.#cut(length, boundaryAt(walker, length, length) as Boundary);
+  }
+
+  #shouldCut(kind: StatementKind, start: number, { depth }: Ancestor): boolean {
+    const length = start - this.#segment.start;
+    if (length === 0) return false;
+    const startsPart =
+      kind === "block" || hasHeader(kind) || kind === "version_directive" || kind === "dump_banner";
+    if (depth === 0 && (startsPart || this.#hasBody)) return true;
+    // Typing in a full segment must not leave a crumb each time.
+    return length >= SEGMENT_LENGTH && this.#end - start >= SEGMENT_LENGTH / 2;
+  }
+
+  /** Returns whether it has gone into the statement's body. */
+  #readStatement(kind: StatementKind, start: number, { depth, hasError }: Ancestor): boolean {
+    const walker = this.#walker;
+    const { cursor } = walker;
+    if (kind === "block") {
+      this.#extents.push({ kind, start, end: start + 1, hasError: false });
+      this.#open({ start, end: start + 1 }, kind, depth);
+      return walker.enter();
+    }
+    if (hasHeader(kind)) {
+      const { header, brace } = this.#header(kind, start);
+      this.#open({ start, end: brace + 1 }, kind, depth);
+      this.#add(header, depth);
+      return walker.enter(brace) && walker.enter();
+    }
+    this.#add(
+      { kind, start, end: cursor.endIndex, hasError: hasError && cursor.currentNode.hasError },
+      depth,
+    );
+    return false;
+  }
+
+  #header(kind: StatementKind, start: number): { header: Extent; brace: number } {
+    const { cursor } = this.#walker;
+    const mayHaveError = cursor.currentNode.hasError;
+    let [end, hasError] = [start, false];
+    for (let more = cursor.gotoFirstChild(); more && cursor.currentFieldName !== "body"; ) {
+      if (cursor.nodeType !== "comment") end = cursor.endIndex;
+      hasError ||= mayHaveError && cursor.currentNode.hasError;
+      more = cursor.gotoNextSibling();
+    }
+    const brace = cursor.startIndex;
+    cursor.gotoParent();
+    return { header: { kind, start, end, hasError }, brace };
+  }
+
+  #add(extent: Extent, depth: number): void {
+    const { kind, start, hasError } = extent;
+    const segment = this.#segment;
+    this.#extents.push(extent);
+    if (DECLARING_KINDS.has(kind)) {
+      const text = this.#document.getText(extent);
+      const statement =
+        (hasError ? undefined : readPlain(kind, start, text)) ??
+        finish(readSyntax(this.#walker.cursor.currentNode, { start, text }, { isShallow: true }));
+      for (const each of declarationsOf(segment, statement, depth === 0)) segment.landmarks.push(each);
+    } else if (MODULE_WIDE.has(kind)) this.#addModuleWide(kind as ModuleWideKind, extent, depth > 0);
+  }
+
+  #addModuleWide(kind: ModuleWideKind, span: Span, isInBody: boolean): void {
+    const text = this.#document.getText(span);
+    this.#segment.landmarks.push(new ModuleWide(this.#segment, span, kind, text, isInBody));
+  }
+
+  #open(span: Span, owner: BodyOwner, depth: number): void {
+    this.#segment.landmarks.push(new Opening(this.#segment, span, owner, depth));
+    this.#hasBody = true;
+  }
+
+  /** A comment, a brace of the body, or a token in an ERROR node. */
+  #readOther(kind: string, start: number, parent: Ancestor): void {
+    const { cursor } = this.#walker;
+    if (kind === "comment" && parent.depth === 0) {
+      const span = { start, end: start + "// BEGIN PREAMBLE".length };
+      if (this.#document.getText(span) === "// BEGIN PREAMBLE")
+        this.#addModuleWide("gcc_preamble", span, false);
+    }
+    if (parent.kind !== "ERROR" || this.#debris.hasTokens) return;
+    if (kind !== "ERROR" && cursor.currentNode.isExtra) this.#endDebris(start, cursor.endIndex);
+    else this.#debris.hasTokens = true;
+  }
+
+  #endDebris(end: number, next: number): void {
+    const text = this.#document.getText({ start: this.#debris.start, end });
+    const start = end - text.trimStart().length;
+    if (start < end)
+      this.#extents.push({ kind: "ERROR", start, end: start + text.trim().length, hasError: true });
+    this.#debris = { start: next, hasTokens: false };
+  }
+
+  /** Goes to the next node, out of the bodies that end here. */
+  #advance(): void {
+    const walker = this.#walker;
+    const { cursor } = walker;
+    for (let { parent } = walker; parent; { parent } = walker) {
+      if (!hasHeader(parent.kind) && cursor.gotoNextSibling()) return;
+      const { kind, end, depth } = parent;
+      if (kind === "ERROR") this.#endDebris(end, end);
+      else if (kind === "block" || kind === "section_body") {
+        const isMissing = cursor.nodeType !== "}" || cursor.nodeIsMissing;
+        const span = { start: isMissing ? end : end - 1, end };
+        this.#segment.landmarks.push(new Closing(this.#segment, span, depth - 1, isMissing));
+        this.#debris = { start: end, hasTokens: false };
+      }
+      walker.leave();
+    }
+  }
+
+  #cut(end: number, exit: Boundary): Segment[] {
+    const segment = this.#segment;
+    const entry = this.#entry;
+    const fingerprint = { entry: entry.context, exit: exit.context, nodeCount: exit.index - entry.index };
+    segment.fill(this.#document.getText({ start: segment.start, end }), this.#extents, fingerprint);
+    this.#addExtras(segment);
+    segment.landmarks.sort((a, b) => a.start - b.start);
+    this.#segments.push(segment);
+    this.#segment = new Segment(end);
+    this.#entry = exit;
+    this.#extents = [];
+    this.#hasBody = (this.#walker.parent?.depth ?? 0) > 0;
+    return this.#segments;
+  }
+
+  /** Preprocessor lines and escapes may stand anywhere, even inside a statement. */
+  #addExtras({ start, text }: Segment): void {
+    const first = /[#\\]/g;
+    for (let match = first.exec(text); match; match = first.exec(text)) {
+      const { type, startIndex, endIndex } = this.#tokens.tokenAt(start + match.index);
+      if (startIndex > start + match.index || type === "ERROR") continue;
+      if (type === "preprocessor_line" || type === "escape_sequence")
+        this.#addModuleWide(type, { start: startIndex, end: endIndex }, this.#hasBody);
+      first.lastIndex = Math.max(first.lastIndex, endIndex - start);
+    }
+  }
+}

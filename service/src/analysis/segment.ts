@@ -1,0 +1,106 @@
+// A segment is a few thousand characters of whole statements, and the grain in which work is kept: an edit
+// costs the segments that it touches, however long their function is. Segments tile the text, and none holds
+// parts of two functions.
+import type { Span } from "../document/index.ts";
+import type { Landmark } from "./landmarks.ts";
+import { STATEMENT_KINDS } from "./syntax/shapes.ts";
+import type { StatementKind } from "./syntax/syntax.ts";
+
+/** Where a statement is. For one with a body, that is its header or its `{`. */
+export interface Extent extends Span {
+  readonly kind: StatementKind;
+  readonly hasError: boolean;
+}
+
+/** What the tree was like at the ends of a segment, and how many nodes lay between. */
+export interface Fingerprint {
+  readonly entry: string;
+  readonly exit: string;
+  readonly nodeCount: number;
+}
+
+const KINDS: readonly StatementKind[] = [...STATEMENT_KINDS, "ERROR"];
+const CODES = new Map(KINDS.map((kind, index) => [kind, 2 * index]));
+
+export class Segment implements Span {
+  start: number;
+  text = "";
+  fingerprint: Fingerprint = { entry: "", exit: "", nodeCount: 0 };
+  /** In order. */
+  readonly landmarks: Landmark[] = [];
+  hasError = false;
+  /** An edit has touched it, and it waits to be replaced. */
+  isStale = false;
+  /** Grows whenever a name in its text may have come to mean something else. */
+  revision = 0;
+  /** A code, a start and an end for each statement: objects would outweigh the tree. */
+  #extents = new Uint32Array();
+  #facts: Map<unknown, unknown> | undefined;
+
+  constructor(start: number) {
+    this.start = start;
+  }
+
+  get end(): number {
+    return this.start + this.text.length;
+  }
+
+  get statementCount(): number {
+    return this.#extents.length / 3;
+  }
+
+  fill(text: string, extents: readonly Extent[], fingerprint: Fingerprint): void {
+    this.text = text;
+    this.fingerprint = fingerprint;
+    this.hasError = extents.some(({ hasError }) => hasError);
+    this.#extents = new Uint32Array(3 * extents.length);
+    extents.forEach(({ kind, start, end, hasError }, index) => {
+      this.#extents[3 * index] = (CODES.get(kind) as number) + Number(hasError);
+      this.#extents[3 * index + 1] = start - this.start;
+      this.#extents[3 * index + 2] = end - this.start;
+    });
+  }
+
+  extent(index: number): Extent {
+    const code = this.#extents[3 * index] as number;
+    return {
+      kind: KINDS[code >> 1] as StatementKind,
+      start: this.start + (this.#extents[3 * index + 1] as number),
+      end: this.start + (this.#extents[3 * index + 2] as number),
+      hasError: code % 2 === 1,
+    };
+  }
+
+  extents(): Extent[] {
+    const extents: Extent[] = [];
+    for (let index = 0; index < this.statementCount; index++) extents.push(this.extent(index));
+    return extents;
+  }
+
+  /** The statement that holds the character at `offset`. */
+  extentAt(offset: number): Extent | undefined {
+    let [low, high] = [0, this.statementCount];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const extent = this.extent(middle);
+      if (offset < extent.start) high = middle;
+      else if (offset >= extent.end) low = middle + 1;
+      else return extent;
+    }
+    return undefined;
+  }
+
+  knows(compute: unknown): boolean {
+    return this.#facts?.has(compute) ?? false;
+  }
+
+  /**
+   * What `compute` gave the first time that it was passed here. It may depend on this segment's text and
+   * syntax alone, and should count its offsets from the segment's start.
+   */
+  fact<Value, Context>(compute: (segment: Segment, context: Context) => Value, context: Context): Value {
+    this.#facts ??= new Map();
+    if (!this.#facts.has(compute)) this.#facts.set(compute, compute(this, context));
+    return this.#facts.get(compute) as Value;
+  }
+}

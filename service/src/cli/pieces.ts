@@ -1,0 +1,53 @@
+// Reads an input as text: whole or, if it is a `cuobjdump` dump, a module at a time.
+import type { Readable } from "node:stream";
+import { MAX_TEXT_LENGTH } from "../document/index.ts";
+
+export interface Piece {
+  /** Undefined for a module that is past the limit. */
+  readonly text: string | undefined;
+  /** How many lines of the input come before it. */
+  readonly line: number;
+}
+
+export const TOO_LARGE = `larger than the limit of ${MAX_TEXT_LENGTH / 2 ** 20} MiB`;
+
+const DUMP = /^\s*(?:member [^\n]*\s+)*Fatbin [a-z]+ code:/;
+const BEFORE_BANNER = /(?<=^|\n)(?=Fatbin [a-z]+ code:)/;
+const BANNER = /^Fatbin [a-z]+ code:/;
+/** A line this long is no banner, so there is no need to wait for its end. */
+const LONGEST_HELD = 4096;
+
+/** The stream's text, cut only at the end of a line or within a long one. */
+async function* wholeLines(stream: Readable): AsyncGenerator<string> {
+  let held = "";
+  // This keeps a byte order mark, which ptxas refuses and the checker must see.
+  for await (const chunk of stream.setEncoding("utf8")) {
+    held += chunk;
+    const lineEnd = held.lastIndexOf("\n") + 1;
+    const cut = held.length - lineEnd > LONGEST_HELD ? held.length : lineEnd;
+    if (held.length < LONGEST_HELD) continue;
+    yield held.slice(0, cut);
+    held = held.slice(cut);
+  }
+  yield held;
+}
+
+/** Anything but a dump is refused at the limit, because a pipe or a device may have no end. */
+export async function* readPieces(stream: Readable): AsyncGenerator<Piece> {
+  let isDump: boolean | undefined;
+  let text: string | undefined = "";
+  let [line, lines] = [0, 0];
+  for await (const chunk of wholeLines(stream)) {
+    isDump ??= DUMP.test(chunk);
+    for (const part of isDump ? chunk.split(BEFORE_BANNER) : [chunk]) {
+      if (isDump && BANNER.test(part)) {
+        yield { text, line };
+        [text, line] = ["", lines];
+      }
+      if (isDump) lines += part.match(/\r\n?|\n/g)?.length ?? 0;
+      text = text === undefined || text.length + part.length > MAX_TEXT_LENGTH ? undefined : text + part;
+      if (text === undefined && !isDump) throw new Error(TOO_LARGE);
+    }
+  }
+  yield { text, line };
+}

@@ -1,0 +1,112 @@
+// The folds of queries/folds.scm. Bodies come from the model, since a query from the root would pass over every
+// statement of a block. All else comes from the query, run on single statements and comments.
+import type { Node } from "web-tree-sitter";
+import { Closing, type Extent, type Model, Opening, type Segment, withModel } from "../analysis/index.ts";
+import { finish, type PtxDocument, type Steps } from "../document/index.ts";
+
+/** Zero-based lines, as in LSP. Folding hides the lines after `startLine`, up to and including `endLine`. */
+export interface Fold {
+  readonly startLine: number;
+  readonly endLine: number;
+  readonly kind?: "comment";
+}
+
+/** With lines counted from the segment's first. A body may begin in one segment and end in another. */
+type Mark =
+  | { readonly kind: "open"; readonly start: number; readonly line: number }
+  | { readonly kind: "close"; readonly start: number; readonly line: number }
+  | {
+      readonly kind: "whole" | "comment";
+      readonly start: number;
+      readonly line: number;
+      readonly endLine: number;
+    };
+
+// A query's time grows with the square of the depth that it follows, and nobody folds this deep.
+const DEEPEST_FOLD = 100;
+
+/** A line that only closes the node stays in sight, as in other languages. */
+function lastHiddenLine(document: PtxDocument, end: number): number {
+  const { line, character } = document.positionAt(end);
+  return /^\s*[})]?$/.test(document.getText({ start: end - Math.min(character, 200), end }))
+    ? line - 1
+    : line;
+}
+
+function nodesOutsideBody(model: Model, extent: Extent): Node[] {
+  const nodes = model.nodesOf(extent);
+  return nodes.flatMap((node) =>
+    node.endIndex > extent.end ? node.children.filter((part) => part.endIndex <= extent.end) : node,
+  );
+}
+
+function nodesToQuery(segment: Segment, model: Model): Node[] {
+  const { start, text } = segment;
+  const spansLines = (extent: Extent) => /[\r\n]/.test(text.slice(extent.start - start, extent.end - start));
+  const comments = [...text.matchAll(/\/\*/g)].flatMap(({ index }) => {
+    const token = segment.extentAt(start + index) ? undefined : model.tokenAt(start + index);
+    return token?.startIndex === start + index ? token : [];
+  });
+  const statements = segment.extents().filter(spansLines);
+  return [...comments, ...statements.flatMap((extent) => nodesOutsideBody(model, extent))];
+}
+
+function marksOf(segment: Segment, model: Model): Mark[] {
+  const { document } = model;
+  const first = document.positionAt(segment.start).line;
+  const marks: Mark[] = [];
+  for (const landmark of segment.landmarks) {
+    const { start, end } = landmark;
+    if (landmark instanceof Opening && landmark.depth < DEEPEST_FOLD)
+      marks.push({ kind: "open", start, line: document.positionAt(start).line - first });
+    else if (landmark instanceof Closing && landmark.depth < DEEPEST_FOLD)
+      marks.push({ kind: "close", start, line: lastHiddenLine(document, end) - first });
+  }
+  for (const root of nodesToQuery(segment, model)) {
+    if (root.endPosition.row === root.startPosition.row) continue;
+    for (const { node } of document.grammar.foldsQuery.captures(root, { maxStartDepth: DEEPEST_FOLD })) {
+      const [line, endLine] = [
+        node.startPosition.row - first,
+        lastHiddenLine(document, node.endIndex) - first,
+      ];
+      if (endLine > line)
+        marks.push({
+          kind: node.type === "comment" ? "comment" : "whole",
+          start: node.startIndex,
+          line,
+          endLine,
+        });
+    }
+  }
+  return marks.sort((a, b) => a.start - b.start);
+}
+
+function* foldsOf(model: Model): Steps<Fold[]> {
+  const found: { startLine: number; endLine: number; kind?: "comment" }[] = [];
+  const open: typeof found = [];
+  for (const segment of model.segments) {
+    if (!segment.knows(marksOf)) yield segment.start;
+    const marks = segment.fact(marksOf, model);
+    const first = marks.length > 0 ? model.document.positionAt(segment.start).line : 0;
+    for (const mark of marks) {
+      const line = first + mark.line;
+      if (mark.kind === "close") (open.pop() as (typeof found)[number]).endLine = line;
+      else if (mark.kind === "comment")
+        found.push({ startLine: line, endLine: first + mark.endLine, kind: "comment" });
+      else found.push({ startLine: line, endLine: mark.kind === "open" ? line : first + mark.endLine });
+      if (mark.kind === "open") open.push(found.at(-1) as Fold);
+    }
+  }
+  return found
+    .filter(({ startLine, endLine }) => endLine > startLine)
+    .filter((fold, index, all) => fold.startLine !== all[index - 1]?.startLine);
+}
+
+export function foldsInSteps(document: PtxDocument): Steps<Fold[]> {
+  return withModel(document, foldsOf);
+}
+
+/** In order, the outermost of each line. */
+export function folds(document: PtxDocument): Fold[] {
+  return finish(foldsInSteps(document));
+}

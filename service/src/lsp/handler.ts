@@ -1,0 +1,25 @@
+import {
+  type CancellationToken,
+  LSPErrorCodes,
+  ResponseError,
+  type TextDocumentIdentifier,
+} from "vscode-languageserver";
+import { RenameError } from "../features/index.ts";
+import { CancelledError, StaleError } from "../workspace/index.ts";
+
+/** Makes a request handler, which answers null for nothing and speaks LSP's error codes. */
+export function handler<Params extends { textDocument: TextDocumentIdentifier }, Result>(
+  work: (uri: string, params: Params, token: CancellationToken) => Promise<Result | undefined>,
+) {
+  return async (params: Params, token: CancellationToken): Promise<Result | null> => {
+    try {
+      return (await work(params.textDocument.uri, params, token)) ?? null;
+    } catch (error) {
+      if (error instanceof CancelledError)
+        throw new ResponseError(LSPErrorCodes.RequestCancelled, error.message);
+      if (error instanceof StaleError) throw new ResponseError(LSPErrorCodes.ContentModified, error.message);
+      if (error instanceof RenameError) throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,2 @@
+export type { LocateSource } from "../workspace/index.ts";
+export { type ServerHost, serve } from "./server.ts";

@@ -1,0 +1,29 @@
+// After a syntax error, recovery can lose a bracket and then blame its partner. Such errors are echoes.
+import type { Model } from "../analysis/index.ts";
+import { firstIndex, type Span } from "../document/index.ts";
+import { pairBrackets } from "./brackets.ts";
+import type { TreeError } from "./wording.ts";
+
+const SECTION_DATA = /^\.b(8|16|32|64)\s/;
+
+/**
+ * Keeps a complaint about a bracket that has a partner only if nothing else in its function is wrong.
+ * The same goes for the lines of a section whose `{` was lost.
+ */
+export function withoutEchoes(model: Model, errors: readonly TreeError[]): readonly TreeError[] {
+  const isStrayData = ({ start }: Span) =>
+    SECTION_DATA.test(model.document.getText({ start, end: start + 8 }));
+  if (errors.length < 2 || !errors.some((error) => error.loneBracket || isStrayData(error))) return errors;
+  const { ends, unbalanced } = pairBrackets(model.segments);
+  const isEcho = (error: TreeError) =>
+    isStrayData(error) || (error.loneBracket !== undefined && !unbalanced.includes(error.loneBracket));
+  const regionOf = ({ start }: Span) => firstIndex(ends, (end) => end > start);
+  const explained = new Set(errors.filter((error) => !isEcho(error)).map(regionOf));
+  return errors.filter((error) => {
+    if (!isEcho(error)) return true;
+    const region = regionOf(error);
+    if (explained.has(region)) return false;
+    explained.add(region);
+    return true;
+  });
+}

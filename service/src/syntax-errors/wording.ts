@@ -1,0 +1,181 @@
+import type { Node } from "web-tree-sitter";
+import type { PtxDocument, Span } from "../document/index.ts";
+import { findDirective } from "../isa/index.ts";
+
+export interface TreeError extends Span {
+  readonly message: string;
+  /** The bracket that seems to have no partner, if that is the complaint. */
+  readonly loneBracket?: string;
+}
+
+/** Text that the parser could not fit into a node of type `parent`, and the tokens that it saw there. */
+export interface Debris {
+  readonly span: Span;
+  readonly tokens: readonly Node[];
+  readonly parent: string;
+}
+
+const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
+const NOUNS: Readonly<Record<string, string>> = {
+  identifier: "a name",
+  register: "a register",
+  integer_literal: "a number",
+  float_literal: "a number",
+  string_literal: "a string",
+  type: "a type, such as `.u32`,",
+  state_space: "a state space, such as `.global`,",
+  version_number: "a version, such as `8.0`,",
+};
+const HOLDS_STATEMENTS = /^(source_file|block|section_body)$/;
+const STRINGS_AND_COMMENTS = /"(?:[^"\\\r\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\/|"|\/\*/g;
+
+/** Marks the word before a missing token, since an empty marker is hard to see. */
+export function describeMissing(
+  document: PtxDocument,
+  missing: Node,
+  parent: string,
+  endIndex: number = missing.endIndex,
+): TreeError {
+  const { type } = missing;
+  const before = document.getText({ start: endIndex - 200, end: endIndex });
+  const trimmed = before.trimEnd();
+  const word = /[\w$%.:]+$|.$/u.exec(trimmed)?.[0] ?? "";
+  const end = endIndex - (before.length - trimmed.length);
+  let message = `missing \`${type}\` after ${quote(word)}`;
+  if (!missing.isMissing) message = `something is missing after ${quote(word)}`;
+  else if (type === ";") message = `missing \`;\` after this ${statementNoun(parent)}`;
+  else if (missing.isNamed) message = `expected ${nounOf(missing, parent)} after ${quote(word)}`;
+  return { start: end - word.length, end, message };
+}
+
+/** For a token that should begin its node: the word before it belongs to something else, often on another line. */
+export function describeMissingStart(document: PtxDocument, missing: Node, next: Node): TreeError {
+  const { startIndex: start } = next;
+  const word = wordAt(document, start);
+  return { start, end: start + word.length, message: `expected ${nounOf(missing)} before ${quote(word)}` };
+}
+
+export function neverClosed(start: number): TreeError {
+  return { start, end: start + 1, message: "this `{` is never closed", loneBracket: "{" };
+}
+
+/** The dotted word at an error, or at the start of its line, if the grammar has no such keyword. */
+export function unknownDirective(document: PtxDocument, { start }: Span): string | undefined {
+  const line = document.offsetAt({ line: document.positionAt(start).line, character: 0 });
+  const [, atError] = /^(\.\w+)/.exec(document.getText({ start, end: start + 100 })) ?? [];
+  const [, atLine] = /^\s*(\.\w+)/.exec(document.getText({ start: line, end: line + 100 })) ?? [];
+  const isKnown = (word: string) =>
+    findDirective(word) ||
+    document.grammar.language.idForNodeType(word, false) !== null ||
+    /^\.([bsufv]\d+|pred)$/.test(word);
+  return [atError, atLine].find((word) => word && !isKnown(word));
+}
+
+/** Undefined if the debris is only white space. */
+export function describeDebris(document: PtxDocument, debris: Debris): TreeError | undefined {
+  const whole = document.getText(debris.span);
+  const text = whole.trim();
+  if (!text) return undefined;
+  const start = debris.span.end - whole.trimStart().length;
+  const firstLine = { start, end: start + (/^[^\r\n]*/.exec(text)?.[0].length ?? 0) };
+  const after = document.getText({ start: debris.span.end, end: debris.span.end + 80 });
+  const { tokens, parent } = debris;
+  return (
+    unclosedDelimiter(text, start) ??
+    unreadableWord(document, debris) ??
+    unbalancedBracket(tokens) ?? { ...firstLine, message: wording(text, after, tokens, parent) }
+  );
+}
+
+function unclosedDelimiter(text: string, offset: number): TreeError | undefined {
+  for (const { 0: match, index } of text.matchAll(STRINGS_AND_COMMENTS)) {
+    const span = { start: offset + index, end: offset + index + match.length };
+    if (match === '"') return { ...span, message: 'this string has no closing `"`' };
+    if (match === "/*") return { ...span, message: "this comment has no closing `*/`" };
+  }
+  return undefined;
+}
+
+function unreadableWord(document: PtxDocument, { tokens, parent }: Debris): TreeError | undefined {
+  const token = tokens.find(({ isError }) => isError);
+  if (!token) return undefined;
+  const start = token.startIndex;
+  const word = wordAt(document, start);
+  // Once lost, the parser also skips ordinary names. The fault is then in what came before.
+  if (token !== tokens[0] && /^[a-z]/i.test(word)) return undefined;
+  let message = `unexpected ${quote(word)}`;
+  if (word === ".") message = "expected a word after `.`";
+  else if (word.startsWith(".") && token === tokens[0] && HOLDS_STATEMENTS.test(parent)) {
+    message = `${quote(word)} is not a directive that can stand here`;
+  }
+  return { start, end: start + word.length, message };
+}
+
+function unbalancedBracket(tokens: readonly Node[]): TreeError | undefined {
+  const open: Node[] = [];
+  const at = (token: Node, message: string) => ({
+    start: token.startIndex,
+    end: token.endIndex,
+    message,
+    loneBracket: token.type,
+  });
+  for (const token of tokens) {
+    if (Object.hasOwn(CLOSERS, token.type)) open.push(token);
+    else if (/^[)\]}]$/.test(token.type)) {
+      const opener = open.at(-1);
+      if (!opener) return at(token, `unmatched \`${token.type}\``);
+      if (CLOSERS[opener.type] !== token.type) break;
+      open.pop();
+    }
+  }
+  const opener = open.at(-1);
+  return opener && at(opener, `this \`${opener.type}\` has no closing \`${CLOSERS[opener.type]}\``);
+}
+
+function wording(text: string, after: string, tokens: readonly Node[], parent: string): string {
+  const first = tokens[0]?.type ?? "";
+  const firstWord = /^\.?\w+/.exec(text)?.[0] ?? "";
+  if (HOLDS_STATEMENTS.test(parent)) {
+    const state = text.endsWith(";") ? "malformed" : "incomplete";
+    if (text === "@") return "expected a predicate after `@`";
+    if (first === "opcode" && text === firstWord) return "missing `;` after this instruction";
+    if (/^(opcode|guard|@)$/.test(first)) {
+      return `${state} instruction${text.endsWith(",") ? ": expected an operand after `,`" : ""}`;
+    }
+    if (/^(linkage|state_space|\.entry|\.func)$/.test(first)) return `${state} declaration`;
+    if (first.startsWith(".")) return `${state} ${quote(firstWord)} directive`;
+  } else if (text === "," && parent === "instruction") {
+    return "expected an operand next to this `,`";
+  } else if (tokens.length === 1 && isValue(first) && /^[ \t]+[\w$%[{]/.test(after)) {
+    return `missing \`,\` after ${quote(text)}`;
+  }
+  return `unexpected ${quote(text)}`;
+}
+
+function wordAt(document: PtxDocument, start: number): string {
+  return /^([.%]?[\w$]+|.)/su.exec(document.getText({ start, end: start + 200 }))?.[0] ?? "";
+}
+
+function nounOf({ type, isNamed }: Node, parent?: string): string {
+  if (!isNamed) return quote(type);
+  return parent === "data_directive" ? "a value" : (NOUNS[type] ?? `the ${type.replaceAll("_", " ")}`);
+}
+
+function isValue(type: string): boolean {
+  return /^(register|identifier|placeholder|address|vector|selection|\w+_literal)$/.test(type);
+}
+
+function statementNoun(type: string): string {
+  if (type.endsWith("_directive")) return "directive";
+  if (type.endsWith("_declaration")) return "declaration";
+  return type === "instruction" ? "instruction" : "statement";
+}
+
+/** The start of some text, with invisible characters spelled out. */
+function quote(text: string): string {
+  const start = /^.{0,40}/u.exec(text)?.[0] || text.slice(0, 1);
+  const visible = start.replace(/(?![ \t])[\p{C}\p{Z}]/gu, (character) => {
+    return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+  });
+  return `\`${visible}${start.length < text.length ? "…" : ""}\``;
+}

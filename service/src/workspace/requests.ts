@@ -1,0 +1,91 @@
+// What an editor can ask, with the bounds on each answer. A rename has none: half of one would break the file.
+import { type Diagnostic, DiagnosticSeverity, type Range } from "vscode-languageserver-types";
+import { withModel } from "../analysis/index.ts";
+import type { Position, PtxDocument, Span, Steps } from "../document/index.ts";
+import * as features from "../features/index.ts";
+
+/** Editors slow down with many more, and nobody reads them. */
+const MOST_DIAGNOSTICS = 1000;
+const MOST_REFERENCES = 10_000;
+/** Those nearest the cursor, which is many screens of them. */
+const MOST_HIGHLIGHTS = 1000;
+/** Clients ask again after every edit, so more text than this gets no semantic tokens in one request. */
+const LONGEST_TOKEN_SPAN = 128 * 1024;
+
+export interface Report {
+  /** The first problems and, if there are more, a notice at the next one. */
+  readonly diagnostics: Diagnostic[];
+  readonly leftOut: number;
+}
+
+/** A feature that is quick once the model is up to date, which is the part that is done in steps. */
+function quick<Rest extends unknown[], Result>(feature: (document: PtxDocument, ...rest: Rest) => Result) {
+  return (document: PtxDocument, ...rest: Rest): Steps<Result> =>
+    withModel(document, function* () {
+      yield document.length;
+      return feature(document, ...rest);
+    });
+}
+
+function* report(document: PtxDocument): Steps<Report> {
+  const found = yield* features.diagnosticsInSteps(document);
+  const diagnostics = found.slice(0, MOST_DIAGNOSTICS);
+  const leftOut = found.length - diagnostics.length;
+  const range = found[MOST_DIAGNOSTICS]?.range;
+  const message = `${leftOut} more problems from here on are not shown`;
+  if (range) diagnostics.push({ range, severity: DiagnosticSeverity.Information, source: "ptx", message });
+  return { diagnostics, leftOut };
+}
+
+/** The fixes for the problems that touch any of some ranges. */
+function* quickFixes(document: PtxDocument, ranges: readonly Range[]): Steps<features.QuickFix[]> {
+  const { diagnostics } = yield* report(document);
+  const spans = ranges.map((range) => document.spanOf(range));
+  return features.quickFixes(diagnostics).filter(({ edit }) => {
+    const { start, end } = document.spanOf(edit.range);
+    return spans.some((span) => span.start <= end && start <= span.end);
+  });
+}
+
+/** `notice` says so if some are left out. */
+function references(document: PtxDocument, position: Position, includeDeclaration: boolean) {
+  const ranges = features.references(document, position, includeDeclaration, MOST_REFERENCES + 1);
+  if (ranges.length <= MOST_REFERENCES) return { ranges, notice: undefined };
+  const notice = `Only the nearest ${MOST_REFERENCES.toLocaleString("en-US")} references are shown.`;
+  return { ranges: ranges.slice(0, MOST_REFERENCES), notice };
+}
+
+/** For whole lines, because a token that a range cuts must be given whole. */
+function semanticTokens(document: PtxDocument, range: Range | undefined, namesOnly: boolean) {
+  let span: Span = { start: 0, end: document.length };
+  if (range) {
+    const end = { ...range.end, character: range.end.character && document.length };
+    span = document.spanOf({ start: { ...range.start, character: 0 }, end });
+  }
+  return span.end - span.start > LONGEST_TOKEN_SPAN
+    ? null
+    : features.semanticTokens(document, { span, namesOnly });
+}
+
+export const requests = {
+  completion: quick(features.completion),
+  definition: quick(features.definition),
+  documentHighlights: quick((document, position: Position) =>
+    features.documentHighlights(document, position, MOST_HIGHLIGHTS),
+  ),
+  documentSymbols: quick(features.documentSymbols),
+  folds: features.foldsInSteps,
+  hover: quick(features.hover),
+  prepareRename: quick(features.prepareRename),
+  quickFixes,
+  references: quick(references),
+  rename: quick(features.rename),
+  report,
+  semanticTokens: quick(semanticTokens),
+};
+
+export type RequestName = keyof typeof requests;
+export type Answer<Name extends RequestName> =
+  ReturnType<(typeof requests)[Name]> extends Steps<infer Result> ? Result : never;
+export type Arguments<Name extends RequestName> =
+  Parameters<(typeof requests)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
