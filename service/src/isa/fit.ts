@@ -32,7 +32,11 @@ export function fit(variant: Variant, modifiers: readonly string[]): Fit {
     }
     const isHarmlessRepeat =
       repeatable.has(modifier) && filledBy.some((other) => modifiers[other] === modifier);
-    if (!isHarmlessRepeat && !variant.tolerated.has(modifier)) extra.push(index);
+    // A modifier whose own slot is still empty is out of order, and not merely needless.
+    const isIgnored =
+      variant.tolerated.has(modifier) &&
+      !slots.some((slot, at) => filledBy[at] === -1 && slot.words.has(modifier));
+    if (!isHarmlessRepeat && !isIgnored) extra.push(index);
   });
   return {
     variant,

@@ -96,7 +96,7 @@ export const memory: Family = {
         "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v braces, +[mbarrier]",
         "{.mmio} .release (.gpu|.sys) {.global} $scalarType @8.7/100 ; =[address], value wider ; Starts a releasing store to global memory.",
         "~ ($toCluster|$toGlobal|{.weak|.gpu|.sys|.release (.gpu|.sys)}) $scalarType ; =[address], value wider",
-        `~ ($toCluster|$toGlobal) {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v or value*${anyLength}, +[mbarrier]`,
+        `~ ($toCluster|$toGlobal) {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v or value*${anyLength} or value:b32*2/4, +[mbarrier]`,
       ],
       rules: [
         ".b128 .v2|.v4 -> never",

@@ -24,7 +24,7 @@ function fragments({ modifiers, types: [d, a = "", b, c] }: Chosen): Record<stri
   const input = (registers: number, type = "") =>
     modifiers.includes(".block_scale") ? `b32*${registers} exact` : share(registers, type);
   return {
-    a: input(ofA, a),
+    a: input(ofA, a) + (isSparse && d === ".s32" ? " or a:b32 loose" : ""),
     b: input(registerCount((k * n) / threads, b, bits), b),
     c: share(registerCount((m * n) / threads, c), c),
     d: share(registerCount((m * n) / threads, d), d),
@@ -63,6 +63,7 @@ export const mma: Family = {
       ".kind::mxf4 .block_scale {.scale_vec::2X} $fp4 .ue8m0|.kind::mxf4nvf4 .block_scale ((.scale_vec::2X|.scale_vec::4X@9.1) $fp4 .ue8m0|.scale_vec::4X $fp4 .ue4m3)",
     scaledNarrow: ".kind::mxf8f6f4 .block_scale {.scale_vec::1X} .f32 $narrow $narrow .f32 .ue8m0",
     kind: ".kind::f8f6f4|.kind::mxf8f6f4|.kind::mxf4|.kind::mxf4nvf4",
+    bitOperation: ".xor|.and|.popc",
     count: ".x1|.x2|.x4",
     unpacked: ".b8x16 (.b6x16_p32|.b4x16_p64)",
   },
@@ -80,7 +81,7 @@ export const mma: Family = {
         `$warp .m16n8k32 .row .col $narrowTypes @~8.7/120f ; ${dense}`,
         `$warp (.m8n8k4@7.0/80|(.m16n8k4|.m16n8k8|.m16n8k16)@7.8/90) .row .col {$rounding} .f64 .f64 .f64 .f64 ; ${dense}`,
         `$warp (.m8n8k16@6.5/75|(.m16n8k16|.m16n8k32)@7.0/80) .row .col $bytes ; ${dense}`,
-        `$warp (.m8n8k32@6.5/75|(.m16n8k32|.m16n8k64)@7.0/80) .row .col $nibbles {~(.xor|.and)} {~(.xor|.and)} ; ${dense}`,
+        `$warp (.m8n8k32@6.5/75|(.m16n8k32|.m16n8k64)@7.0/80) .row .col $nibbles ; ${dense}`,
         `$warp (.m8n8k128@7.0/75|(.m16n8k128|.m16n8k256)@7.0/80) .row .col .s32 .b1 .b1 .s32 (.xor|.and@7.1/80) .popc ; ${dense}`,
         `$warp (.m16n8k64 .row .col $scaledFp4|.m16n8k32 .row .col $scaledNarrow) @8.7/120f ; ${dense}, ${scales} ; ${scaled}`,
         `$sparse (.m16n8k16|.m16n8k32) .row .col ($half|$brain) ; ${sparse} ; ${half}`,
@@ -92,8 +93,13 @@ export const mma: Family = {
         `$sparse (.m16n8k64|.m16n8k128) .row .col $nibbles ; ${sparse} ; ${half}`,
         `$ordered (.m16n8k128 .row .col $scaledFp4 @8.7/120a,121a|.m16n8k64 .row .col $scaledNarrow @8.7/120f) ; ${sparse}, ${scales} ; ${scaled}`,
       ],
-      rules: [".e3m2|.e2m3|.e2m1 -> @8.7/120f", ".m16n8k64 .f16 -> @/120f", `$kind -> @8.6/${familyTargets}`],
-      tolerates: "$oddTypes|.kind::f16|.kind::tf32|.kind::i8",
+      rules: [
+        "$bitOperation .f16|.f32|.f64|.s8|.u8 -> never",
+        ".e3m2|.e2m3|.e2m1 -> @8.7/120f",
+        ".m16n8k64 .f16 -> @/120f",
+        `$kind -> @8.6/${familyTargets}`,
+      ],
+      tolerates: "$oddTypes|.kind::f16|.kind::tf32|.kind::i8|$bitOperation",
     },
     {
       name: "ldmatrix",

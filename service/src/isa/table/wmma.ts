@@ -62,7 +62,7 @@ function loadInput(matrix: "a" | "b", layout: string): Entry {
 }
 
 const accumulator =
-  "$warp $layout ($shape {$from} (.f16|.f32|.s32@6.3/72)|(.m8n8k32|.m8n8k128) {$from} (.s32|~.f32) {~$oddTypes} @6.3/75|.m16n16k8 {$from} .f32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80)";
+  "$warp $layout ($shape {$from} (.f16|.f32|.s32@6.3/72)|(.m8n8k32|.m8n8k128) {$from} (.s32|~.f32) @6.3/75|.m16n16k8 {$from} .f32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80)";
 const product = "=d:<d>, a:<a>, b:<b>, c:<c>";
 
 export const wmma: Family = {
@@ -83,14 +83,14 @@ export const wmma: Family = {
       summary: "Loads this thread's share of the accumulator.",
       ...transfer("c", accumulatorTypes),
       forms: [`${accumulator} ; =d:<share>, [address], stride:u32?`],
-      tolerates: "$vector",
+      tolerates: "$oddTypes|$vector",
     },
     {
       name: "wmma.store.d",
       summary: "Stores this thread's share of the result.",
       ...transfer("d", accumulatorTypes),
       forms: [`${accumulator} ; =[address], d:<share>, stride:u32?`],
-      tolerates: "$vector",
+      tolerates: "$oddTypes|$vector",
     },
     {
       name: "wmma.mma",
@@ -101,7 +101,7 @@ export const wmma: Family = {
         `$warp $layout $layout $shape (.f16|.f32) (.f16|.f32) {~.satfinite@<6.5} ; ${product}`,
         `$warp $layout $layout $shape .s32 (.s8 .s8|.u8 .u8) .s32 {.satfinite} @6.3/72 ; ${product}`,
         `$warp $layout $layout ($shape .f32 .bf16 .bf16|.m16n16k8 .f32 .tf32 .tf32) .f32 @7.0/80 ; ${product}`,
-        `$warp $layout $layout (.m8n8k4|~.m16n16k8) {$rounding} .f64 .f64 .f64 .f64 @7.0/80 ; ${product}`,
+        `$warp $layout $layout (.m8n8k4|~(.m16n16k8|$shape)) {$rounding} .f64 .f64 .f64 .f64 @7.0/80 ; ${product}`,
         `$warp .row .col .m8n8k32 .s32 (.s4 .s4|.u4 .u4) .s32 {.satfinite} @6.3/75 ; ${product}`,
         `(.xor|.and@7.1/80) .popc $warp .row .col .m8n8k128 .s32 .b1 .b1 .s32 @6.3/75 ; ${product}`,
       ],
