@@ -1,4 +1,5 @@
 // The model: typed statements, scopes and resolved instructions, kept up with edits. Other folders import only this.
+export { assume } from "./assumptions.ts";
 export { type Constant, type ConstantFault, evaluate, isSingle, termsOf } from "./constants.ts";
 export { Declaration, type Signature, type Storage, type SymbolKind } from "./declarations.ts";
 export { Closing, type ModuleWide, Opening } from "./landmarks.ts";
@@ -6,6 +7,7 @@ export { type Model, modelOf, withModel } from "./model.ts";
 export type { Header, Module, SourceFile } from "./module.ts";
 export { splitIndex } from "./name-table.ts";
 export {
+  accessTo,
   labelsOfRange,
   type Nearest,
   type Occurrence,

@@ -1,6 +1,7 @@
 // Groups a document's landmarks into units and modules, and gathers what each module declares.
 import type { Span } from "../document/index.ts";
-import { type Platform, platform } from "../isa/index.ts";
+import { type Platform, platform, tableVersion } from "../isa/index.ts";
+import { type Assumptions, assumptionsOf } from "./assumptions.ts";
 import { Declaration } from "./declarations.ts";
 import { Closing, type Landmark, ModuleWide, type ModuleWideKind, Opening } from "./landmarks.ts";
 import { keyOf, NameTable } from "./name-table.ts";
@@ -18,7 +19,7 @@ export interface SourceFile {
 }
 
 /** What `.version`, `.target` and `.address_size` say. */
-export interface Header {
+export interface Header extends Pick<Assumptions, "placeholders"> {
   readonly version: string | undefined;
   /** The architecture, as in `sm_90a`. */
   readonly target: string | undefined;
@@ -160,12 +161,17 @@ export class Module implements Span {
     const targets = this.directivesOf("target_directive");
     // A `.target` in a body holds from there on, so no one target is right for the whole module.
     const isTargetFixed = targets.every(({ isInBody }) => !isInBody);
+    const assumed = assumptionsOf(this.#reader.document);
     return {
       version,
       target,
       options: words.filter((word) => !isArchitecture(word)),
-      addressSize: literalValue(this.statementsOf("address_size_directive")[0]?.size),
-      platform: platform(version, isTargetFixed ? target : undefined),
+      addressSize: literalValue(this.statementsOf("address_size_directive")[0]?.size) ?? assumed.addressSize,
+      platform:
+        targets.length === 0 && assumed.target
+          ? platform(version ?? tableVersion, assumed.target)
+          : platform(version, isTargetFixed ? target : undefined),
+      placeholders: assumed.placeholders,
       isFragment: !first || targets.length === 0,
       isFromGcc: this.directivesOf("gcc_preamble").some(({ start }) => start < (first?.start ?? 0)),
     };

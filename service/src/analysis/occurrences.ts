@@ -49,7 +49,7 @@ export function scopeOf(model: Model, declaration: Declaration): Span {
   return scope && (kind !== "parameter" || start < scope.opening.end) ? scope : declaration.statement;
 }
 
-function accessTo(name: Name, { operands }: Instruction): Access {
+export function accessTo(name: Name, { operands }: Instruction): Access {
   const operand = operands.find(({ syntax }) => syntax.start <= name.start && name.end <= syntax.end);
   if (!operand) return "read";
   const { syntax, access } = operand;

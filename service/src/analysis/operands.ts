@@ -14,6 +14,7 @@ export function specialRegisterOf({ text, declaration }: Name, { isFragment }: H
 function named(name: Name, header: Header): Operand {
   const { declaration } = name;
   if (!declaration) {
+    if (name.kind === "placeholder") return header.placeholders?.get(name.text) ?? UNKNOWN;
     const special = specialRegisterOf(name, header);
     return special ? { kind: "special-register", name: special } : UNKNOWN;
   }
@@ -60,15 +61,14 @@ export function describeOperand(node: Syntax | undefined, header: Header): Opera
     case "array_element":
     case "offset_expression": {
       const base = describeOperand(node.base, header);
-      return base.kind === "unknown"
-        ? base
-        : { kind: node.kind === "array_element" ? "element" : "offset", base };
+      // A placeholder can stand for a constant.
+      if (base.kind === "unknown" || base.kind === "integer") return { kind: base.kind };
+      return { kind: node.kind === "array_element" ? "element" : "offset", base };
     }
     case "negation": {
       const operand = describeOperand(node.operand, header);
-      return operand.kind === "unknown"
-        ? operand
-        : { kind: "negated", operator: node.operator?.kind ?? "-", operand };
+      if (operand.kind === "unknown" || operand.kind === "integer") return { kind: operand.kind };
+      return { kind: "negated", operator: node.operator?.kind ?? "-", operand };
     }
     case "destination_pair":
       return {

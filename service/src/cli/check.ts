@@ -1,10 +1,12 @@
 // `ptx-ls check`: diagnostics on standard output; progress, trouble and a summary on standard error.
-import { modelOf } from "../analysis/index.ts";
-import { type Grammar, loadGrammar, PtxDocument } from "../document/index.ts";
+import type { Diagnostic } from "vscode-languageserver-types";
+import { assume, modelOf } from "../analysis/index.ts";
+import { type Grammar, loadGrammar, PtxDocument, sharedScheduler } from "../document/index.ts";
 import { diagnosticsInSlices } from "../features/index.ts";
+import { diagnosticsOf, HostFile, type HostLanguage, hostLanguageOf, mayHoldPtx } from "../inline/index.ts";
 import { excerpt } from "./excerpt.ts";
 import { findInputs, type Input, reasonFor } from "./inputs.ts";
-import { readPieces, TOO_LARGE } from "./pieces.ts";
+import { readPieces, readWhole, TOO_LARGE } from "./pieces.ts";
 import { type Progress, progressOn } from "./progress.ts";
 import { type Report, toProblem } from "./report.ts";
 import { printable } from "./terminal.ts";
@@ -31,13 +33,23 @@ function contentsOf(document: PtxDocument): Contents {
 }
 
 class Run {
-  readonly #counts = { error: 0, warning: 0, checked: 0, fragments: 0, unchecked: 0 };
+  readonly #counts = {
+    error: 0,
+    warning: 0,
+    checked: 0,
+    fragments: 0,
+    unchecked: 0,
+    hosts: 0,
+    statements: 0,
+  };
+  readonly #target: string | undefined;
   readonly #grammar: Grammar;
   readonly #report: Report;
   readonly #progress: Progress;
   #outputError: NodeJS.ErrnoException | undefined;
 
-  constructor(grammar: Grammar, report: Report, progress: Progress) {
+  constructor(grammar: Grammar, report: Report, progress: Progress, target: string | undefined) {
+    this.#target = target;
     this.#grammar = grammar;
     this.#report = report;
     this.#progress = progress;
@@ -58,6 +70,8 @@ class Run {
     const found = new Set<Contents | "too large">();
     try {
       onProgress(0);
+      const language = hostLanguageOf(name);
+      if (language) return await this.#checkHost(name, await readWhole(open()), language, onProgress);
       for await (const { text, line } of readPieces(open())) {
         if (text === undefined) this.#tell(`ptx-ls: ${name}: the module at line ${line + 1} is ${TOO_LARGE}`);
         found.add(text === undefined ? "too large" : await this.#checkText(name, text, line, onProgress));
@@ -80,20 +94,10 @@ class Run {
     line: number,
     onProgress: (fraction: number) => void,
   ): Promise<Contents> {
-    const document = new PtxDocument(this.#grammar, text);
+    const document = assume(new PtxDocument(this.#grammar, text), { target: this.#target });
     try {
       const diagnostics = await diagnosticsInSlices(document, { onProgress });
-      let batch = "";
-      for (const diagnostic of diagnostics) {
-        const problem = toProblem(name, line, diagnostic);
-        this.#counts[problem.severity]++;
-        if (!this.#outputError)
-          batch += this.#report.add(problem, () => excerpt(document, document.spanOf(diagnostic.range)));
-        if (batch.length < BATCH_LENGTH) continue;
-        await this.#print(batch);
-        batch = "";
-      }
-      await this.#print(batch);
+      await this.#printAll(name, line, document, diagnostics);
       // A file of another format has not been parsed, and has had its answer.
       return diagnostics[0]?.code === "not-ptx" ? "modules" : contentsOf(document);
     } finally {
@@ -101,10 +105,52 @@ class Run {
     }
   }
 
+  /** A source file with no PTX in it is as good as checked, since hooks and folders hand us them all. */
+  async #checkHost(
+    name: string,
+    text: string,
+    language: HostLanguage,
+    onProgress: (fraction: number) => void,
+  ): Promise<void> {
+    if (mayHoldPtx(text)) {
+      // An editor does not count a byte order mark as a column.
+      const document = new PtxDocument(this.#grammar, text.replace(/^\uFEFF/, ""));
+      try {
+        const file = new HostFile(document, language, this.#target);
+        const report = await sharedScheduler.run(file.check(), { onProgress });
+        this.#counts.statements += report.statementCount;
+        await this.#printAll(name, 0, document, diagnosticsOf(file, report));
+      } finally {
+        document.dispose();
+      }
+    }
+    this.#counts.hosts++;
+    this.#counts.checked++;
+  }
+
+  async #printAll(
+    name: string,
+    line: number,
+    document: PtxDocument,
+    diagnostics: readonly Diagnostic[],
+  ): Promise<void> {
+    let batch = "";
+    for (const diagnostic of diagnostics) {
+      const problem = toProblem(name, line, diagnostic);
+      this.#counts[problem.severity]++;
+      if (!this.#outputError)
+        batch += this.#report.add(problem, () => excerpt(document, document.spanOf(diagnostic.range)));
+      if (batch.length < BATCH_LENGTH) continue;
+      await this.#print(batch);
+      batch = "";
+    }
+    await this.#print(batch);
+  }
+
   async end(withSummary: boolean): Promise<void> {
     await this.#print(this.#report.end());
     this.#progress.clear();
-    const { error, warning, checked, fragments, unchecked } = this.#counts;
+    const { error, warning, checked, fragments, unchecked, hosts, statements } = this.#counts;
     if (this.#outputError) {
       if (this.#outputError.code !== "EPIPE")
         this.#tell(`ptx-ls: cannot write: ${reasonFor(this.#outputError)}`);
@@ -116,7 +162,8 @@ class Run {
         fragments > 0
           ? `; ${fragments} checked only as a fragment, for lack of \`.version\` and \`.target\``
           : "";
-      const rest = headless + (unchecked > 0 ? `; ${unchecked} not checked` : "");
+      const inline = hosts > 0 ? `, with ${counted(statements, "statement")} of inline PTX` : "";
+      const rest = inline + headless + (unchecked > 0 ? `; ${unchecked} not checked` : "");
       this.#tell(`${found.join(" and ") || "No problems"} in ${counted(checked, "file")}${rest}.`);
     }
   }
@@ -139,10 +186,10 @@ class Run {
 export async function checkPaths(
   paths: readonly string[],
   report: Report,
-  withSummary: boolean,
+  { withSummary, target }: { readonly withSummary: boolean; readonly target?: string },
 ): Promise<number> {
   const inputs = findInputs(paths);
-  const run = new Run(await loadGrammar(), report, progressOn(process.stderr, inputs.length));
+  const run = new Run(await loadGrammar(), report, progressOn(process.stderr, inputs.length), target);
   for (const [index, input] of inputs.entries()) {
     if (!run.isOver) await run.check(input, index);
   }

@@ -3,6 +3,7 @@ import { createReadStream, type Dirent, readdirSync, realpathSync, statSync } fr
 import { sep } from "node:path";
 import type { Readable } from "node:stream";
 import { getSystemErrorMap } from "node:util";
+import { hostLanguageOf } from "../inline/index.ts";
 
 export interface Input {
   /** As it is shown in messages. */
@@ -40,8 +41,11 @@ function kindOf(entry: Dirent, path: string): "folder" | "file" | "other" {
   }
 }
 
+/** Folders such as `.venv`, whose source files are not the project's own. */
+const OTHERS_CODE = /^(\..+|node_modules|site-packages)$/;
+
 /** Links are followed, and `visited` sees to it that no folder is entered twice. */
-function filesUnder(folder: string, visited: Set<string>): Input[] {
+function filesUnder(folder: string, visited: Set<string>, isOwn = true): Input[] {
   let entries: Dirent[];
   try {
     const real = realpathSync(folder);
@@ -57,8 +61,10 @@ function filesUnder(folder: string, visited: Set<string>): Input[] {
       // `join` would fold `link/..` away, which the system does not.
       const path = (folder.endsWith(sep) ? folder : folder + sep) + entry.name;
       const kind = kindOf(entry, path);
-      if (kind === "folder") return filesUnder(path, visited);
-      return kind === "file" && /\.ptx$/i.test(entry.name) ? file(path) : [];
+      if (kind === "folder") return filesUnder(path, visited, isOwn && !OTHERS_CODE.test(entry.name));
+      return kind === "file" && (/\.ptx$/i.test(entry.name) || (isOwn && hostLanguageOf(entry.name)))
+        ? file(path)
+        : [];
     });
 }
 
@@ -70,7 +76,9 @@ function inputsAt(path: string): Input[] {
     return [unreadable(path, error)];
   }
   const found = filesUnder(path, new Set());
-  return found.length > 0 ? found : [unreadable(path, new Error("no .ptx files in this folder"))];
+  return found.length > 0
+    ? found
+    : [unreadable(path, new Error("no .ptx, C, C++, CUDA, Python or Rust files in this folder"))];
 }
 
 /** The same for every way to name one file. */

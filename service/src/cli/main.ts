@@ -3,22 +3,25 @@ import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { printable } from "./terminal.ts";
 
-const usage = `Usage: ptx-ls check [--format text|json] FILE|FOLDER|- ...
+const usage = `Usage: ptx-ls check [--format text|json|github] [--target sm_90] FILE|FOLDER|- ...
        ptx-ls --stdio
 
-Checks NVIDIA PTX, or serves it to an editor.
+Checks NVIDIA PTX, by itself or inline in C, C++, CUDA, Python and Rust, or serves it to an editor.
 
-  check          Check files, the .ptx files under folders, or standard input (-)
-  --format json  Print one array of problems in place of compiler-style messages
-  --stdio        Run the language server on standard input and output
-  -h, --help     Show this text
-  --version      Show the version
+  check            Check files, all such files under folders, or PTX on standard input (-)
+  --format json    Print one array of problems in place of compiler-style messages
+  --format github  Print annotations for GitHub Actions
+  --target sm_90   The architecture of inline PTX, and of fragments with no .target
+  --stdio          Run the language server on standard input and output
+  -h, --help       Show this text
+  --version        Show the version
 
 Exit status of check: 0 if there are no errors, 1 if there are, 2 for bad usage or unreadable input.
 `;
 
 const options = {
   format: { type: "string", default: "text" },
+  target: { type: "string" },
   stdio: { type: "boolean" },
   // LSP asks servers to take this; vscode-languageserver acts on it.
   clientProcessId: { type: "string" },
@@ -56,13 +59,14 @@ async function main(): Promise<number> {
   if (command !== "check")
     return badUsage(command === undefined ? "no command given" : `unknown command '${command}'`);
   if (paths.length === 0) return badUsage("check needs a file, a folder or -");
-  if (values.format !== "text" && values.format !== "json")
-    return badUsage(`unknown format '${values.format}'`);
+  const { format, target } = values;
+  const { isArchitecture } = await import("../workspace/index.ts");
+  if (target !== undefined && !isArchitecture(target)) return badUsage(`unknown target '${target}'`);
+  const report = (await import("./report.ts")).REPORTS.get(format);
+  if (!report) return badUsage(`unknown format '${format}'`);
 
   const { checkPaths } = await import("./check.ts");
-  const { jsonReport, textReport } = await import("./report.ts");
-  if (values.format === "json") return checkPaths(paths, jsonReport(), false);
-  return checkPaths(paths, textReport(process.stdout.isTTY && process.stdout.hasColors()), true);
+  return checkPaths(paths, report(), { withSummary: format !== "json", target });
 }
 
 // A closed pipe must not end in a stack trace. `check` learns of it from each write's own result.

@@ -51,3 +51,12 @@ export async function* readPieces(stream: Readable): AsyncGenerator<Piece> {
   }
   yield { text, line };
 }
+
+export async function readWhole(stream: Readable): Promise<string> {
+  let text = "";
+  for await (const chunk of stream.setEncoding("utf8")) {
+    text += chunk;
+    if (text.length > MAX_TEXT_LENGTH) throw new Error(TOO_LARGE);
+  }
+  return text;
+}

@@ -1,4 +1,4 @@
-// The two formats of `check`'s output.
+// The formats of `check`'s output.
 import { styleText } from "node:util";
 import type { Diagnostic } from "vscode-languageserver-types";
 import type { Excerpt } from "./excerpt.ts";
@@ -72,3 +72,23 @@ export function textReport(inColour: boolean): Report {
     end: () => "",
   };
 }
+
+/** GitHub Actions shows these lines on the changed files. Encoding keeps a user's text from ending one. */
+export function githubReport(): Report {
+  const data = (text: string) => printable(text).replaceAll("%", "%25");
+  const property = (text: string) => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
+  return {
+    add({ file, line, column, endLine, endColumn, severity, code, message }) {
+      const columns = line === endLine ? `,col=${column},endColumn=${Math.max(endColumn - 1, column)}` : "";
+      const place = `file=${property(file.replace(/^\.\//, ""))},line=${line},endLine=${endLine}${columns}`;
+      return `::${severity} ${place},title=${property(code)}::${data(message)}\n`;
+    },
+    end: () => "",
+  };
+}
+
+export const REPORTS: ReadonlyMap<string, () => Report> = new Map([
+  ["text", () => textReport(process.stdout.isTTY && process.stdout.hasColors())],
+  ["json", jsonReport],
+  ["github", githubReport],
+]);

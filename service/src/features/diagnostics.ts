@@ -18,7 +18,10 @@ export interface QuickFix {
   readonly diagnostic: Diagnostic;
 }
 
-function toDiagnostic(document: PtxDocument, finding: Finding): Diagnostic {
+export function toDiagnostic(
+  document: PtxDocument,
+  finding: Omit<Finding, "code"> & { code: string },
+): Diagnostic {
   const { severity, code, message, suggestion } = finding;
   return {
     range: document.rangeOf(finding),
@@ -61,18 +64,20 @@ export function diagnosticsInSlices(document: PtxDocument, options?: ParseOption
   return sharedScheduler.run(diagnosticsInSteps(document), options);
 }
 
-function titleOf({ range: { start, end }, newText }: TextEdit): string {
+export function fixTitle(newText: string, isInsertion: boolean): string {
   if (newText === "") return "Remove it";
-  const isInsertion = start.line === end.line && start.character === end.character;
   return `${isInsertion ? "Insert" : "Change to"} ${quote(newText.trim() || newText)}`;
 }
 
 /** The edit that mends each of `found`, where one is known. */
 export function quickFixes(found: readonly Diagnostic[]): QuickFix[] {
   return found.flatMap((diagnostic) => {
+    if (diagnostic.source !== "ptx") return [];
+    if (diagnostic.data?.fix) return { ...diagnostic.data.fix, diagnostic };
     const newText: unknown = diagnostic.data?.suggestion;
-    if (diagnostic.source !== "ptx" || typeof newText !== "string") return [];
-    const edit = { range: diagnostic.range, newText };
-    return { title: titleOf(edit), edit, diagnostic };
+    if (typeof newText !== "string") return [];
+    const { range } = diagnostic;
+    const isInsertion = range.start.line === range.end.line && range.start.character === range.end.character;
+    return { title: fixTitle(newText, isInsertion), edit: { range, newText }, diagnostic };
   });
 }

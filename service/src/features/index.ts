@@ -6,11 +6,14 @@ export {
   diagnostics,
   diagnosticsInSlices,
   diagnosticsInSteps,
+  fixTitle,
   type QuickFix,
   quickFixes,
+  toDiagnostic,
 } from "./diagnostics.ts";
 export { type Fold, folds, foldsInSteps } from "./folds.ts";
 export { type HoverOptions, hover } from "./hover.ts";
+export { type Markup, markups } from "./markup.ts";
 export { documentSymbols, type OutlineItem, outline } from "./outline.ts";
 export { documentHighlights, references } from "./references.ts";
 export { prepareRename, RenameError, rename } from "./rename.ts";

@@ -61,6 +61,7 @@ export function serverCapabilities(client: Client): ServerCapabilities {
     completionProvider: { triggerCharacters: [...completionTriggers] },
     documentSymbolProvider: true,
     foldingRangeProvider: true,
+    inlayHintProvider: true,
     codeActionProvider: client.takesCodeActions && { codeActionKinds: [CodeActionKind.QuickFix] },
     semanticTokensProvider: { legend: semanticTokensLegend, full: true, range: true },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },

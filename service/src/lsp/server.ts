@@ -12,11 +12,13 @@ import {
   ShowMessageNotification,
 } from "vscode-languageserver";
 import { loadGrammar, type WasmLocations } from "../document/index.ts";
+import { hostLanguageOf } from "../inline/index.ts";
 import { type LocateSource, Workspace } from "../workspace/index.ts";
 import { readClient, serverCapabilities, withKnownKind } from "./capabilities.ts";
 import { handler } from "./handler.ts";
 import { Inbox, REFUSED } from "./inbox.ts";
 import { serveSemanticTokens } from "./semantic-tokens.ts";
+import { readSettings } from "./settings.ts";
 
 // Node, pages and workers all have it; the core is checked without the types of any of them.
 declare function setTimeout(callback: () => void): unknown;
@@ -41,8 +43,17 @@ function largest(all: FoldingRange[], limit = all.length): FoldingRange[] {
   return all.filter((fold) => kept.has(fold));
 }
 
+function configure(connection: Connection, workspace: Workspace, sent: unknown): void {
+  const settings = readSettings(sent, (message) => {
+    void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+  });
+  if (settings) workspace.configure(settings);
+}
+
 function synchronize(connection: Connection, workspace: Workspace): void {
+  const versions = new Map<string, number>();
   const publish = async (uri: string, version: number) => {
+    versions.set(uri, version);
     try {
       const report = await workspace.diagnose(uri);
       if (report) await connection.sendDiagnostics({ uri, version, diagnostics: report.diagnostics });
@@ -50,8 +61,8 @@ function synchronize(connection: Connection, workspace: Workspace): void {
       connection.console.error(`Could not check ${uri}: ${(error as Error).stack}`);
     }
   };
-  connection.onDidOpenTextDocument(({ textDocument: { uri, version, text } }) => {
-    workspace.open(uri, text);
+  connection.onDidOpenTextDocument(({ textDocument: { uri, version, text, languageId } }) => {
+    workspace.open(uri, text, hostLanguageOf(uri.replace(/[?#].*/s, ""), languageId));
     void publish(uri, version);
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
@@ -60,7 +71,12 @@ function synchronize(connection: Connection, workspace: Workspace): void {
   });
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
     workspace.close(uri);
+    versions.delete(uri);
     return connection.sendDiagnostics({ uri, diagnostics: [] });
+  });
+  connection.onDidChangeConfiguration(({ settings }) => {
+    configure(connection, workspace, settings);
+    for (const [uri, version] of versions) void publish(uri, version);
   });
   connection.onShutdown(() => workspace.closeAll());
 }
@@ -75,7 +91,7 @@ async function codeActions(
   if (context.only && !context.only.some((wanted) => wanted === kind || wanted === CodeActionKind.Empty))
     return [];
   const ranges = [range, ...context.diagnostics.map((diagnostic) => diagnostic.range)];
-  const fixes = await workspace.ask(uri, "quickFixes", [ranges], token);
+  const fixes = await workspace.ask(uri, "quickFixes", [ranges, workspace.settings], token);
   return fixes?.map(({ title, edit, diagnostic }) => ({
     title,
     kind,
@@ -96,7 +112,8 @@ export async function serve(host: ServerHost): Promise<void> {
   const locateFor = (uri: string): LocateSource => host.sourcesFor?.(uri, folders) ?? (async () => undefined);
 
   connection.onRequest(REFUSED, inbox.refuse);
-  connection.onInitialize(({ capabilities, workspaceFolders, rootUri }) => {
+  connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
+    configure(connection, workspace, initializationOptions);
     client = readClient(capabilities);
     folders = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
     // The library puts its own handler here as it initializes, so this one cannot be set earlier.
@@ -165,6 +182,9 @@ export async function serve(host: ServerHost): Promise<void> {
       const folds = await workspace.ask(uri, "folds", [], token);
       return folds && largest(folds, client.mostFolds);
     }),
+  );
+  connection.languages.inlayHint.on(
+    handler((uri, { range }, token) => workspace.ask(uri, "inlayHints", [range], token)),
   );
   connection.onCodeAction(handler((_, params, token) => codeActions(workspace, params, token)));
   serveSemanticTokens(connection, workspace, () => client);

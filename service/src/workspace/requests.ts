@@ -1,8 +1,10 @@
 // What an editor can ask, with the bounds on each answer. A rename has none: half of one would break the file.
-import { type Diagnostic, DiagnosticSeverity, type Range } from "vscode-languageserver-types";
+import { type Diagnostic, DiagnosticSeverity, type InlayHint, type Range } from "vscode-languageserver-types";
 import { withModel } from "../analysis/index.ts";
 import type { Position, PtxDocument, Span, Steps } from "../document/index.ts";
 import * as features from "../features/index.ts";
+import * as inline from "../inline/index.ts";
+import { isShown, type Settings } from "./settings.ts";
 
 /** Editors slow down with many more, and nobody reads them. */
 const MOST_DIAGNOSTICS = 1000;
@@ -27,8 +29,16 @@ function quick<Rest extends unknown[], Result>(feature: (document: PtxDocument, 
     });
 }
 
-function* report(document: PtxDocument): Steps<Report> {
-  const found = yield* features.diagnosticsInSteps(document);
+/** A feature of a host file, whose statements are small. */
+function atOnce<Rest extends unknown[], Result>(feature: (file: inline.HostFile, ...rest: Rest) => Result) {
+  return function* (file: inline.HostFile, ...rest: Rest): Steps<Result> {
+    yield 0;
+    return feature(file, ...rest);
+  };
+}
+
+function bounded(all: readonly Diagnostic[], settings: Settings): Report {
+  const found = all.filter((diagnostic) => isShown(diagnostic, settings));
   const diagnostics = found.slice(0, MOST_DIAGNOSTICS);
   const leftOut = found.length - diagnostics.length;
   const range = found[MOST_DIAGNOSTICS]?.range;
@@ -38,18 +48,20 @@ function* report(document: PtxDocument): Steps<Report> {
 }
 
 /** The fixes for the problems that touch any of some ranges. */
-function* quickFixes(document: PtxDocument, ranges: readonly Range[]): Steps<features.QuickFix[]> {
-  const { diagnostics } = yield* report(document);
+function fixesIn(
+  document: PtxDocument,
+  { diagnostics }: Report,
+  ranges: readonly Range[],
+): features.QuickFix[] {
   const spans = ranges.map((range) => document.spanOf(range));
-  return features.quickFixes(diagnostics).filter(({ edit }) => {
-    const { start, end } = document.spanOf(edit.range);
+  return features.quickFixes(diagnostics).filter(({ diagnostic }) => {
+    const { start, end } = document.spanOf(diagnostic.range);
     return spans.some((span) => span.start <= end && start <= span.end);
   });
 }
 
 /** `notice` says so if some are left out. */
-function references(document: PtxDocument, position: Position, includeDeclaration: boolean) {
-  const ranges = features.references(document, position, includeDeclaration, MOST_REFERENCES + 1);
+function boundedReferences(ranges: Range[]) {
   if (ranges.length <= MOST_REFERENCES) return { ranges, notice: undefined };
   const notice = `Only the nearest ${MOST_REFERENCES.toLocaleString("en-US")} references are shown.`;
   return { ranges: ranges.slice(0, MOST_REFERENCES), notice };
@@ -76,12 +88,50 @@ export const requests = {
   documentSymbols: quick(features.documentSymbols),
   folds: features.foldsInSteps,
   hover: quick(features.hover),
+  /** PTX itself has none. */
+  inlayHints: quick((_, _range: Range): InlayHint[] => []),
   prepareRename: quick(features.prepareRename),
-  quickFixes,
-  references: quick(references),
+  *quickFixes(
+    document: PtxDocument,
+    ranges: readonly Range[],
+    settings: Settings = {},
+  ): Steps<features.QuickFix[]> {
+    return fixesIn(document, bounded(yield* features.diagnosticsInSteps(document), settings), ranges);
+  },
+  references: quick((document, position: Position, includeDeclaration: boolean) =>
+    boundedReferences(features.references(document, position, includeDeclaration, MOST_REFERENCES + 1)),
+  ),
   rename: quick(features.rename),
-  report,
+  *report(document: PtxDocument, settings: Settings = {}): Steps<Report> {
+    return bounded(yield* features.diagnosticsInSteps(document), settings);
+  },
   semanticTokens: quick(semanticTokens),
+};
+
+/** A host file gets no answer to the rest, which are for its own language's server. */
+export const hostRequests: {
+  readonly [Name in RequestName]?: (
+    file: inline.HostFile,
+    ...rest: Arguments<Name>
+  ) => Steps<Answer<Name> | undefined>;
+} = {
+  completion: atOnce(inline.completion),
+  definition: atOnce(inline.definition),
+  documentHighlights: atOnce((file, position) => inline.documentHighlights(file, position, MOST_HIGHLIGHTS)),
+  hover: atOnce(inline.hover),
+  inlayHints: atOnce(inline.inlayHints),
+  prepareRename: atOnce(inline.prepareRename),
+  *quickFixes(file, ranges, settings = {}) {
+    return fixesIn(file.document, bounded(inline.diagnosticsOf(file, yield* file.check()), settings), ranges);
+  },
+  references: atOnce((file, position, includeDeclaration) => {
+    const ranges = inline.references(file, position, includeDeclaration, MOST_REFERENCES + 1);
+    return ranges && boundedReferences(ranges);
+  }),
+  rename: atOnce(inline.rename),
+  *report(file, settings = {}) {
+    return bounded(inline.diagnosticsOf(file, yield* file.check()), settings);
+  },
 };
 
 export type RequestName = keyof typeof requests;

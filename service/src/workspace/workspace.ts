@@ -7,6 +7,7 @@ import {
   type MarkupKind,
   Range,
 } from "vscode-languageserver-types";
+import { assume } from "../analysis/index.ts";
 import {
   finish,
   type Grammar,
@@ -18,7 +19,16 @@ import {
   type TextEdit,
   TextTooLargeError,
 } from "../document/index.ts";
-import { type Answer, type Arguments, type Report, type RequestName, requests } from "./requests.ts";
+import { HostFile, type HostLanguage } from "../inline/index.ts";
+import {
+  type Answer,
+  type Arguments,
+  hostRequests,
+  type Report,
+  type RequestName,
+  requests,
+} from "./requests.ts";
+import type { Settings } from "./settings.ts";
 import { type LocateSource, withSources } from "./sources.ts";
 
 // Node, pages and workers all have these; the core is checked without the types of any of them.
@@ -43,9 +53,14 @@ export interface Cancellation {
   readonly isCancellationRequested: boolean;
 }
 
-/** One version of an open document. */
-interface Current {
+interface Opened {
   readonly document: PtxDocument;
+  /** Present if the document is in another language, with PTX in its strings. */
+  readonly host: HostFile | undefined;
+}
+
+/** One version of an open document. */
+interface Current extends Opened {
   readonly wasTyped: boolean;
   /** What to call when it is replaced. */
   readonly waiters: (() => void)[];
@@ -57,6 +72,8 @@ export class Workspace {
   readonly #open = new Map<string, Current>();
   /** Why a document is not served. Its text is not kept, so only a whole new text can bring it back. */
   readonly #refusals = new Map<string, Diagnostic>();
+  readonly #languages = new Map<string, HostLanguage | undefined>();
+  #settings: Settings = {};
 
   /** `pause` resolves once the input that is waiting has been handled. */
   constructor(grammar: Grammar, pause?: () => Promise<void>) {
@@ -64,18 +81,32 @@ export class Workspace {
     this.#scheduler = new Scheduler(pause);
   }
 
-  open(key: string, text: string): void {
+  get settings(): Settings {
+    return this.#settings;
+  }
+
+  /** Diagnose the open documents again after this. */
+  configure(settings: Settings): void {
+    const hasNewTarget = settings.target !== this.#settings.target;
+    this.#settings = settings;
+    for (const [key, { document }] of hasNewTarget ? [...this.#open] : [])
+      this.open(key, document.getText(), this.#languages.get(key));
+  }
+
+  /** Without a `language`, the text is PTX. */
+  open(key: string, text: string, language?: HostLanguage): void {
     this.close(key);
-    this.#apply(key, new PtxDocument(this.#grammar, ""), [{ text }], false);
+    this.#languages.set(key, language);
+    this.#apply(key, this.#empty(key), [{ text }], false);
   }
 
   edit(key: string, edits: readonly TextEdit[]): void {
-    const document = this.#open.get(key)?.document;
+    const current = this.#open.get(key);
     const [first] = edits;
-    if (document) this.#apply(key, document, edits, true);
+    if (current) this.#apply(key, current, edits, true);
     else if (first && !("range" in first) && !("span" in first)) {
       this.#refusals.delete(key);
-      this.#apply(key, new PtxDocument(this.#grammar, ""), edits, true);
+      this.#apply(key, this.#empty(key), edits, true);
     }
   }
 
@@ -83,6 +114,7 @@ export class Workspace {
     const current = this.#open.get(key);
     this.#open.delete(key);
     this.#refusals.delete(key);
+    this.#languages.delete(key);
     for (const wake of current?.waiters ?? []) wake();
     current?.document.dispose();
   }
@@ -106,7 +138,7 @@ export class Workspace {
       });
     }
     try {
-      return await this.#run(key, current, requests.report);
+      return await this.#run(key, current, "report", [this.#settings]);
     } catch (error) {
       if (error instanceof StaleError) return undefined;
       throw error;
@@ -120,7 +152,7 @@ export class Workspace {
     rest: Arguments<Name>,
     cancellation?: Cancellation,
   ): Promise<Answer<Name> | undefined> {
-    return this.#run(key, this.#open.get(key), (document) => stepsOf(name, document, rest), cancellation);
+    return this.#run(key, this.#open.get(key), name, rest, cancellation);
   }
 
   /** For an answer that must not be overtaken. Nothing else runs meanwhile. */
@@ -129,8 +161,9 @@ export class Workspace {
     name: Name,
     rest: Arguments<Name>,
   ): Answer<Name> | undefined {
-    const document = this.#open.get(key)?.document;
-    return document && finish(stepsOf(name, document, rest));
+    const current = this.#open.get(key);
+    const steps = current && stepsOf(name, current, rest);
+    return steps && finish(steps);
   }
 
   hover(
@@ -142,12 +175,7 @@ export class Workspace {
   ): Promise<Hover | undefined> {
     const current = this.#open.get(key);
     return withSources(locate, (findSource) =>
-      this.#run(
-        key,
-        current,
-        (document) => requests.hover(document, position, { markup, findSource }),
-        cancellation,
-      ),
+      this.#run(key, current, "hover", [position, { markup, findSource }], cancellation),
     );
   }
 
@@ -160,21 +188,17 @@ export class Workspace {
   ): Promise<LocationLink[] | undefined> {
     const current = this.#open.get(key);
     return withSources(locate, (findSource) =>
-      this.#run(
-        key,
-        current,
-        (document) => requests.definition(document, position, { uri, findSource }),
-        cancellation,
-      ),
+      this.#run(key, current, "definition", [position, { uri, findSource }], cancellation),
     );
   }
 
-  async #run<Result>(
+  async #run<Name extends RequestName>(
     key: string,
     current: Current | undefined,
-    work: (document: PtxDocument) => Steps<Result>,
+    name: Name,
+    rest: Arguments<Name>,
     cancellation?: Cancellation,
-  ): Promise<Result | undefined> {
+  ): Promise<Answer<Name> | undefined> {
     if (!current) return undefined;
     const throwIfAborted = () => {
       if (cancellation?.isCancellationRequested) throw new CancelledError("Cancelled.");
@@ -183,16 +207,20 @@ export class Workspace {
     // Edits and cancellations that queued up behind this request go first.
     await this.#scheduler.pause();
     throwIfAborted();
-    return this.#scheduler.run(
-      work(current.document),
-      { signal: { throwIfAborted } },
-      work === requests.report,
-    );
+    const steps = stepsOf(name, current, rest);
+    return steps && this.#scheduler.run(steps, { signal: { throwIfAborted } }, name === "report");
   }
 
-  #apply(key: string, document: PtxDocument, edits: readonly TextEdit[], wasTyped: boolean): void {
+  #empty(key: string): Opened {
+    const { target } = this.#settings;
+    const language = this.#languages.get(key);
+    const document = assume(new PtxDocument(this.#grammar, ""), { target });
+    return { document, host: language && new HostFile(document, language, target) };
+  }
+
+  #apply(key: string, { document, host }: Opened, edits: readonly TextEdit[], wasTyped: boolean): void {
     for (const wake of this.#open.get(key)?.waiters ?? []) wake();
-    this.#open.set(key, { document, wasTyped, waiters: [] });
+    this.#open.set(key, { document, host, wasTyped, waiters: [] });
     try {
       document.applyEdits(edits);
     } catch (error) {
@@ -215,7 +243,9 @@ export class Workspace {
   }
 
   #refuse(key: string, code: string, reason: string): void {
+    const language = this.#languages.get(key);
     this.close(key);
+    this.#languages.set(key, language);
     this.#refusals.set(key, {
       range: Range.create(0, 0, 0, 0),
       severity: DiagnosticSeverity.Warning,
@@ -228,8 +258,9 @@ export class Workspace {
 
 function stepsOf<Name extends RequestName>(
   name: Name,
-  document: PtxDocument,
+  { document, host }: Opened,
   rest: Arguments<Name>,
-): Steps<Answer<Name>> {
-  return Reflect.apply(requests[name], undefined, [document, ...rest]);
+): Steps<Answer<Name> | undefined> | undefined {
+  const request = host ? hostRequests[name] : requests[name];
+  return request && Reflect.apply(request, undefined, [host ?? document, ...rest]);
 }

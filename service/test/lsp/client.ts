@@ -73,15 +73,15 @@ export class Client {
   }
 
   /** The message that opens a document, to be sent. */
-  opening(uri, text) {
+  opening(uri, text, languageId = "ptx") {
     this.#versions.set(uri, 1);
-    const textDocument = { uri, languageId: "ptx", version: 1, text };
+    const textDocument = { uri, languageId, version: 1, text };
     return { method: "textDocument/didOpen", params: { textDocument } };
   }
 
   /** Returns a function that makes `textDocument/` requests about the document. */
-  open(uri, text) {
-    this.send(this.opening(uri, text));
+  open(uri, text, languageId) {
+    this.send(this.opening(uri, text, languageId));
     return (method, params = {}) =>
       this.request(`textDocument/${method}`, { textDocument: { uri }, ...params });
   }

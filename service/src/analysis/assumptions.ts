@@ -1,0 +1,23 @@
+// What a fragment's text cannot say of itself.
+import type { PtxDocument } from "../document/index.ts";
+import type { Operand } from "../isa/index.ts";
+
+export interface Assumptions {
+  /** The architecture, as in `sm_90`, of a module with no `.target`. */
+  readonly target?: string;
+  readonly addressSize?: number;
+  /** What each operand of inline assembly is, by its spelling. */
+  readonly placeholders?: ReadonlyMap<string, Operand>;
+}
+
+const assumed = new WeakMap<PtxDocument, Assumptions>();
+
+/** Call it before anything is asked of the document: what has been worked out is not revised. */
+export function assume(document: PtxDocument, assumptions: Assumptions): PtxDocument {
+  assumed.set(document, assumptions);
+  return document;
+}
+
+export function assumptionsOf(document: PtxDocument): Assumptions {
+  return assumed.get(document) ?? {};
+}

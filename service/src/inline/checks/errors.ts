@@ -1,0 +1,66 @@
+// The checker's findings, and those that it would have if placeholders were declared, in the host's terms.
+import { describeOperand, type Instruction, isName, type Syntax, walk } from "../../analysis/index.ts";
+import type { Diagnostic } from "../../checker/index.ts";
+import { lastStarted } from "../../document/index.ts";
+import { fixTitle } from "../../features/index.ts";
+import { matchInstruction, type Operand, quote } from "../../isa/index.ts";
+import type { Finding } from "../types.ts";
+import type { Subject } from "./subject.ts";
+
+const UNTYPED: Readonly<Record<string, string>> = { ".f32": ".b32", ".f64": ".b64" };
+
+/** For sm_100 and later, nvcc gives `"f"` and `"d"` registers of untyped bits, which fit more. */
+function fitsAsBits({ model }: Subject, { mnemonic, operands, start }: Instruction): boolean {
+  const { header } = model.moduleAt(start);
+  const untyped = (value: Operand): Operand =>
+    value.kind === "register" ? { ...value, type: UNTYPED[value.type ?? ""] ?? value.type } : value;
+  const placeholders = new Map(
+    [...(header.placeholders ?? [])].map(([name, value]) => [name, untyped(value)]),
+  );
+  const values = operands.map(({ syntax }) => describeOperand(syntax, { ...header, placeholders }));
+  return !matchInstruction(mnemonic, values, header.platform).problem;
+}
+
+export function toFinding(subject: Subject, { suggestion, ...diagnostic }: Diagnostic): Finding {
+  const { fragment, source } = subject;
+  const span = fragment.inPtx(diagnostic);
+  const edit = suggestion === undefined ? undefined : fragment.edit(source, span, suggestion);
+  const fix = edit && { ...edit, title: fixTitle(suggestion ?? "", span.start === span.end) };
+  const found = { ...diagnostic, ...fragment.inHost(span), fix };
+  if (diagnostic.code !== "operand-type") return found;
+  const operand = subject.operandAt(diagnostic);
+  const message = found.message + (operand ? `; its constraint is ${quote(operand.constraint)}` : "");
+  const instruction = lastStarted(subject.instructions, diagnostic.start);
+  if (instruction?.problem?.code !== "operand-type" || !fitsAsBits(subject, instruction))
+    return { ...found, message };
+  return {
+    ...found,
+    severity: "warning",
+    code: "constraint-type",
+    message: `${message}, which compiles for some targets and not for others`,
+  };
+}
+
+/** The parts of an operand where only a constant can stand. */
+function constantParts(node: Syntax): Syntax[] {
+  if (node.kind === "address" || node.kind === "offset_expression") return node.offset ? [node.offset] : [];
+  return node.kind === "binary_expression" ? [node] : [];
+}
+
+export function registersAsConstants(subject: Subject): Finding[] {
+  const found: Finding[] = [];
+  const parts = subject.instructions.flatMap(({ operands }) =>
+    operands.flatMap(({ syntax }) => constantParts(syntax)),
+  );
+  for (const part of parts) {
+    walk(part, (node) => {
+      const operand = isName(node) ? subject.operandAt(node) : undefined;
+      if (operand?.value.kind === "register") {
+        const message = `expected a constant, but ${quote(operand.constraint)} makes ${quote(subject.spelling(node))} a register`;
+        found.push({ ...subject.inHost(node), severity: "error", code: "operand-type", message });
+      }
+      return true;
+    });
+  }
+  return found;
+}

@@ -1,0 +1,111 @@
+// One reading of a statement as a PTX document, with the way back to the host's text.
+import { assume } from "../analysis/index.ts";
+import { type Grammar, lastStarted, PtxDocument, type Span, shifted } from "../document/index.ts";
+import type { Operand } from "../isa/index.ts";
+import { isPtx } from "./dialect.ts";
+import { type Expansion, expand, notationOf, placeholderOf } from "./placeholders.ts";
+import { HOLE, type Literal, type Reading } from "./types.ts";
+
+const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]*"/g;
+
+/** The braces with no partner, which another statement may hold. */
+function unmatchedBraces(code: string): { opening: ReadonlySet<number>; closing: ReadonlySet<number> } {
+  const opening: number[] = [];
+  const closing: number[] = [];
+  for (const { 0: brace, index } of code.matchAll(/[{}]/g)) {
+    if (brace === "{") opening.push(index);
+    else if (opening.pop() === undefined) closing.push(index);
+  }
+  return { opening: new Set(opening), closing: new Set(closing) };
+}
+
+export class Fragment {
+  readonly reading: Reading;
+  readonly expansion: Expansion;
+  /** The PTX, with spaces in place of comments and of the inside of strings. */
+  readonly code: string;
+  readonly comments: readonly Span[];
+  readonly braces: ReturnType<typeof unmatchedBraces>;
+  /** How much of a document comes before the PTX. */
+  readonly margin: number;
+  /** How many braces a document has after the PTX. */
+  readonly #closings: number;
+
+  constructor(reading: Reading) {
+    this.reading = reading;
+    this.expansion = expand(reading);
+    const comments: Span[] = [];
+    this.code = this.text.replace(COMMENT_OR_STRING, (found, start: number) => {
+      if (found.startsWith('"')) return `"${" ".repeat(found.length - 2)}"`;
+      comments.push({ start, end: start + found.length });
+      return " ".repeat(found.length);
+    });
+    this.comments = comments;
+    this.braces = unmatchedBraces(this.code);
+    // A statement outside any function may hold whole functions. Any other is part of a body.
+    const body = /\.(?:entry|func)\b/.test(this.code) ? 0 : 1;
+    this.margin = body + this.braces.closing.size;
+    this.#closings = body + this.braces.opening.size;
+  }
+
+  get text(): string {
+    return this.expansion.ptx.text;
+  }
+
+  get isPtx(): boolean {
+    return isPtx(this.code);
+  }
+
+  get hasHoles(): boolean {
+    return this.text.includes(HOLE);
+  }
+
+  /** The caller disposes of it. `text` is as long as the PTX. */
+  open(grammar: Grammar, target: string | undefined, text: string = this.text): PtxDocument {
+    const placeholders = new Map<string, Operand>();
+    for (const [index, { value }] of (this.reading.operands ?? []).entries())
+      if (value.kind !== "text") placeholders.set(placeholderOf(this.reading, index), value);
+    const whole = `${"{".repeat(this.margin)}${text.replaceAll(HOLE, "X")}\n${"}".repeat(this.#closings)}`;
+    return assume(new PtxDocument(grammar, whole), { target, addressSize: 64, placeholders });
+  }
+
+  /** From a document's offsets to those of the PTX. */
+  inPtx(span: Span): Span {
+    return shifted({ start: span.start, end: span.end }, -this.margin);
+  }
+
+  /** Where a span of the PTX is in the host's statement. */
+  inHost(span: Span): Span {
+    return this.reading.template.sourceOf(this.expansion.ptx.sourceOf(span));
+  }
+
+  /** The offset in the PTX of a place in the host's statement, if that is within a literal. */
+  offsetOf(hostOffset: number): number | undefined {
+    if (!this.literalAt(hostOffset)) return undefined;
+    return this.expansion.ptx.offsetOf(this.reading.template.offsetOf(hostOffset));
+  }
+
+  literalAt(hostOffset: number): Literal | undefined {
+    const literal = lastStarted(this.reading.literals, hostOffset);
+    return literal && hostOffset <= literal.end ? literal : undefined;
+  }
+
+  /** PTX as it must be written at a place in the host's statement. */
+  spell(ptx: string, hostOffset: number): string | undefined {
+    return this.literalAt(hostOffset)?.escape(notationOf(this.reading).spell(ptx));
+  }
+
+  /**
+   * The edit of the host's statement, whose text is `source`, that replaces a span of the PTX. Where the span
+   * runs over several literals, what stands between them stays.
+   */
+  edit(source: string, span: Span, ptx: string): (Span & { text: string }) | undefined {
+    const pieces = this.reading.template.sourcesOf(this.expansion.ptx.sourceOf(span));
+    const whole = this.inHost(span);
+    let text = this.spell(ptx, whole.start);
+    if (text === undefined || this.text.slice(span.start, span.end).includes(HOLE)) return undefined;
+    for (const [index, piece] of pieces.slice(1).entries())
+      text += source.slice(pieces[index]?.end, piece.start);
+    return { ...whole, text };
+  }
+}

@@ -1,0 +1,123 @@
+// Reads `asm qualifiers (template : outputs : inputs : clobbers)` by nvcc's rules.
+import type { Span } from "../../document/index.ts";
+import { quote } from "../../isa/index.ts";
+import type { Finding, Fix, HostOperand, Reading } from "../types.ts";
+import { branchesOf } from "./c-conditions.ts";
+import { CUDA_LETTERS, directionOf, UNKNOWN } from "./constraints.ts";
+import { type Quoting, Template } from "./template.ts";
+import { integerOf, itemsOf, type Source, split, type Token } from "./tokens.ts";
+
+const ESCAPE = /\\(?:[0-7]{1,3}|x[\da-fA-F]+|u[\da-fA-F]{4}|U[\da-fA-F]{8}|\r\n|[\s\S])/g;
+const LINE_END = /\r\n?/g;
+
+function quotingOf(literal: string): Quoting {
+  if (literal.startsWith('"'))
+    return { opening: 1, closing: /.["]$/s.test(literal.slice(-2)) ? 1 : 0, isRaw: false, special: ESCAPE };
+  const opening = literal.indexOf("(") + 1;
+  return { opening, closing: literal.endsWith('"') ? opening - 1 : 0, isRaw: true, special: LINE_END };
+}
+
+function fault(span: Span, message: string, fix?: Fix): Finding {
+  return { ...span, severity: "error", code: "invalid-constraint", message, fix };
+}
+
+/** `constraint` is without its quotes. */
+function constraintFault(span: Span, constraint: string, isOutput: boolean): Finding | undefined {
+  const respell = (mended: string) => ({ ...span, title: `Change to \`"${mended}"\``, text: `"${mended}"` });
+  const letter = constraint.replace(/^[=+]?&?/, "");
+  const value = CUDA_LETTERS.get(letter);
+  if (!value) {
+    const letters = [...CUDA_LETTERS.keys()].join(", ");
+    return fault(
+      span,
+      `${quote(`"${constraint}"`)} is not a PTX constraint; it takes one letter of ${letters}`,
+    );
+  }
+  if (!isOutput && directionOf(constraint) !== "in")
+    return fault(
+      span,
+      "an input's constraint has no `=` or `+`; outputs go after the first `:`",
+      respell(letter),
+    );
+  if (isOutput && directionOf(constraint) === "in")
+    return fault(
+      span,
+      "an output's constraint begins with `=` or `+`; inputs go after the second `:`",
+      respell(`=${letter}`),
+    );
+  return isOutput && value.kind !== "register" ? fault(span, "an output cannot be a constant") : undefined;
+}
+
+/** Undefined for what is not one operand, or may not be. */
+function readOperand(
+  source: Source,
+  item: Token[],
+  isOutput: boolean,
+  faults: Finding[],
+): HostOperand | undefined {
+  const [literal, argument, extra] = item[0]?.text === "[" ? item.slice(1) : item;
+  if (literal?.kind !== "string") return undefined;
+  const span = source.spanOf([literal]);
+  if (!argument) {
+    const advice = literal.text === '"memory"' ? "; a clobber goes after the third `:`" : "";
+    faults.push(fault(span, `expected an expression in parentheses after this constraint${advice}`));
+  } else if (argument.text === "(" && extra?.kind === "string")
+    faults.push(fault(source.spanOf([extra]), "missing `,` or `:` before this constraint"));
+  if (argument?.text !== "(" || extra) return undefined;
+  const constraint = literal.text.slice(1, -1);
+  const wrong = constraintFault(span, constraint, isOutput);
+  if (wrong) faults.push(wrong);
+  const expression = source.textOf(argument.inner ?? []);
+  const value = (!wrong && CUDA_LETTERS.get(constraint.slice(-1))) || UNKNOWN;
+  const direction = directionOf(constraint);
+  return {
+    start: span.start,
+    end: argument.end - source.base,
+    direction,
+    value: value.kind === "integer" ? { kind: "integer", value: integerOf(expression) } : value,
+    constraint: literal.text,
+    expression,
+    readWriteFix:
+      direction === "out"
+        ? { start: span.start + 1, end: span.start + 2, title: "Change `=` to `+`", text: "+" }
+        : undefined,
+  };
+}
+
+function read(source: Source, head: readonly Token[], inner: readonly Token[], isClosed: boolean): Reading {
+  const [pieces = [], outputs = [], inputs = [], clobbers = []] = split(inner, ":");
+  const text = new Template();
+  for (const piece of pieces) {
+    if (piece.kind === "string")
+      text.addLiteral(piece.start - source.base, piece.text, quotingOf(piece.text));
+    else text.addHole(source.spanOf([piece]));
+  }
+  const faults: Finding[] = [];
+  const operands = [outputs, inputs].flatMap((list) =>
+    itemsOf(list).map((item) => readOperand(source, item, list === outputs, faults)),
+  );
+  for (const clobber of clobbers.filter(({ text }) => text === '"cc"'))
+    faults.push(fault(source.spanOf([clobber]), 'device code has no `"cc"` clobber'));
+  // A macro or an `#if` at the template's end may hold a colon and operands of its own.
+  const hasPlainColons =
+    isClosed && pieces.at(-1)?.kind === "string" && !inner.some(({ kind }) => kind === "directive");
+  const isPure =
+    head.every(({ text }) => /^_*(asm|inline)_*$/.test(text)) &&
+    outputs.length > 0 &&
+    clobbers.every(({ kind, text }) => kind === "string" && text !== '"memory"');
+  const { end } = source.spanOf(head.slice(0, 1));
+  return {
+    notation: "gcc",
+    ...text,
+    operands: hasPlainColons && operands.every((each) => each !== undefined) ? operands : undefined,
+    faults: hasPlainColons ? faults : [],
+    purity: isPure ? { fix: { start: end, end, title: "Add `volatile`", text: " volatile" } } : undefined,
+  };
+}
+
+/** `tokens` are the keyword, its qualifiers and its parentheses. */
+export function readStatement(source: Source, tokens: readonly Token[], isClosed: boolean): Reading[] {
+  return branchesOf(tokens.at(-1)?.inner ?? []).map((inner) =>
+    read(source, tokens.slice(0, -1), inner, isClosed),
+  );
+}

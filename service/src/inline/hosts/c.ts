@@ -1,0 +1,120 @@
+// Finds the `asm` statements of C, C++ and CUDA, with no preprocessor and no parser.
+import type { HostStatement } from "../types.ts";
+import { Conditions } from "./c-conditions.ts";
+import { readStatement } from "./c-statement.ts";
+import { kindOf, Nesting, Source, type Token } from "./tokens.ts";
+
+const SPLICE = String.raw`\\(?:\r\n?|\n)`;
+const REST_OF_LINE = String.raw`[^\\\r\n]*(?:(?:${SPLICE}|\\)[^\\\r\n]*)*`;
+const COMMENT = String.raw`//${REST_OF_LINE}|/\*[\s\S]*?(?:\*/|(?![\s\S]))`;
+const RAW_STRING = String.raw`R"(?<delimiter>[^\s()\\"]{0,16})\([\s\S]*?(?:\)\k<delimiter>"|(?![\s\S]))`;
+const STRING = String.raw`"[^"\\\r\n]*(?:\\(?:\r\n|[\s\S])[^"\\\r\n]*)*"?`;
+/** After a digit, `'` separates digits. */
+const CHARACTER = String.raw`(?<![\da-fA-F](?<!u8))'(?:[^'\\\r\n]|\\.){1,12}'`;
+
+/** All that matters between statements. Its first group is a directive's name. */
+const OUTSIDE = new RegExp(
+  [
+    String.raw`#(?<=^[ \t\uFEFF]*#)[ \t]*(\w+)`,
+    COMMENT,
+    RAW_STRING,
+    STRING,
+    CHARACTER,
+    String.raw`\b(?:asm|__asm|__asm__|NV_\w*TARGET)\b`,
+  ].join("|"),
+  "gm",
+);
+const INSIDE = new RegExp(
+  String.raw`[ \t]*(?:((?!R")[\w$]+)|(${COMMENT}|${SPLICE}|[\r\n]\s*|[^\S \t])|(${RAW_STRING}|${STRING})|${CHARACTER}|[^ \t])`,
+  "y",
+);
+const LINE = new RegExp(REST_OF_LINE, "y");
+/** `volatile`, `inline` and `goto`. */
+const MOST_QUALIFIERS = 3;
+
+function restOfLine(text: string, start: number): string {
+  LINE.lastIndex = start;
+  return LINE.exec(text)?.[0] ?? "";
+}
+
+interface Scanned {
+  /** The keyword, its qualifiers and its parentheses. Fewer if it is no statement. */
+  readonly tokens: Token[];
+  readonly end: number;
+  readonly isClosed: boolean;
+}
+
+/** `limit` is the end of the `#define` that holds the statement, if one does. */
+function scan(text: string, start: number, limit: number | undefined, conditions: Conditions): Scanned {
+  const nesting = new Nesting();
+  const { top, open } = nesting;
+  let end = start;
+  while (end < (limit ?? text.length)) {
+    INSIDE.lastIndex = end;
+    const match = INSIDE.exec(text);
+    if (!match) break;
+    const kind = kindOf(match);
+    const word = match[1] ?? match[3] ?? match[0].trimStart();
+    const at = INSIDE.lastIndex - word.length;
+    if (word === "#" && limit === undefined) {
+      const line = restOfLine(text, at);
+      conditions.follow(line);
+      if (open.length > 0) nesting.add("directive", at, line);
+      end = at + line.length;
+      continue;
+    }
+    const isStray =
+      open.length === 0
+        ? kind !== undefined && word !== "(" && (kind !== "word" || top.length > MOST_QUALIFIERS)
+        : word === ";" && open.length === 1;
+    if (isStray) break;
+    end = INSIDE.lastIndex;
+    if (kind && nesting.add(kind, at, word) && open.length === 0) return { tokens: top, end, isClosed: true };
+  }
+  return { tokens: top, end, isClosed: false };
+}
+
+/** Where the parentheses that open after `start` close. Strings hold theirs in pairs, near enough. */
+function endOfCall(text: string, start: number): number {
+  if (!/^\s*\(/.test(text.slice(start, start + 20))) return start;
+  let depth = 0;
+  for (let at = start; at < text.length; at++) {
+    if (text[at] === "(") depth++;
+    else if (text[at] === ")" && --depth === 0) return at;
+  }
+  return text.length;
+}
+
+export function* findInC(text: string): Generator<HostStatement> {
+  const conditions = new Conditions();
+  let directiveEnd = 0;
+  /** The end of libcu++'s `NV_IF_TARGET(…)`, which is an `#if` in all but name. */
+  let dispatchEnd = 0;
+  for (let from = 0; from < text.length; ) {
+    OUTSIDE.lastIndex = from;
+    const match = OUTSIDE.exec(text);
+    if (!match) return;
+    const { 0: word, 1: directive, index: start } = match;
+    from = OUTSIDE.lastIndex;
+    if (directive) {
+      if (start < directiveEnd) continue;
+      const line = restOfLine(text, start);
+      conditions.follow(line);
+      directiveEnd = start + line.length;
+    } else if (word.startsWith("NV_")) {
+      if (start >= dispatchEnd) dispatchEnd = endOfCall(text, from);
+    } else if (/^_*asm/.test(word) && !conditions.isDead) {
+      const isInMacro = start < directiveEnd;
+      const isConditional = conditions.isConditional || isInMacro || start < dispatchEnd;
+      const { tokens, end, isClosed } = scan(text, start, isInMacro ? directiveEnd : undefined, conditions);
+      from = Math.max(from, end);
+      if (tokens.at(-1)?.kind !== "group") continue;
+      yield {
+        start,
+        end,
+        isConditional,
+        read: () => readStatement(new Source(text, start), tokens, isClosed),
+      };
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// Works out as much of a Python expression's text as its literals give.
+import { type Quoting, Template } from "./template.ts";
+import { type Source, split, type Token } from "./tokens.ts";
+
+function quoted(mark: string): string {
+  const long = String.raw`${mark}{3}[^${mark}\\]*(?:(?:\\[\s\S]|${mark}(?!${mark}{2}))[^${mark}\\]*)*(?:${mark}{3})?`;
+  return String.raw`${long}|${mark}[^${mark}\\\r\n]*(?:\\(?:\r\n|[\s\S])[^${mark}\\\r\n]*)*${mark}?`;
+}
+
+export const STRING = `[rRfFbBuU]{0,2}(?:${quoted('"')}|${quoted("'")})`;
+
+const ESCAPE = String.raw`\\(?:[0-7]{1,3}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|\r\n|[\r\n\\'"abfnrtv])`;
+const FIELD = String.raw`\{\{|\}\}|\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}?`;
+const PERCENT_FIELD = String.raw`%%|%(?:\(\w*\))?[-+#\d.]{0,9}[a-zA-Z]`;
+/** With one of these, an expression is not the sum of its parts. */
+const KEYWORDS = new Set(["if", "or", "and", "for", "lambda", ","]);
+const MOST_NESTING = 8;
+
+type Fields = Pick<Quoting, "hasFields" | "hasPercentFields">;
+
+function quotingOf(literal: string, fields: Fields): Quoting {
+  const [opening = "", prefix = "", mark = ""] = /^(\w*)("""|'''|.)/.exec(literal) ?? [];
+  const isRaw = /r/i.test(prefix);
+  const hasFields = fields.hasFields || /f/i.test(prefix);
+  const specials = [
+    String.raw`\r\n?`,
+    !isRaw && ESCAPE,
+    hasFields && FIELD,
+    fields.hasPercentFields && PERCENT_FIELD,
+  ];
+  return {
+    ...fields,
+    opening: opening.length,
+    closing: literal.slice(opening.length).endsWith(mark) ? mark.length : 0,
+    isRaw,
+    hasFields,
+    special: new RegExp(specials.filter(Boolean).join("|"), "g"),
+  };
+}
+
+/** How the tokens after a string fill it in. Undefined if they may make anything of it. */
+function fieldsOf(after: readonly Token[]): Fields | undefined {
+  const spelled = after.map(({ text }) => text).join("");
+  if (spelled === "" || spelled === ".strip(") return {};
+  if (spelled === ".format(") return { hasFields: true };
+  return after[0]?.text === "%" ? { hasPercentFields: true } : undefined;
+}
+
+function addExpression(
+  text: Template,
+  source: Source,
+  tokens: readonly Token[],
+  outer: Fields,
+  depth: number,
+): void {
+  if (depth > MOST_NESTING || tokens.some((token) => KEYWORDS.has(token.text))) {
+    text.addHole(source.spanOf(tokens));
+    return;
+  }
+  for (const term of split(tokens, "+").filter(({ length }) => length > 0)) {
+    const group = term[0]?.text === "(" ? term[0] : undefined;
+    const other = group ? 1 : term.findIndex(({ kind }) => kind !== "string");
+    const count = other < 0 ? term.length : other;
+    const own = count > 0 ? fieldsOf(term.slice(count)) : undefined;
+    const fields = { ...outer, ...own };
+    // Braces that are filled in twice are written four times, which is not worth following.
+    const isFilledTwice = fields.hasFields && term.slice(0, count).some((token) => /^r?f/i.test(token.text));
+    if (!own || isFilledTwice) text.addHole(source.spanOf(term));
+    else if (group) addExpression(text, source, group.inner ?? [], fields, depth + 1);
+    else
+      for (const literal of term.slice(0, count))
+        text.addLiteral(literal.start - source.base, literal.text, quotingOf(literal.text, fields));
+  }
+}
+
+export function readString(source: Source, tokens: readonly Token[]): Template {
+  const text = new Template();
+  addExpression(text, source, tokens, {}, 0);
+  return text;
+}

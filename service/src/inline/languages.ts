@@ -1,0 +1,36 @@
+import { findInC } from "./hosts/c.ts";
+import { findInPython } from "./hosts/python.ts";
+import { findInRust } from "./hosts/rust.ts";
+import type { HostLanguage, HostStatement } from "./types.ts";
+
+interface Host {
+  /** LSP's names for it. */
+  readonly ids: readonly string[];
+  readonly ending: RegExp;
+  find(text: string): Iterable<HostStatement>;
+}
+
+export const HOSTS: Readonly<Record<HostLanguage, Host>> = {
+  c: {
+    ids: ["c", "cpp", "cuda", "cuda-cpp"],
+    ending: /\.(cuh?|[ch](pp|xx|\+\+)?|cc|hh|inl|inc|ipp|tpp)$/i,
+    find: findInC,
+  },
+  python: { ids: ["python"], ending: /\.py$/i, find: findInPython },
+  rust: { ids: ["rust"], ending: /\.rs$/i, find: findInRust },
+};
+
+/** The language that holds a file's PTX, by LSP's `languageId` or else the ending. None for PTX itself. */
+export function hostLanguageOf(path: string, languageId = ""): HostLanguage | undefined {
+  if (languageId === "ptx") return undefined;
+  const languages = Object.keys(HOSTS) as HostLanguage[];
+  return (
+    languages.find((language) => HOSTS[language].ids.includes(languageId)) ??
+    languages.find((language) => HOSTS[language].ending.test(path))
+  );
+}
+
+/** A quick look, which spares most source files the lexer. */
+export function mayHoldPtx(text: string): boolean {
+  return text.includes("asm") || text.includes("inline_ptx");
+}

@@ -1,0 +1,59 @@
+import { firstIndex, type Span } from "../document/index.ts";
+
+interface Run extends Span {
+  readonly source: Span;
+}
+
+function isCopy({ start, end, source }: Run): boolean {
+  return end - start === source.end - source.start;
+}
+
+/** A text that is made from pieces of another, in order, and knows where each character came from. */
+export class MappedText {
+  text = "";
+  readonly #runs: Run[] = [];
+
+  /** Text of another length than its source, such as an escape's, maps to it as a whole. */
+  append(text: string, start: number, end: number = start + text.length): void {
+    if (text === "") return;
+    this.#runs.push({ start: this.text.length, end: this.text.length + text.length, source: { start, end } });
+    this.text += text;
+  }
+
+  /** The pieces of the source that a span came from. An empty span keeps to the text before it. */
+  sourcesOf({ start, end }: Span): Span[] {
+    const runs = this.#runs;
+    if (start >= end) {
+      const run = runs[firstIndex(runs, (each) => each.end >= start)] ?? runs.at(-1);
+      const at = run ? sourceOffset(run, start, start > run.start) : 0;
+      return [{ start: at, end: at }];
+    }
+    const touched = runs.slice(
+      firstIndex(runs, (run) => run.end > start),
+      firstIndex(runs, (run) => run.start >= end),
+    );
+    if (touched.length === 0) return this.sourcesOf({ start, end: start });
+    return touched.map((run) => ({
+      start: sourceOffset(run, start, false),
+      end: sourceOffset(run, end, true),
+    }));
+  }
+
+  sourceOf(span: Span): Span {
+    const sources = this.sourcesOf(span);
+    return { start: (sources[0] as Span).start, end: (sources.at(-1) as Span).end };
+  }
+
+  /** Where an offset of the source is in the text. One between two pieces is where they meet. */
+  offsetOf(offset: number): number {
+    const run = this.#runs[firstIndex(this.#runs, ({ source }) => source.end > offset)];
+    if (!run) return this.text.length;
+    return run.start + (isCopy(run) ? Math.max(offset - run.source.start, 0) : 0);
+  }
+}
+
+function sourceOffset(run: Run, offset: number, isEnd: boolean): number {
+  const { start, end, source } = run;
+  if (!isCopy(run)) return isEnd ? source.end : source.start;
+  return source.start + Math.min(Math.max(offset, start), end) - start;
+}

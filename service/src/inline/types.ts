@@ -1,0 +1,82 @@
+import type { DiagnosticCode } from "../checker/index.ts";
+import type { Span } from "../document/index.ts";
+import type { Operand } from "../isa/index.ts";
+import type { MappedText } from "./mapped-text.ts";
+
+export type HostLanguage = "c" | "python" | "rust";
+
+/** Stands in a template for a piece that cannot be known, such as a macro. It is a character for private use. */
+export const HOLE = "\uE000";
+
+/** Stable: docs/inline-ptx.md explains each one. */
+export type InlineCode =
+  | "invalid-placeholder"
+  | "invalid-constraint"
+  | "constraint-type"
+  | "output-read-first"
+  | "output-guarded"
+  | "output-unwritten"
+  | "input-written"
+  | "unused-operand"
+  | "comment-swallows-code"
+  | "unscoped-name"
+  | "missing-volatile";
+
+/** Replaces its span of the host's text. */
+export interface Fix extends Span {
+  readonly title: string;
+  readonly text: string;
+}
+
+export interface Finding extends Span {
+  readonly severity: "error" | "warning";
+  readonly code: DiagnosticCode | InlineCode;
+  readonly message: string;
+  readonly fix?: Fix;
+}
+
+/** A value that the program gives to a statement, or takes from it. The span is all of it, in the host. */
+export interface HostOperand extends Span {
+  readonly direction: "in" | "out" | "in-out";
+  readonly value: Operand | { readonly kind: "text" };
+  /** As it is written, for messages: `"=r"`, `out(reg32)`. */
+  readonly constraint: string;
+  readonly expression?: string;
+  /** What a template may call it, apart from its number. */
+  readonly name?: string;
+  /** The host passes it whether it is wanted or not. */
+  readonly isImposed?: boolean;
+  /** Makes an output one that is also read. */
+  readonly readWriteFix?: Fix;
+}
+
+/** The inside of a string literal. */
+export interface Literal extends Span {
+  /** Spells text so that this literal holds it. */
+  escape(text: string): string;
+  /** Has no way to spell a line break but to break the line. */
+  readonly isRaw: boolean;
+}
+
+/** One way in which the compiler may read a statement. Each branch of an `#if` gives another. */
+export interface Reading {
+  /** How it spells placeholders: `%0`, `$0`, `{$r0}` or `{}`. */
+  readonly notation: "gcc" | "llvm" | "nvvm" | "rust";
+  /** The literals, decoded and joined. */
+  readonly template: MappedText;
+  readonly literals: readonly Literal[];
+  /** Absent if they cannot be known. */
+  readonly operands: readonly HostOperand[] | undefined;
+  /** What is wrong with its operands. */
+  readonly faults: readonly Finding[];
+  /** Present if the compiler may delete or move it. */
+  readonly purity?: { readonly fix: Fix };
+}
+
+/** A statement of inline assembly, for any processor. */
+export interface HostStatement extends Span {
+  /** Is compiled only under some condition, which may well be about the target. */
+  readonly isConditional: boolean;
+  /** Spans count from the statement's start, so that what is worked out holds wherever it moves. */
+  read(): Reading[];
+}
