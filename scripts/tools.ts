@@ -29,3 +29,13 @@ export function condaProgram(
   }
   return path;
 }
+
+const PTXAS_RELEASE = "13.3.33";
+
+/** The package does not solve with its dependencies, which ptxas does not need, so it is named by address. */
+export function ptxasProgram(): string {
+  return condaProgram("cuda-nvcc-tools", PTXAS_RELEASE, "ptxas", () => {
+    const query = ["search", "-c", "conda-forge", `cuda-nvcc-tools=${PTXAS_RELEASE}`, "--json"];
+    return JSON.parse(execFileSync("micromamba", query, { encoding: "utf8" })).result.pkgs[0].url;
+  });
+}

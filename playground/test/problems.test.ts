@@ -69,19 +69,6 @@ pageTest(
 );
 
 pageTest("a missing `;` is marked, and the list, F8 and its fix all lead to its place", async (page) => {
-  // Has the worker report it as an empty range with a fix, where it marks the token before.
-  const worker = page.workers().find((worker) => !/trial|editor/.test(worker.url()));
-  await worker.evaluate(`{
-    const say = postMessage;
-    postMessage = (data) => {
-      for (const found of data.value?.diagnostics ?? []) {
-        if (found.range.start.character === found.range.end.character) continue;
-        found.range.start = found.range.end;
-        found.data = { suggestion: ";" };
-      }
-      say(data);
-    };
-  } undefined`);
   const line = "ld.param.u64 %rd1, [out]";
   await openFile(
     page,

@@ -1,6 +1,6 @@
 // Compares the checker with ptxas's recorded verdicts, and fails on a false error or a rate below its floor.
 //
-//   npm run checker-rates -- CORPUS_FOLDER CASES.jsonl
+//   npm run checker-rates -- CORPUS_FOLDER CASES.jsonl [REPORTED.jsonl]
 //
 // The folder's MANIFEST.tsv has the columns `file` and `status`. docs/checker.md describes the cases.
 import { readFileSync } from "node:fs";
@@ -32,9 +32,9 @@ const OVERALL_FLOOR = 0.97;
 /** ptxas does not take these as they are, but they are not wrong. */
 const CLEAN_STATUSES = ["assembles", "dump", "pre-assembler"];
 
-const [corpus, casesFile] = process.argv.slice(2);
+const [corpus, casesFile, reportedFile] = process.argv.slice(2);
 if (!corpus || !casesFile) {
-  console.error("Usage: npm run checker-rates -- CORPUS_FOLDER CASES.jsonl");
+  console.error("Usage: npm run checker-rates -- CORPUS_FOLDER CASES.jsonl [REPORTED.jsonl]");
   process.exit(2);
 }
 const grammar = await loadGrammar();
@@ -67,10 +67,13 @@ function isClean(name: string, text: string): boolean {
   return !first;
 }
 
-/** A semantic error must be on ptxas's line, if it names one. */
-function isCaught({ name, source, verdict, line, message }: Case): boolean {
+/** A semantic error must be on ptxas's line. `isLenient` excuses a line that only ends the function, or is not in the text. */
+function isCaught({ name, source, verdict, line, message }: Case, isLenient = false): boolean {
   const errors = errorsIn(source);
-  const needsLine = verdict === "semantic-error" && line;
+  const needsLine =
+    verdict === "semantic-error" &&
+    line &&
+    !(isLenient && (source.split("\n")[line - 1] ?? "}").trim() === "}");
   if (errors.some((error) => !needsLine || error.line === line)) return true;
   console.log(errors[0] ? `on line ${errors[0].line}, not ${line}: ${name}` : `missed: ${name}: ${message}`);
   return false;
@@ -85,10 +88,17 @@ const failing = cases.filter(({ verdict }) => verdict !== "valid");
 
 const cleanFiles = files.filter((file) => isClean(file, readFileSync(join(corpus, file), "utf8")));
 const cleanCases = valid.filter(({ name, source }) => isClean(name, source));
-const caught = failing.filter(isCaught);
+const caught = failing.filter((each) => isCaught(each));
 const inCore = (some: Case[]) => some.filter(({ topic }) => CORE_TOPICS.includes(topic)).length;
 
 report("Real files with no error", cleanFiles.length, files.length, 1);
 report("Valid cases with no error", cleanCases.length, valid.length, 1);
 report("Failing cases caught, in the core topics", inCore(caught), inCore(failing), CORE_FLOOR);
 report("Failing cases caught, in all topics", caught.length, failing.length, OVERALL_FLOOR);
+if (reportedFile) {
+  const reported: Case[] = linesOf(reportedFile).map((line) => JSON.parse(line));
+  const agreeing = reported.filter((each) =>
+    each.verdict === "valid" ? isClean(each.name, each.source) : isCaught(each, true),
+  );
+  report("Reported cases that agree", agreeing.length, reported.length, 1);
+}

@@ -1,5 +1,5 @@
 // Cuts part of the tree into segments, and notes their statements and landmarks.
-import { finish, type PtxDocument, type Span, type Steps } from "../document/index.ts";
+import { finish, type PtxDocument, type Span, type Steps, trimmed } from "../document/index.ts";
 import { DECLARING_KINDS, declarationsOf } from "./declarations.ts";
 import {
   type BodyOwner,
@@ -177,10 +177,8 @@ export class SegmentReader {
   }
 
   #endDebris(end: number, next: number): void {
-    const text = this.#document.getText({ start: this.#debris.start, end });
-    const start = end - text.trimStart().length;
-    if (start < end)
-      this.#extents.push({ kind: "ERROR", start, end: start + text.trim().length, hasError: true });
+    const span = trimmed(this.#document, { start: this.#debris.start, end });
+    if (span.start < span.end) this.#extents.push({ kind: "ERROR", ...span, hasError: true });
     this.#debris = { start: next, hasTokens: false };
   }
 

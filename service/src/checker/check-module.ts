@@ -1,10 +1,11 @@
 // Checks one module: each segment by itself, which is kept, and then the rules that span segments.
 import type { Model, Module, Unit } from "../analysis/index.ts";
-import { type Steps, shifted } from "../document/index.ts";
+import { lastStarted, type Steps, shifted } from "../document/index.ts";
 import type { Damage } from "../syntax-errors/index.ts";
 import { type Checked, checkSegment, keptFindings } from "./check-segment.ts";
 import type { Surroundings } from "./context.ts";
 import { checkHeaderOrder, checkHeaderValues } from "./header.ts";
+import { checkConstantSpace, checkGroups, checkNarrowParameters } from "./limits.ts";
 import { checkDebugInformation } from "./module-debug.ts";
 import { checkDefinitions, checkRedeclarations } from "./module-names.ts";
 import { blockAsStray, checkPlacement } from "./placement.ts";
@@ -40,7 +41,7 @@ export function* checkModule(model: Model, module: Module, damage: Damage): Step
       const unit = module.units[nextUnit]?.start === segment.start ? module.units[nextUnit++] : undefined;
       part = { unit, end: unit?.end ?? module.units[nextUnit]?.start ?? module.end, checked: [] };
       parts.push(part);
-      if (unit?.kind === "block" && !setting.isFragment) strays.push(blockAsStray(unit));
+      if (unit?.kind === "block" && !setting.isFragment) strays.push(blockAsStray(model, unit));
       else if (unit) add(checkClashes(unit, surroundings));
     }
     if (part.unit?.kind === "block" && !setting.isFragment) continue;
@@ -56,8 +57,17 @@ export function* checkModule(model: Model, module: Module, damage: Damage): Step
   add(checkPlacement(module, strays, damage));
   add(checkHeaderOrder(model, module, damage));
   add(checkHeaderValues(module));
-  for (const part of parts) add(diagnosticsOfUnit(part));
+  // A header that a `;` cuts off from its body is judged as a prototype, which it was not meant to be.
+  const cutOff = strays.flatMap(
+    ({ code, start }) => (code === "syntax-error" && model.segmentAt(start)?.extentAt(start)) || [],
+  );
+  const isCutOff = ({ start }: Diagnostic) => start < (lastStarted(cutOff, start)?.end ?? 0);
+  for (const part of parts) add(diagnosticsOfUnit(part).filter((each) => !isCutOff(each)));
   if (setting.hasMacros) return diagnostics;
+
+  for (const part of parts) add(checkGroups(part));
+  add(checkConstantSpace(module, parts));
+  add(checkNarrowParameters(module, parts));
 
   const isWhole = !setting.isFragment && !damage.touches(module) && strays.length === 0;
   add(redeclarations.diagnostics);

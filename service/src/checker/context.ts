@@ -33,6 +33,12 @@ export class Findings {
   readonly faulty: Declaration[] = [];
   /** Its first statement that belongs in a function, and is in none. */
   stray: Diagnostic | undefined;
+  /** The first use of each `.cta_group` in `tcgen05`. */
+  readonly groups: NamedSpan[] = [];
+  /** The `.const` variables that it defines, with their bytes. */
+  readonly constants: (readonly [Declaration, number])[] = [];
+  /** The first parameter or result of its function that is too narrow to be passed. */
+  narrow: Declaration | undefined;
   /** The places of `.loc` directives, and those of `inlined_at` that no earlier `.loc` of the segment gave. */
   readonly places = new Set<string>();
   readonly unseenPlaces: NamedSpan[] = [];

@@ -3,6 +3,7 @@ import type { Declaration, FunctionSyntax, Syntax } from "../analysis/index.ts";
 import { findDirective } from "../isa/index.ts";
 import type { Context } from "./context.ts";
 import { checkFunctionDirectives } from "./function-directives.ts";
+import { isNarrow } from "./limits.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
 import { alignmentOf, sizeOf } from "./sizes.ts";
 import {
@@ -69,6 +70,11 @@ function checkParameter(
   if (!mayBeUnnamed) checkDeclaredName(context, name);
   if (owner.hasBody) checkParameterStorage(context, parameter, owner.kind === "kernel");
   if (pointer) checkPointer(context, pointer, owner);
+  if (node.visibility && owner.kind === "function") {
+    context.unknown("invalid-declaration", node.visibility, "only a kernel's parameter can be `.hidden`");
+  } else requireWord(context, node.visibility);
+  if (owner.kind === "function" && owner.hasBody && isNarrow(parameter))
+    context.findings.narrow ??= parameter;
   if (owner.kind === "function" && parameter.space === ".param") {
     context.require("a function's `.param`", node, "@2.0/20");
     if (parameter.dimensions?.[0] === 0) context.require("a parameter with no size", node, "@6.0");

@@ -2,12 +2,7 @@
 import { type Model, type Module, withModel } from "../analysis/index.ts";
 import { finish, type PtxDocument, type Steps } from "../document/index.ts";
 import { tableVersion } from "../isa/index.ts";
-import {
-  errorsOfSegment,
-  reviewSyntax,
-  type SyntaxProblem,
-  unknownDirective,
-} from "../syntax-errors/index.ts";
+import { reviewSyntax, type SyntaxProblem, unknownDirective } from "../syntax-errors/index.ts";
 import { checkModule } from "./check-module.ts";
 import { error, warning } from "./report.ts";
 import { checkCharacters, checkPreprocessor, excuseCommentTails, excuseMacros } from "./source-text.ts";
@@ -18,7 +13,7 @@ export type * from "./types.ts";
 
 function toDiagnostic({ document }: Model, { header }: Module, problem: SyntaxProblem): Diagnostic {
   const word = header.platform.newerThanTable && unknownDirective(document, problem);
-  if (!word) return error("syntax-error", problem, problem.message);
+  if (!word) return error("syntax-error", problem, problem.message, problem.suggestion);
   return warning(
     "newer-version",
     problem,
@@ -27,8 +22,7 @@ function toDiagnostic({ document }: Model, { header }: Module, problem: SyntaxPr
 }
 
 function* checkModel(model: Model): Steps<Diagnostic[]> {
-  for (const segment of model.segments) if (errorsOfSegment(model, segment).length > 0) yield 0;
-  const { errors, damage } = reviewSyntax(model);
+  const { errors, damage } = yield* reviewSyntax(model);
   const byModule = new Map<Module, Diagnostic[]>(model.modules.map((module) => [module, []]));
   for (const problem of errors) {
     const module = model.moduleAt(problem.start);

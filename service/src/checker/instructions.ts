@@ -46,10 +46,12 @@ function swallowsNextLine(context: Context, instruction: Instruction, first: Syn
   if (!instruction.text.slice(end, first.start - instruction.start).includes("\n")) return false;
   const text = instruction.text.slice(start, end);
   const isLabel = !text.includes(".") && !opcodes.has(text);
+  const [mark, noun] = isLabel ? [":", "label"] : [";", "instruction"];
   context.error(
     "syntax-error",
-    mnemonic,
-    isLabel ? "missing `:` after this label" : "missing `;` after this instruction",
+    { start: mnemonic.end, end: mnemonic.end },
+    `missing \`${mark}\` after this ${noun}`,
+    mark,
   );
   context.findings.explained.push(text);
   return true;
@@ -62,6 +64,40 @@ function lacksDot(context: Context, { syntax: { opcode }, guard, text }: Instruc
   context.error("syntax-error", opcode, `a state space begins with a dot: ${quote(space)}`, space);
   for (const word of wordsOf(text)) context.findings.explained.push(word);
   return true;
+}
+
+/** `add.s32 a, b -1;` parses as a difference. */
+function lacksComma(context: Context, { operands, problem }: Instruction): boolean {
+  for (const { syntax } of problem?.code === "operand-count" ? operands : []) {
+    if (syntax.kind !== "binary_expression") continue;
+    const { left, operator, right } = syntax;
+    if (!left || operator?.kind !== "-" || operator.start === left.end || operator.end !== right?.start)
+      continue;
+    context.error(
+      "syntax-error",
+      { start: left.end, end: left.end },
+      `missing \`,\` after ${quote(left.text)}`,
+      ",",
+    );
+    return true;
+  }
+  return false;
+}
+
+/** A declared `%tid` is an ordinary register, which has no `.x`. */
+function hidesSpecialRegister(context: Context, { operands, problem }: Instruction): boolean {
+  const operand = problem?.at.part === "operand" ? operands[problem.at.index]?.syntax : undefined;
+  const name = operand?.kind === "selection" ? operand.base : undefined;
+  if (!name?.declaration || !findSpecialRegister(name.text)?.vector) return false;
+  const message = `the declaration of ${quote(name.text)} hides the special register; remove it, or give it another name`;
+  context.error("operand-type", name, message);
+  return true;
+}
+
+function noteGroup({ findings: { groups } }: Context, { syntax }: Instruction): void {
+  const word = syntax.modifier.find(({ text }) => text.startsWith(".cta_group::"));
+  if (word && !groups.some(({ name }) => name === word.text))
+    groups.push({ start: word.start, end: word.end, name: word.text });
 }
 
 function checkBranchTarget(context: Context, opcode: string, target: Name): void {
@@ -78,6 +114,7 @@ function checkParts(context: Context, instruction: Instruction, isTrusted: boole
   const { syntax, guard, mnemonic, operands, form, problem } = instruction;
   if (operands[0] && swallowsNextLine(context, instruction, operands[0].syntax)) return;
   if (lacksDot(context, instruction)) return;
+  if (problem && (lacksComma(context, instruction) || hidesSpecialRegister(context, instruction))) return;
   if (guard?.predicate) checkGuard(context, guard.predicate);
 
   const { diagnostics } = context.findings;
@@ -97,6 +134,7 @@ function checkParts(context: Context, instruction: Instruction, isTrusted: boole
   else if (mnemonic.opcode === "call") checkCall(context, syntax);
   else if (form && context.faults === faults) {
     if (syntax.target) checkBranchTarget(context, mnemonic.opcode, syntax.target);
+    if (mnemonic.opcode === "tcgen05") noteGroup(context, instruction);
     checkMemoryOperands(context, instruction);
   }
 }

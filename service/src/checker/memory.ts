@@ -7,6 +7,17 @@ import { quote } from "./wording.ts";
 
 const PLAIN_ACCESSES = new Set(["ld", "ldu", "st", "atom", "red"]);
 
+/** Those whose generic or global address ptxas holds to the module's width, unless they have one of the words. */
+const SIZED_ACCESSES = new Set([
+  ...PLAIN_ACCESSES,
+  "mbarrier",
+  "prefetch",
+  "discard",
+  "applypriority",
+  "multimem",
+]);
+const UNSIZED_WORDS = new Set([".async", ".bulk", ".tensormap"]);
+
 const REFERENCES: ReadonlyMap<string, string> = new Map([
   ...["tex", "tld4", "txq"].map((opcode) => [opcode, ".texref"] as const),
   ...["suld", "sust", "sured", "suq"].map((opcode) => [opcode, ".surfref"] as const),
@@ -36,7 +47,8 @@ function checkWidth(
 ): void {
   const { addressSize, platform } = context.setting;
   if (addressSize !== 64 || dataTypes.get(type ?? "")?.bits !== 32) return;
-  if (!PLAIN_ACCESSES.has(mnemonic.opcode) || !isGlobalOrGeneric(mnemonic)) return;
+  if (!SIZED_ACCESSES.has(mnemonic.opcode) || !isGlobalOrGeneric(mnemonic)) return;
+  if (mnemonic.modifiers.some((modifier) => UNSIZED_WORDS.has(modifier))) return;
   const message = `${quote(name.text)} has 32 bits, but a global or generic address needs 64`;
   // Older assemblers take this for older targets.
   if ((platform.architecture?.number ?? 0) >= 90) context.error("operand-type", name, message);

@@ -1,6 +1,6 @@
 // The module's names: declared twice, never defined, or aliased.
 import type { Declaration, Module } from "../analysis/index.ts";
-import { findSpecialRegister } from "../isa/index.ts";
+import { findSpecialRegister, PREDEFINED_NAME } from "../isa/index.ts";
 import { isStray } from "./placement.ts";
 import { error } from "./report.ts";
 import { alignmentOf } from "./sizes.ts";
@@ -133,6 +133,8 @@ export function* checkDefinitions(
     if (linkage === ".extern" || isBroken || kind === "label") continue;
     if (findSpecialRegister(name) && declaration.count === undefined) {
       yield error("duplicate-name", declaration, `${quote(name)} is a special register`);
+    } else if (name === PREDEFINED_NAME && declaration.count === undefined) {
+      yield error("duplicate-name", declaration, `ptxas keeps the name ${quote(name)} for itself`);
     } else if (declaration.isCode && !hasBody && !module.definitionOf(declaration).hasBody) {
       if (aliases.has(name) || isExplained(name) || isFromGcc) continue;
       const message = `${quote(name)} is never defined; give it a body, or declare it \`.extern\``;

@@ -2,7 +2,9 @@
 import {
   type Declaration,
   type Header,
+  isFunction,
   isName,
+  type Model,
   type Module,
   type Statement,
   type Unit,
@@ -53,7 +55,14 @@ export function asStray(statement: Statement, header: Header): Diagnostic | unde
     : undefined;
 }
 
-export function blockAsStray({ opening }: Unit): Diagnostic {
+export function blockAsStray(model: Model, { opening }: Unit): Diagnostic {
+  const before = model
+    .segmentAt(opening.start - 1)
+    ?.extents()
+    .at(-1);
+  const semicolon = before && isFunction(before) && { start: before.end - 1, end: before.end };
+  if (semicolon && model.document.getText(semicolon) === ";")
+    return error("syntax-error", semicolon, "this `;` cuts the function off from its body", "");
   return error("misplaced-statement", opening, "a block must be inside a function");
 }
 

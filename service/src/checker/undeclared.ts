@@ -28,7 +28,9 @@ function candidatesFor(name: string, visible: readonly Declaration[]): string[] 
   const names = visible.flatMap(({ name: own, count }) =>
     count === undefined ? own : index !== undefined && index < count ? own + index : [],
   );
-  return [...names, ...specialRegisters.map((register) => register.name), "WARP_SZ"].filter(
+  // `%p1` is an ordinary register, and no slip for `%pm1`.
+  const builtIn = /^%[a-z]{1,2}\d+$/.test(name) ? [] : specialRegisters.map((register) => register.name);
+  return [...names, ...builtIn, "WARP_SZ"].filter(
     (candidate) => Math.abs(candidate.length - name.length) <= 3,
   );
 }

@@ -1,10 +1,11 @@
 // Declarations of variables, and the parts that parameters share with them.
-import { type Declaration, isName, literalValue, type Syntax } from "../analysis/index.ts";
-import { dataTypes, findDirective } from "../isa/index.ts";
+import { type Declaration, isName, literalValue, plainIntegerCount, type Syntax } from "../analysis/index.ts";
+import { dataTypes, findDirective, RESERVED_WORDS } from "../isa/index.ts";
 import { expectLiteral } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { checkInitializer } from "./initializers.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
+import { sizeOf } from "./sizes.ts";
 import { quote, unknownWord } from "./wording.ts";
 
 const TYPES = new Set([
@@ -30,8 +31,6 @@ const ATTRIBUTE_ARGUMENTS: ReadonlyMap<string, number> = new Map([
   [".unified", 2],
 ]);
 
-const RESERVED = new Set(["function_name", "inlined_at", "WARP_SZ"]);
-
 export function requireWord(context: Context, word: Syntax | undefined): void {
   if (!word) return;
   context.meet(quote(word.text), word, findDirective(word.text)?.need);
@@ -40,7 +39,7 @@ export function requireWord(context: Context, word: Syntax | undefined): void {
 
 export function checkDeclaredName(context: Context, name: Syntax | undefined): void {
   if (!name) return;
-  if (name.text === "_" || RESERVED.has(name.text)) {
+  if (name.text === "_" || RESERVED_WORDS.has(name.text)) {
     context.error("invalid-declaration", name, `${quote(name.text)} is reserved, so it cannot be a name`);
   } else if (!context.setting.isFragment && /%[=%[]|\$\{/.test(name.text)) {
     context.error("syntax-error", name, `${quote(name.text)} is a name only in inline assembly`);
@@ -180,6 +179,15 @@ function placementFault(
   return undefined;
 }
 
+/** An array with no size is as long as its initializer. 0 where the size is not known. */
+function bytesOf(declaration: Declaration, value: Syntax | undefined): number {
+  const [first, ...inner] = declaration.dimensions ?? [];
+  if (first !== 0 || value?.kind !== "initializer_list") return sizeOf(declaration) || 0;
+  return (
+    sizeOf({ ...declaration, dimensions: [plainIntegerCount(value) ?? value.children.length, ...inner] }) || 0
+  );
+}
+
 export function checkVariables(
   context: Context,
   statement: Syntax<"variable_declaration">,
@@ -204,6 +212,8 @@ export function checkVariables(
     }
     checkShape(context, dimension, declaration);
     checkParameterStorage(context, declaration, false);
+    if (declaration.space === ".const" && declaration.linkage !== ".extern")
+      context.findings.constants.push([declaration, bytesOf(declaration, value)]);
     if (value) checkInitializer(context, value, declaration);
     else if (
       declaration.dimensions?.[0] === 0 &&

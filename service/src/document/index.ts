@@ -16,3 +16,4 @@ export {
 export { type ParseOptions, Scheduler, sharedScheduler } from "./scheduler.ts";
 export { firstIndex, lastStarted } from "./search.ts";
 export { finish, type Steps, scaled } from "./steps.ts";
+export { trimmed } from "./trimmed.ts";

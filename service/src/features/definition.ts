@@ -50,7 +50,7 @@ export function definition(
   if (!pointed) return [];
   const { statement, path, node } = pointed;
   if (node.kind === "opcode") {
-    const [source] = locationsBefore(model, node.start);
+    const source = locationsBefore(model, node.start).at(-1);
     return link(node, source?.line ? inSource(fileOf(model, offset, source), source) : undefined);
   }
   if (statement.kind === "file_directive") {

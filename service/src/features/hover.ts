@@ -79,7 +79,9 @@ function describeSource(context: Context, offset: number): string | undefined {
   return paragraphs(
     `From ${describeFrame(context, frame)}`,
     code && context.markup.block(code, file?.path.endsWith(".py") ? "python" : "cpp"),
-    bullets(calls.map((call) => `inlined at ${describeFrame(context, call)}`)),
+    bullets(
+      calls.map((call) => `${call.isGuess ? "perhaps " : ""}inlined at ${describeFrame(context, call)}`),
+    ),
   );
 }
 

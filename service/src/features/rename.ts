@@ -7,9 +7,16 @@ import {
   occurrenceAt,
   occurrencesOf,
   scopeOf,
+  splitIndex,
 } from "../analysis/index.ts";
 import type { PtxDocument, Span } from "../document/index.ts";
-import { findSpecialRegister, quote } from "../isa/index.ts";
+import {
+  findSpecialRegister,
+  PREDEFINED_NAME,
+  quote,
+  RESERVED_WORDS,
+  specialRegisters,
+} from "../isa/index.ts";
 
 /** The message tells the user why the rename would be wrong. */
 export class RenameError extends Error {
@@ -17,7 +24,6 @@ export class RenameError extends Error {
 }
 
 const validName = /^([A-Za-z][\w$]*|[_$%][\w$]+)$/;
-const reservedWords = new Set(["WARP_SZ", "function_name", "inlined_at"]);
 
 function lineOf({ document }: Model, span: Span): string {
   return `line ${document.positionAt(span.start).line + 1}`;
@@ -85,6 +91,11 @@ function isWithin(inner: Span, outer: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+/** A label that is still to come hides nothing, so any outer name takes its place. */
+function isAhead({ kind, start }: Declaration, use: { readonly start: number }): boolean {
+  return kind === "label" && use.start < start;
+}
+
 /** Refuses a name that is taken in the same scope, would be hidden at a use, or would hide a name in use. */
 function refuseClashes(
   model: Model,
@@ -100,7 +111,8 @@ function refuseClashes(
     // A member keeps its number, and a range's declaration stands for its first member.
     const number = declaration.count === undefined ? "" : use.name.slice(declaration.name.length) || "0";
     const other = model.resolve(name + number, use.start);
-    if (other && isWithin(scopeOf(model, other), scope)) refuse(name + number, other);
+    if (other && (isWithin(scopeOf(model, other), scope) || isAhead(declaration, use)))
+      refuse(name + number, other);
   }
   for (const span of spellings(model, declaration, name)) {
     const use = occurrenceAt(model, span.start);
@@ -108,8 +120,41 @@ function refuseClashes(
     if (!use.declaration) {
       throw new RenameError(`${quote(use.name)} already means something else, on ${lineOf(model, span)}.`);
     }
-    if (isWithin(scope, scopeOf(model, use.declaration))) refuse(use.name, use.declaration);
+    if (isWithin(scope, scopeOf(model, use.declaration)) || isAhead(use.declaration, use))
+      refuse(use.name, use.declaration);
   }
+}
+
+/** Whether a declaration, with `stem` for its name, declares `name`. */
+function covers({ count }: Declaration, stem: string, name: string): boolean {
+  if (count === undefined) return stem === name;
+  const member = splitIndex(name);
+  return member?.stem === stem && member.index < count;
+}
+
+function refuseReserved(declaration: Declaration, name: string): void {
+  if (RESERVED_WORDS.has(name) || findSpecialRegister(name))
+    throw new RenameError(`${quote(name)} is reserved.`);
+  const reserved = [...specialRegisters.map((register) => register.name), PREDEFINED_NAME];
+  const taken = reserved.find((other) => covers(declaration, name, other));
+  if (taken) throw new RenameError(`${quote(taken)} is reserved.`);
+}
+
+/** The scope rules let one hide the other, but ptxas crashes on it or takes the wrong one. */
+function areConfusable(a: Declaration, b: Declaration): boolean {
+  return a.isCode || b.isCode || (a.space === ".param" && b.space === ".param" && a.kind !== b.kind);
+}
+
+function refuseNamesakes(model: Model, declaration: Declaration, name: string): void {
+  const module = model.moduleAt(declaration.start);
+  const units = declaration.isCode ? module.units : [model.unitAt(declaration.start) ?? []].flat();
+  const locals = units.flatMap(({ scopes }) => scopes.all.flatMap(({ names }) => names.find(name) ?? []));
+  const globals = module.declarations.filter((each) => covers(declaration, name, each.name));
+  const other = [...locals, ...globals].find((each) => areConfusable(declaration, each));
+  if (!other) return;
+  throw new RenameError(
+    `${quote(other.isModuleLevel ? other.name : name)} is already declared, on ${lineOf(model, other)}.`,
+  );
 }
 
 /** The name that a rename at `position` would change. Throws a `RenameError` if there is none that may be. */
@@ -127,13 +172,12 @@ export function rename(document: PtxDocument, position: Position, newName: strin
   const { declaration, occurrences } = renameTarget(model, position);
   if (newName === declaration.name) return [];
   if (!validName.test(newName)) throw new RenameError(`${quote(newName)} is not a PTX name.`);
-  if (reservedWords.has(newName) || findSpecialRegister(newName)) {
-    throw new RenameError(`${quote(newName)} is reserved.`);
-  }
+  refuseReserved(declaration, newName);
   if (declaration.count !== undefined && /\d$/.test(newName)) {
     throw new RenameError("The name of a range cannot end in a digit, which would run into its numbers.");
   }
   refuseClashes(model, declaration, occurrences, newName);
+  refuseNamesakes(model, declaration, newName);
   return occurrences.map(({ start }) => ({
     range: document.rangeOf({ start, end: start + declaration.name.length }),
     newText: newName,

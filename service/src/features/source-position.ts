@@ -1,6 +1,6 @@
 // Reads `.loc` directives: where in the CUDA source an instruction came from.
 import { literalValue, type Model, type Segment, type SourceFile, type Syntax } from "../analysis/index.ts";
-import { finish, firstIndex } from "../document/index.ts";
+import { finish } from "../document/index.ts";
 
 /** A file that a `.file` directive names, as the host has found it. */
 export interface Source {
@@ -28,9 +28,15 @@ export interface NamePointer {
 export interface Location extends SourcePosition {
   /** From the start of its segment. */
   readonly start: number;
-  readonly inlined?: { readonly at: SourcePosition; readonly name: NamePointer | undefined };
-  /** The statement before it is a `.loc` too, or the start of its segment. */
-  readonly followsLocation: boolean;
+  /** The same for equal positions. */
+  readonly key: string;
+  readonly inlined?: {
+    readonly at: SourcePosition;
+    readonly key: string;
+    readonly name: NamePointer | undefined;
+  };
+  /** The statement before it is a `.loc` too. Undefined if that statement is in another segment. */
+  readonly followsLocation: boolean | undefined;
 }
 
 export function positionIn(
@@ -53,26 +59,42 @@ function pointerIn(node: Syntax<"location_directive">["function_name"]): NamePoi
   return { base: node.base?.text ?? "", offset: literalValue(node.offset) ?? 0 };
 }
 
+function keyOf({ fileIndex, line, column }: SourcePosition): string {
+  return `${fileIndex} ${line} ${column}`;
+}
+
 function locationsOf(segment: Segment, model: Model): Location[] {
   const extents = segment.extents();
   return extents.flatMap((extent, index) => {
     const [node] = extent.kind === "location_directive" ? finish(model.read(segment, [extent])) : [];
     if (node?.kind !== "location_directive") return [];
+    const [own, at] = [positionIn(node), node.inlined_at && positionIn(node.inlined_at)];
     return {
-      ...positionIn(node),
+      ...own,
       start: node.start - segment.start,
-      inlined: node.inlined_at && { at: positionIn(node.inlined_at), name: pointerIn(node.function_name) },
-      followsLocation: (extents[index - 1] ?? extent).kind === "location_directive",
+      key: keyOf(own),
+      inlined: at && { at, key: keyOf(at), name: pointerIn(node.function_name) },
+      followsLocation: index > 0 ? extents[index - 1]?.kind === "location_directive" : undefined,
     };
   });
 }
 
-/** The `.loc` directives of a function that begin before `offset`, nearest first. */
-export function* locationsBefore(model: Model, offset: number): Generator<Location> {
+/** The `.loc` directives of a function that begin before `offset`, in order. */
+export function locationsBefore(model: Model, offset: number): Location[] {
   const { start } = model.unitAt(offset - 1) ?? model.moduleAt(offset - 1);
-  for (const segment of model.segmentsIn({ start, end: offset }).toReversed()) {
-    const locations = segment.fact(locationsOf, model);
-    const count = firstIndex(locations, (each) => segment.start + each.start >= offset);
-    for (let index = count - 1; index >= 0; index--) yield locations[index] as Location;
+  const found: Location[] = [];
+  let previous: Segment | undefined;
+  for (const segment of model.segmentsIn({ start, end: offset })) {
+    for (const location of segment.fact(locationsOf, model)) {
+      if (segment.start + location.start >= offset) break;
+      if (location.followsLocation !== undefined) found.push(location);
+      else
+        found.push({
+          ...location,
+          followsLocation: previous?.extents().at(-1)?.kind === "location_directive",
+        });
+    }
+    previous = segment;
   }
+  return found;
 }

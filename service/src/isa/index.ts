@@ -22,6 +22,7 @@ export {
   versionNumber,
   versions,
 } from "./platform.ts";
+export { PREDEFINED_NAME, RESERVED_WORDS } from "./reserved.ts";
 export { findSpecialRegister, specialRegisterRequirement, specialRegisters } from "./special-registers.ts";
 export type * from "./types.ts";
 export { alternatives, didYouMean, quote, similarWords } from "./wording.ts";

@@ -1,7 +1,7 @@
 // Finds the ERROR and MISSING nodes, one segment at a time.
 import type { Node } from "web-tree-sitter";
 import { type Extent, isStatementKind, type Model, type Segment } from "../analysis/index.ts";
-import { type PtxDocument, shifted } from "../document/index.ts";
+import { type PtxDocument, type Steps, shifted } from "../document/index.ts";
 import { childrenOf } from "./children.ts";
 import {
   describeDebris,
@@ -100,18 +100,14 @@ function readSegment(segment: Segment, model: Model): TreeError[] {
   return errors.map((error) => shifted(error, -segment.start));
 }
 
-/** With offsets from the segment's start. They are kept, so calling this early spreads the work. */
-export function errorsOfSegment(model: Model, segment: Segment): readonly TreeError[] {
-  return segment.hasError ? segment.fact(readSegment, model) : [];
-}
-
 /** All of them, in order. */
-export function treeErrors(model: Model): TreeError[] {
+export function* treeErrors(model: Model): Steps<TreeError[]> {
   const { rootNode } = model.document.tree;
   if (!rootNode.hasError) return [];
   const errors: TreeError[] = [];
-  for (const segment of model.segments) {
-    for (const error of errorsOfSegment(model, segment)) errors.push(shifted(error, segment.start));
+  for (const segment of model.segments.filter(({ hasError }) => hasError)) {
+    if (!segment.knows(readSegment)) yield 0;
+    for (const error of segment.fact(readSegment, model)) errors.push(shifted(error, segment.start));
   }
   for (const unit of model.units) {
     for (const { opening, closing } of unit.closing.isMissing ? unit.scopes.all : []) {

@@ -1,11 +1,15 @@
 import type { Node } from "web-tree-sitter";
-import type { PtxDocument, Span } from "../document/index.ts";
+import { type PtxDocument, type Span, trimmed } from "../document/index.ts";
 import { findDirective } from "../isa/index.ts";
+import { CLOSER_OF } from "./tokens.ts";
 
 export interface TreeError extends Span {
   readonly message: string;
   /** The bracket that seems to have no partner, if that is the complaint. */
   readonly loneBracket?: string;
+  /** It is about a string, a comment or a whole body, which no edit to one statement mends. */
+  readonly isSettled?: boolean;
+  readonly suggestion?: string;
 }
 
 /** Text that the parser could not fit into a node of type `parent`, and the tokens that it saw there. */
@@ -15,7 +19,6 @@ export interface Debris {
   readonly parent: string;
 }
 
-const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 const NOUNS: Readonly<Record<string, string>> = {
   identifier: "a name",
   register: "a register",
@@ -38,13 +41,14 @@ export function describeMissing(
 ): TreeError {
   const { type } = missing;
   const before = document.getText({ start: endIndex - 200, end: endIndex });
-  const trimmed = before.trimEnd();
-  const word = /[\w$%.:]+$|.$/u.exec(trimmed)?.[0] ?? "";
-  const end = endIndex - (before.length - trimmed.length);
-  let message = `missing \`${type}\` after ${quote(word)}`;
-  if (!missing.isMissing) message = `something is missing after ${quote(word)}`;
+  const code = before.trimEnd();
+  const word = /[\w$%.:]+$|.$/u.exec(code)?.[0] ?? "";
+  const end = endIndex - (before.length - code.length);
+  let message = `missing \`${type}\` after ${quoteText(word)}`;
+  // The parser may supply a banner, the one statement that is a single token.
+  if (!missing.isMissing || type === "dump_banner") message = `something is missing after ${quoteText(word)}`;
   else if (type === ";") message = `missing \`;\` after this ${statementNoun(parent)}`;
-  else if (missing.isNamed) message = `expected ${nounOf(missing, parent)} after ${quote(word)}`;
+  else if (missing.isNamed) message = `expected ${nounOf(missing, parent)} after ${quoteText(word)}`;
   return { start: end - word.length, end, message };
 }
 
@@ -52,11 +56,15 @@ export function describeMissing(
 export function describeMissingStart(document: PtxDocument, missing: Node, next: Node): TreeError {
   const { startIndex: start } = next;
   const word = wordAt(document, start);
-  return { start, end: start + word.length, message: `expected ${nounOf(missing)} before ${quote(word)}` };
+  return {
+    start,
+    end: start + word.length,
+    message: `expected ${nounOf(missing)} before ${quoteText(word)}`,
+  };
 }
 
 export function neverClosed(start: number): TreeError {
-  return { start, end: start + 1, message: "this `{` is never closed", loneBracket: "{" };
+  return { start, end: start + 1, message: "this `{` is never closed", loneBracket: "{", isSettled: true };
 }
 
 /** The dotted word at an error, or at the start of its line, if the grammar has no such keyword. */
@@ -73,10 +81,9 @@ export function unknownDirective(document: PtxDocument, { start }: Span): string
 
 /** Undefined if the debris is only white space. */
 export function describeDebris(document: PtxDocument, debris: Debris): TreeError | undefined {
-  const whole = document.getText(debris.span);
-  const text = whole.trim();
+  const { start, end } = trimmed(document, debris.span);
+  const text = document.getText({ start, end });
   if (!text) return undefined;
-  const start = debris.span.end - whole.trimStart().length;
   const firstLine = { start, end: start + (/^[^\r\n]*/.exec(text)?.[0].length ?? 0) };
   const after = document.getText({ start: debris.span.end, end: debris.span.end + 80 });
   const { tokens, parent } = debris;
@@ -90,8 +97,8 @@ export function describeDebris(document: PtxDocument, debris: Debris): TreeError
 function unclosedDelimiter(text: string, offset: number): TreeError | undefined {
   for (const { 0: match, index } of text.matchAll(STRINGS_AND_COMMENTS)) {
     const span = { start: offset + index, end: offset + index + match.length };
-    if (match === '"') return { ...span, message: 'this string has no closing `"`' };
-    if (match === "/*") return { ...span, message: "this comment has no closing `*/`" };
+    if (match === '"') return { ...span, message: 'this string has no closing `"`', isSettled: true };
+    if (match === "/*") return { ...span, message: "this comment has no closing `*/`", isSettled: true };
   }
   return undefined;
 }
@@ -103,10 +110,10 @@ function unreadableWord(document: PtxDocument, { tokens, parent }: Debris): Tree
   const word = wordAt(document, start);
   // Once lost, the parser also skips ordinary names. The fault is then in what came before.
   if (token !== tokens[0] && /^[a-z]/i.test(word)) return undefined;
-  let message = `unexpected ${quote(word)}`;
+  let message = `unexpected ${quoteText(word)}`;
   if (word === ".") message = "expected a word after `.`";
   else if (word.startsWith(".") && token === tokens[0] && HOLDS_STATEMENTS.test(parent)) {
-    message = `${quote(word)} is not a directive that can stand here`;
+    message = `${quoteText(word)} is not a directive that can stand here`;
   }
   return { start, end: start + word.length, message };
 }
@@ -120,16 +127,16 @@ function unbalancedBracket(tokens: readonly Node[]): TreeError | undefined {
     loneBracket: token.type,
   });
   for (const token of tokens) {
-    if (Object.hasOwn(CLOSERS, token.type)) open.push(token);
+    if (CLOSER_OF.has(token.type)) open.push(token);
     else if (/^[)\]}]$/.test(token.type)) {
       const opener = open.at(-1);
       if (!opener) return at(token, `unmatched \`${token.type}\``);
-      if (CLOSERS[opener.type] !== token.type) break;
+      if (CLOSER_OF.get(opener.type) !== token.type) break;
       open.pop();
     }
   }
   const opener = open.at(-1);
-  return opener && at(opener, `this \`${opener.type}\` has no closing \`${CLOSERS[opener.type]}\``);
+  return opener && at(opener, `this \`${opener.type}\` has no closing \`${CLOSER_OF.get(opener.type)}\``);
 }
 
 function wording(text: string, after: string, tokens: readonly Node[], parent: string): string {
@@ -143,13 +150,13 @@ function wording(text: string, after: string, tokens: readonly Node[], parent: s
       return `${state} instruction${text.endsWith(",") ? ": expected an operand after `,`" : ""}`;
     }
     if (/^(linkage|state_space|\.entry|\.func)$/.test(first)) return `${state} declaration`;
-    if (first.startsWith(".")) return `${state} ${quote(firstWord)} directive`;
+    if (first.startsWith(".")) return `${state} ${quoteText(firstWord)} directive`;
   } else if (text === "," && parent === "instruction") {
     return "expected an operand next to this `,`";
   } else if (tokens.length === 1 && isValue(first) && /^[ \t]+[\w$%[{]/.test(after)) {
-    return `missing \`,\` after ${quote(text)}`;
+    return `missing \`,\` after ${quoteText(text)}`;
   }
-  return `unexpected ${quote(text)}`;
+  return `unexpected ${quoteText(text)}`;
 }
 
 function wordAt(document: PtxDocument, start: number): string {
@@ -157,7 +164,7 @@ function wordAt(document: PtxDocument, start: number): string {
 }
 
 function nounOf({ type, isNamed }: Node, parent?: string): string {
-  if (!isNamed) return quote(type);
+  if (!isNamed) return quoteText(type);
   return parent === "data_directive" ? "a value" : (NOUNS[type] ?? `the ${type.replaceAll("_", " ")}`);
 }
 
@@ -165,14 +172,14 @@ function isValue(type: string): boolean {
   return /^(register|identifier|placeholder|address|vector|selection|\w+_literal)$/.test(type);
 }
 
-function statementNoun(type: string): string {
+export function statementNoun(type: string): string {
   if (type.endsWith("_directive")) return "directive";
   if (type.endsWith("_declaration")) return "declaration";
   return type === "instruction" ? "instruction" : "statement";
 }
 
 /** The start of some text, with invisible characters spelled out. */
-function quote(text: string): string {
+export function quoteText(text: string): string {
   const start = /^.{0,40}/u.exec(text)?.[0] || text.slice(0, 1);
   const visible = start.replace(/(?![ \t])[\p{C}\p{Z}]/gu, (character) => {
     return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;

@@ -105,8 +105,8 @@ testErrors("syntax-error", [
   ["a name in an expression", inKernel(".reg .b32 x;\nmov.b32 %r1, 2*«x»;")],
   ["a negated 0f literal", inKernel("mov.f32 %f1, -«0f3F800000»;")],
   ["two sinks", inKernel("setp.eq.s32 «_|_», 1, 2;")],
-  ["a missing `;`", inKernel("mov.b32 %r1, «%r2»\nmov.b32 %r2, 1;"), /missing `;`/],
-  ["a missing `;` that leaves a valid shape", inKernel("«membar.gl»"), /missing `;`/],
+  ["a missing `;`", inKernel("mov.b32 %r1, %r2«»\nmov.b32 %r2, 1;"), /missing `;`/],
+  ["a missing `;` that leaves a valid shape", inKernel("membar.gl«»"), /missing `;`/],
 ]);
 
 testErrors("invalid-constant", [

@@ -111,8 +111,8 @@ test("deep nesting overflows no stack", () => {
   const document = open(`${"{\n".repeat(depth)}ret\n${"}\n".repeat(depth)}`);
   insert(document, 2 * depth + 3, ".uni");
   assert.deepEqual(
-    syntaxErrors(document).map((error) => document.getText(error)),
-    ["ret.uni"],
+    syntaxErrors(document).map(({ start, suggestion }) => [start, suggestion]),
+    [[2 * depth + 7, ";"]],
   );
   assert.deepEqual(folds(document)[0], { startLine: 0, endLine: 2 * depth - 1 });
   assert.equal(highlights(document, { start: 0, end: 100 }).length, 50);

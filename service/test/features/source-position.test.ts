@@ -58,20 +58,34 @@ test("a .file leads to the file, and an opcode to its source line", () => {
   assert.equal(target(".loc 1 7 3\nmov.u32 %r1, 0;\n‸ret;"), "file:///src/main.cu:6:2");
 });
 
-test("hover follows the chain of inlined calls, through the latest .loc of each", () => {
-  const body = `.loc 1 99 1
-    .loc 2 14 5, function_name outer, inlined_at 1 99 1
-    .loc 1 30 9
-    .loc 2 14 5, function_name outer, inlined_at 1 30 9
-    .loc 2 14 6, function_name outer, inlined_at 1 99 1
-    .loc 3 4 2, function_name inner, inlined_at 2 14 5
-    { .local .b32 spill; // .loc 1 1 1
-    ‸ret; }`;
-  assert.deepEqual(sourceHover(body), [
-    "From gone.h:4:2 in shufl",
-    "- inlined at lib/warp.cuh:14:5 in Warp::sum",
-    "- inlined at main.cu:30:9 in k",
+const UNROLLED = `.loc 1 6 5
+  .loc 2 2 7, function_name outer, inlined_at 1 6 5
+  .loc 3 1 7, function_name inner, inlined_at 2 2 7
+  exit;
+  .loc 1 7 5
+  .loc 2 2 7, function_name outer, inlined_at 1 7 5
+  .loc 3 1 7, function_name inner, inlined_at 2 2 7`;
+
+test("hover follows the chain of inlined calls", () => {
+  assert.deepEqual(sourceHover(`${UNROLLED}\n{ .local .b32 spill; // .loc 1 1 1\n‸ret; }`), [
+    "From gone.h:1:7 in shufl",
+    "- inlined at lib/warp.cuh:2:7 in Warp::sum",
+    "- inlined at main.cu:7:5 in k",
   ]);
+});
+
+test("where a repeat leaves the outer call out, hover names the one that the code before was in, with doubt", () => {
+  const repeat = "exit;\n.loc 1 6 5\nexit;\n.loc 3 1 7, function_name inner, inlined_at 2 2 7";
+  assert.deepEqual(sourceHover(`${UNROLLED}\n${repeat}\n‸ret;`).slice(1), [
+    "- inlined at lib/warp.cuh:2:7 in Warp::sum",
+    "- perhaps inlined at main.cu:6:5 in k",
+  ]);
+});
+
+test("a call that was reached in one way only is not doubted", () => {
+  const body = ".loc 1 6 5\n.loc 2 2 7, function_name outer, inlined_at 1 6 5\nexit;\n.loc 1 9 1\nexit;";
+  const repeat = ".loc 3 1 7, function_name inner, inlined_at 2 2 7";
+  assert.equal(sourceHover(`${body}\n${repeat}\n‸ret;`).at(-1), "- inlined at main.cu:6:5 in k");
 });
 
 test("hover quotes the source line, on an instruction and on the .loc", () => {

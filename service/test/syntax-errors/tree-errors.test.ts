@@ -5,20 +5,13 @@ import { example, kernel, open, random } from "../document/support.ts";
 
 const inBody = (line) => kernel(`mov.u32 %r1, 1;\n${line}\nret;`);
 
-// The text, what is marked, and the message.
+// The text, what is marked, and the message, where no repair is found.
 const cases = [
-  [inBody("add.s32 %r1, %r2, %r3"), "%r3", "missing `;` after this instruction"],
-  [inBody("add.s32 %r1, %r2, %r3 // 😀"), "%r3", "missing `;` after this instruction"],
-  [kernel("ret"), "ret", "missing `;` after this instruction"],
-  [inBody(".reg .b32 %r<4>"), ">", "missing `;` after this declaration"],
   [inBody("add.s32 %r1, %r2,"), "add.s32 %r1, %r2,", "incomplete instruction: expected an operand after `,`"],
-  [inBody("add.s32 %r1 %r2, %r3;"), "%r1", "missing `,` after `%r1`"],
   [inBody("add.s32 %r1, %r2, ;"), ",", "expected an operand next to this `,`"],
   [inBody("add."), ".", "expected a word after `.`"],
   [inBody("@"), "@", "expected a predicate after `@`"],
-  [inBody("ld.u32 %r1, [%rd1;"), "%rd1", "missing `]` after `%rd1`"],
   [inBody("ld.u32 %r1, [%rd1+"), "[", "this `[` has no closing `]`"],
-  [inBody("ld.u32 %r1, %rd1];"), "]", "unmatched `]`"],
   [inBody(".reg %r;"), ".reg", "expected a type, such as `.u32`, after `.reg`"],
   [inBody("// a\n.b32 a;"), ".b32", "expected a state space, such as `.global`, before `.b32`"],
   [".b32 a;", ".b32", "expected a state space, such as `.global`, before `.b32`"],
@@ -30,9 +23,8 @@ const cases = [
   [inBody("mov.u32 %r1, \u001b;"), "\u001b", "unexpected `U+001B`"],
   [inBody(".foo 1;"), ".foo", "`.foo` is not a directive that can stand here"],
   [inBody("}"), "}", "unmatched `}`"],
-  [".entry k()\n{\nret;\n", "{", "this `{` is never closed"],
-  [".entry k()\n{\nret;\n.entry j()\n{\nret;\n}", "{", "this `{` is never closed"],
-  [".entry k(.param .u32 a .param .u32 b)\n{\n}", "a", "missing `,` after `a`"],
+  [".entry k()\n{\n{ ret; }\n", "{", "this `{` is never closed"],
+  [".entry k()\n{\n{ ret; }\n.entry j()\n{\nret;\n}", "{", "this `{` is never closed"],
   [".version\n.target sm_80", ".version", "expected a version, such as `8.0`, after `.version`"],
 ];
 
@@ -47,7 +39,10 @@ for (const [text, marked, message] of cases) {
 
 test("an error inside an unclosed block is still reported", () => {
   const messages = syntaxErrors(open(".entry k()\n{\nmov.u32 %r1, 1\nret;\n")).map(({ message }) => message);
-  assert.deepEqual(messages, ["this `{` is never closed", "missing `;` after this instruction"]);
+  assert.deepEqual(messages, [
+    "missing `;` after this instruction",
+    "missing `}` to close the `{` on line 2",
+  ]);
 });
 
 test("there is a visible error exactly when the tree has one", () => {
@@ -61,7 +56,8 @@ test("there is a visible error exactly when the tree has one", () => {
     const document = open(text);
     const errors = syntaxErrors(document);
     assert.equal(errors.length > 0, document.tree.rootNode.hasError, text);
-    for (const error of errors) assert.match(document.getText(error), /\S/, text);
+    for (const error of errors)
+      assert.ok(error.start === error.end || /\S/.test(document.getText(error)), text);
     document.dispose();
   }
 });

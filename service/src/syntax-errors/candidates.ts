@@ -1,0 +1,142 @@
+// The slips of one character that may explain a broken statement, likeliest first.
+import type { Span } from "../document/index.ts";
+import { opcodes } from "../isa/index.ts";
+import { CLOSER_OF, isWord, OPENER_OF, type Token } from "./tokens.ts";
+
+/** Puts `text` in place of the span. `token` is the one that it replaces, or stands beside. */
+export interface Candidate extends Span {
+  readonly text: string;
+  readonly token: Token;
+}
+
+const after = (token: Token, text: string): Candidate => ({ start: token.end, end: token.end, text, token });
+const before = (token: Token, text: string): Candidate => ({
+  start: token.start,
+  end: token.start,
+  text,
+  token,
+});
+const instead = (token: Token, text: string): Candidate => ({
+  start: token.start,
+  end: token.end,
+  text,
+  token,
+});
+
+function endsValue(token: Token): boolean {
+  return isWord(token) || OPENER_OF.has(token.text) || token.text === ">";
+}
+
+function beginsValue(token: Token): boolean {
+  return isWord(token) || /^[-!~([{]$/.test(token.text);
+}
+
+/** The brackets that have no partner. */
+export function loneBrackets(tokens: readonly Token[]): Token[] {
+  return [...CLOSER_OF].flatMap(([opener, closer]) => {
+    const lone: Token[] = [];
+    for (const token of tokens) {
+      if (token.text === closer && lone.at(-1)?.text === opener) lone.pop();
+      else if (token.text === opener || token.text === closer) lone.push(token);
+    }
+    return lone;
+  });
+}
+
+function* forBracket(tokens: readonly Token[], lone: Token): Generator<Candidate> {
+  const closer = CLOSER_OF.get(lone.text);
+  const opener = OPENER_OF.get(lone.text) ?? "";
+  // A list is longer than one item more often than not, so the places beside another bracket come first.
+  const places = tokens.flatMap((token, index) => {
+    const [previous, next, second] = [tokens[index - 1], tokens[index + 1], tokens[index + 2]];
+    if (closer) {
+      const fits =
+        token.start >= lone.start &&
+        (endsValue(token) || token === lone) &&
+        !(next && isWord(next) && !token.endsLine);
+      return fits
+        ? { edit: after(token, closer), isLikely: next?.text !== "," || CLOSER_OF.has(second?.text ?? "") }
+        : [];
+    }
+    const fits =
+      token.start <= lone.start && (beginsValue(token) || (token === lone && opener !== "{")) && previous;
+    return fits
+      ? {
+          edit: before(token, opener),
+          isLikely: previous.text !== "," || OPENER_OF.has(tokens[index - 2]?.text ?? ""),
+        }
+      : [];
+  });
+  if (!closer) places.reverse();
+  for (const { edit } of places.sort((a, b) => Number(b.isLikely) - Number(a.isLikely))) yield edit;
+}
+
+function* forSeparator(tokens: readonly Token[]): Generator<Candidate> {
+  const last = tokens.at(-1);
+  if (!last) return;
+  if (tokens.length === 1 && /^[\w$]*[A-Z$_]/.test(last.text)) yield after(last, ":");
+  if (last.text !== ";") yield after(last, ";");
+  const [first] = tokens;
+  if (first?.text.startsWith("%")) yield before(first, "@");
+  for (const [index, token] of tokens.entries()) {
+    const next = tokens[index + 1];
+    if (!next || !endsValue(token) || (!beginsValue(next) && next.text !== "@")) continue;
+    if (
+      opcodes.has(next.text) ||
+      next.text === "@" ||
+      /^\.(reg|param|local|shared|global|const)$/.test(next.text)
+    ) {
+      if (!token.endsLine) yield after(token, ";");
+    }
+    if (first?.text.startsWith(".") && next.text === "{") yield after(token, " =");
+    // No comma goes between the words of a mnemonic or a type, but one does between two parameters.
+    if (!next.text.startsWith(".") || (!token.text.startsWith(".") && next.start > token.end))
+      yield after(token, ",");
+  }
+}
+
+/** The `<` and `>` of `%r<10>`. */
+function* forRange(tokens: readonly Token[]): Generator<Candidate> {
+  for (const [index, token] of tokens.entries()) {
+    if (tokens[index - 1]?.text === "<" && tokens[index + 1]?.text !== ">") yield after(token, ">");
+    const count =
+      tokens[index + 1]?.text === ">" && tokens[index - 1]?.text !== "<" && /\d+$/.exec(token.text);
+    if (count) yield before({ ...token, start: token.start + count.index, text: count[0] }, "<");
+  }
+}
+
+export function* candidatesFor(tokens: readonly Token[]): Generator<Candidate> {
+  // An input method's wide punctuation, or a no-break space from a web page.
+  for (const token of tokens) {
+    const plain = token.text.normalize("NFKC");
+    if (plain !== token.text && plain.length === 1) yield instead(token, plain);
+  }
+  const lone = loneBrackets(tokens);
+  const [first, second] = lone.sort((a, b) => a.start - b.start);
+  if (first && second) {
+    const [closer, opener] = [CLOSER_OF.get(first.text), OPENER_OF.get(second.text)];
+    if (lone.length === 2 && closer && opener) yield* [instead(second, closer), instead(first, opener)];
+    return;
+  }
+  if (first) {
+    yield* forBracket(tokens, first);
+    // Of `[[`, either may go.
+    yield instead(first, "");
+    return;
+  }
+  yield* forRange(tokens);
+  yield* forSeparator(tokens);
+  const last = tokens.at(-1);
+  if (last && /^[:,.]$/.test(last.text)) yield instead(last, ";");
+  const punctuation = tokens.filter(
+    (token) => !isWord(token) && !CLOSER_OF.has(token.text) && !OPENER_OF.has(token.text),
+  );
+  for (const token of punctuation)
+    if (/^[;:.]$/.test(token.text) && token !== last) yield instead(token, ",");
+  // A lone `@` or `"` begins something that is not finished yet.
+  const isBetweenWords = ({ start, end }: Token) =>
+    tokens.filter((other) => isWord(other) && (other.end === start || other.start === end)).length === 2;
+  for (const token of punctuation.reverse()) {
+    if (!/^[@"]$/.test(token.text) && !isBetweenWords(token)) yield instead(token, "");
+  }
+}

@@ -1,0 +1,127 @@
+// Recovery says where the parser gave up, which is often not where the mistake is. This tries small edits to the
+// statement, and words the error by the one that mends it.
+import type { Grammar } from "../document/index.ts";
+import { opcodes } from "../isa/index.ts";
+import { type Candidate, candidatesFor, loneBrackets } from "./candidates.ts";
+import { malformedNumber } from "./literals.ts";
+import { OPENER_OF, type Token, tokensOf } from "./tokens.ts";
+import { type Trial, tryText } from "./trial.ts";
+import { quoteText, statementNoun, type TreeError } from "./wording.ts";
+
+/** Enough for each place in the longest vector, that of `wgmma`. */
+const MOST_TRIALS = 300;
+
+/** Text that begins with a broken statement, and goes on past it. */
+export interface Passage {
+  readonly text: string;
+  /** Where the parser's complaint begins. */
+  readonly errorStart: number;
+  readonly isInSection: boolean;
+}
+
+/** Offsets count from the start of the passage. */
+export interface Repair {
+  readonly error: TreeError;
+  /** Where the mended statement ends. What the parser said up to here was about the same mistake. */
+  readonly reach: number;
+  /** Nothing else is wrong with the statement then. */
+  readonly isSound: boolean;
+}
+
+/** Some tokens that may be the whole statement. `body` follows a header. */
+interface Reading {
+  readonly tokens: readonly Token[];
+  readonly body: string;
+}
+
+function isHeader(tokens: readonly Token[]): boolean {
+  return tokens.slice(0, 2).some(({ text }) => text === ".entry" || text === ".func");
+}
+
+/** A statement may stop at the end of its line or at a `}` there, or go on to the next `;`; a header, to its `{`. */
+function readingsOf({ text, errorStart }: Passage): Reading[] {
+  const readings: Reading[] = [];
+  const tokens: Token[] = [];
+  const add = (body = "") => readings.push({ tokens: [...tokens], body });
+  let hasLineEnded = false;
+  for (const token of tokensOf(text)) {
+    const isPastError = (tokens.at(-1)?.end ?? -1) >= errorStart;
+    if (token.text === "{" && isHeader(tokens)) return [{ tokens, body: "\n{}" }];
+    const closesBlock = token.text === "}" && !/^\s*[,;|\]]/.test(text.slice(token.end, token.end + 80));
+    if (closesBlock && isPastError && !hasLineEnded && loneBrackets(tokens).length === 0) add();
+    // A line that begins with an opcode is the next statement.
+    if (hasLineEnded && tokens.at(-1)?.endsLine && opcodes.has(token.text)) break;
+    tokens.push(token);
+    if (token.end < errorStart) continue;
+    // Among parameters, a `;` stands for a comma.
+    if (isHeader(tokens) && loneBrackets(tokens).length > 0 && token.end < text.trimEnd().length) continue;
+    if (token.text === ";") add();
+    else if (token.endsLine && !hasLineEnded) add();
+    // Past a `;` in the middle of a line, there is only the chance that it stands for a comma.
+    if (token.text === ";" && (token.endsLine || readings.length > 2)) break;
+    hasLineEnded ||= token.endsLine;
+  }
+  return readings;
+}
+
+function describe({ start, end, text, token }: Candidate, { kinds }: Trial, shift: number): TreeError {
+  const own = quoteText(token.text);
+  let message = `expected ${quoteText(text)}, not ${own}`;
+  if (text === " ") message = `expected a space, not ${own}`;
+  else if (text === "") message = OPENER_OF.has(token.text) ? `unmatched ${own}` : `unexpected ${own}`;
+  else if (start === end && text === ";")
+    message = `missing \`;\` after this ${statementNoun(kinds.get(shift + end + 1) ?? "")}`;
+  else if (start === end)
+    message = `missing ${quoteText(text.trim())} ${start === token.end ? "after" : "before"} ${own}`;
+  return { start, end, message, suggestion: text };
+}
+
+function unfinishedParameters({ tokens, body }: Reading): TreeError | undefined {
+  const last = tokens.at(-1);
+  const [open, other] = loneBrackets(tokens);
+  if (
+    !isHeader(tokens) ||
+    open?.text !== "(" ||
+    other ||
+    !last ||
+    !/^[,(]$/.test(last.text) ||
+    (body && last === open)
+  )
+    return undefined;
+  return {
+    start: last.start,
+    end: last.end,
+    message: `this parameter list is unfinished: expected a parameter after ${quoteText(last.text)}`,
+  };
+}
+
+export function repair(grammar: Grammar, passage: Passage): Repair | undefined {
+  const [prefix, suffix] = passage.isInSection ? [".section .s {\n", "\n}"] : ["", ""];
+  const readings = readingsOf(passage);
+  const number = readings[0]?.tokens.flatMap((token) => malformedNumber(token) ?? [])[0];
+  if (number) return { error: number, reach: readings[0]?.tokens.at(-1)?.end ?? 0, isSound: true };
+  let partial: Repair | undefined;
+  let trials = 0;
+  for (const reading of readings) {
+    const reach = reading.tokens.at(-1)?.end ?? 0;
+    for (const candidate of candidatesFor(reading.tokens)) {
+      if (trials++ === MOST_TRIALS) return partial;
+      const { start, end, text } = candidate;
+      if (reading.body && text === ";") continue;
+      const mended = passage.text.slice(0, start) + text + passage.text.slice(end, reach);
+      const trial = tryText(grammar, prefix + mended + reading.body + suffix);
+      if (trial.verdict === "broken") continue;
+      const found = {
+        error: describe(candidate, trial, prefix.length),
+        reach,
+        isSound: trial.verdict === "sound",
+      };
+      if (found.isSound) return found;
+      // What is missing is missing even if more is wrong. Taking text away must mend everything.
+      if (start === end && (trial.verdict === "parses" || (text === ";" && end === reach))) partial ??= found;
+    }
+  }
+  const last = readings.at(-1);
+  const unfinished = last && unfinishedParameters(last);
+  return unfinished ? { error: unfinished, reach: unfinished.end, isSound: true } : partial;
+}
