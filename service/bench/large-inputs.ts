@@ -29,6 +29,7 @@ export const largeInputs: readonly LargeInput[] = [
     (size) => `${HEADER}.global .b32 a${"[1]".repeat(size)} = ${nested(size, "{", "1", "}")};`,
   ),
   input("initial values", (size) => `${HEADER}.global .f32 a[] = {${"1.0, ".repeat(size)}1.0};`),
+  input("line markers", (size) => HEADER + lines(size, () => '#line 1 "a.cu"\n// #')),
   input("forward labels", (size) => kernel(lines(size, (index) => `L${index}: bra L${size - index - 1};`))),
   input("functions", (size) => HEADER + lines(size, (index) => `.func f${index}() { call f${index >> 1}; }`)),
   input(

@@ -4,6 +4,7 @@ import type { Span } from "../document/index.ts";
 import { STATEMENT_KINDS } from "./syntax/shapes.ts";
 import { isDefinition, type StatementKind } from "./syntax/syntax.ts";
 
+const MOST_STEPS = 16;
 const STATEMENTS: ReadonlySet<string> = new Set(STATEMENT_KINDS);
 
 export function isStatementKind(kind: string): kind is StatementKind {
@@ -85,13 +86,22 @@ export class TreeWalker {
 
   /** The smallest node that holds the character at `offset`, or is the next. Not for a walker that seeks. */
   tokenAt(offset: number): Node {
-    this.#rise(offset);
+    if (!this.#stepTo(offset)) this.#rise(offset);
     while (this.enter(offset));
     return this.cursor.currentNode;
   }
 
   dispose(): void {
     this.cursor.delete();
+  }
+
+  /** Comments in a row are all children of one node, and a search among them starts from the first each time. */
+  #stepTo(offset: number): boolean {
+    const { cursor, parent } = this;
+    if (!parent || offset < cursor.endIndex || offset >= parent.end) return false;
+    for (let steps = 0; steps < MOST_STEPS && cursor.gotoNextSibling(); steps++)
+      if (cursor.endIndex > offset) return true;
+    return false;
   }
 
   /** Goes up to the nearest node that begins before `offset` and holds it, or to the root. */

@@ -28,7 +28,7 @@ export class Findings {
   /** The declarations that it uses, each with the number of instructions that do. */
   readonly uses = new Map<Declaration, number>();
   /** The declarations that an error about an operand may be the fault of. */
-  readonly suspects = new Map<Diagnostic, Declaration[]>();
+  readonly suspects = new Map<Diagnostic, ReadonlySet<Declaration>>();
   /** Its own declarations that are wrong. */
   readonly faulty: Declaration[] = [];
   /** Its first statement that belongs in a function, and is in none. */

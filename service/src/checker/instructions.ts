@@ -139,10 +139,9 @@ function checkParts(context: Context, instruction: Instruction, isTrusted: boole
   }
 }
 
-function declarationsOf(names: readonly Name[]): Declaration[] {
-  const found: Declaration[] = [];
-  for (const { declaration } of names)
-    if (declaration && !found.includes(declaration)) found.push(declaration);
+function declarationsOf(names: readonly Name[]): Set<Declaration> {
+  const found = new Set<Declaration>();
+  for (const { declaration } of names) if (declaration) found.add(declaration);
   return found;
 }
 
