@@ -92,17 +92,44 @@ function* forSeparator(tokens: readonly Token[]): Generator<Candidate> {
     // No comma goes between the words of a mnemonic or a type, but one does between two parameters.
     if (!next.text.startsWith(".") || (!token.text.startsWith(".") && next.start > token.end))
       yield after(token, ",");
+    if (tokens[index - 1]?.text === "[") yield after(token, "+");
   }
+}
+
+/** In a declaration, `%r10>` and `table64]` have lost the bracket before their count. */
+function* beforeCount(name: Token | undefined, opener: string): Generator<Candidate> {
+  const count = name && /(?<=\D)\d+$/.exec(name.text);
+  if (count) yield before({ ...name, start: name.start + count.index, text: count[0] }, opener);
 }
 
 /** The `<` and `>` of `%r<10>`. */
 function* forRange(tokens: readonly Token[]): Generator<Candidate> {
   for (const [index, token] of tokens.entries()) {
-    if (tokens[index - 1]?.text === "<" && tokens[index + 1]?.text !== ">") yield after(token, ">");
-    const count =
-      tokens[index + 1]?.text === ">" && tokens[index - 1]?.text !== "<" && /\d+$/.exec(token.text);
-    if (count) yield before({ ...token, start: token.start + count.index, text: count[0] }, "<");
+    const [isOpened, isClosed] = [tokens[index - 1]?.text === "<", tokens[index + 1]?.text === ">"];
+    if (isOpened && !isClosed) yield after(token, ">");
+    if (isClosed && !isOpened) yield* beforeCount(token, "<");
   }
+}
+
+function isBracket({ text }: Token): boolean {
+  return CLOSER_OF.has(text) || OPENER_OF.has(text);
+}
+
+/** Not where that would join two words, nor an `@` or `"`, which begins something that is not finished yet. */
+function* removalOf(tokens: readonly Token[], token: Token): Generator<Candidate> {
+  const touching = tokens.filter((other) => other.end === token.start || other.start === token.end);
+  if (!/^[@"]$/.test(token.text) && touching.filter(isWord).length < 2) yield instead(token, "");
+}
+
+/** Another key was struck: for the bracket's partner, or the bracket for some other mark. */
+function* forWrongKey(marks: readonly Token[], lone: Token): Generator<Candidate> {
+  const closer = CLOSER_OF.get(lone.text);
+  if (!closer) yield instead(lone, ">");
+  for (const mark of marks) {
+    if (mark.start > lone.start === (closer !== undefined))
+      yield instead(mark, closer ?? OPENER_OF.get(lone.text) ?? "");
+  }
+  for (const text of closer ? ",+" : ",+;") yield instead(lone, text);
 }
 
 export function* candidatesFor(tokens: readonly Token[]): Generator<Candidate> {
@@ -111,6 +138,7 @@ export function* candidatesFor(tokens: readonly Token[]): Generator<Candidate> {
     const plain = token.text.normalize("NFKC");
     if (plain !== token.text && plain.length === 1) yield instead(token, plain);
   }
+  const marks = tokens.filter((token) => !isWord(token) && !isBracket(token));
   const lone = loneBrackets(tokens);
   const [first, second] = lone.sort((a, b) => a.start - b.start);
   if (first && second) {
@@ -119,24 +147,18 @@ export function* candidatesFor(tokens: readonly Token[]): Generator<Candidate> {
     return;
   }
   if (first) {
+    if (first.text === "]" && tokens[0]?.text.startsWith("."))
+      yield* beforeCount(tokens[tokens.indexOf(first) - 1], "[");
     yield* forBracket(tokens, first);
     // Of `[[`, either may go.
-    yield instead(first, "");
+    yield* removalOf(tokens, first);
+    yield* forWrongKey(marks, first);
     return;
   }
   yield* forRange(tokens);
   yield* forSeparator(tokens);
   const last = tokens.at(-1);
   if (last && /^[:,.]$/.test(last.text)) yield instead(last, ";");
-  const punctuation = tokens.filter(
-    (token) => !isWord(token) && !CLOSER_OF.has(token.text) && !OPENER_OF.has(token.text),
-  );
-  for (const token of punctuation)
-    if (/^[;:.]$/.test(token.text) && token !== last) yield instead(token, ",");
-  // A lone `@` or `"` begins something that is not finished yet.
-  const isBetweenWords = ({ start, end }: Token) =>
-    tokens.filter((other) => isWord(other) && (other.end === start || other.start === end)).length === 2;
-  for (const token of punctuation.reverse()) {
-    if (!/^[@"]$/.test(token.text) && !isBetweenWords(token)) yield instead(token, "");
-  }
+  for (const mark of marks) if (/^[;:.]$/.test(mark.text) && mark !== last) yield instead(mark, ",");
+  for (const mark of marks.reverse()) yield* removalOf(tokens, mark);
 }

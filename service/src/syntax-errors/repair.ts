@@ -38,6 +38,13 @@ function isHeader(tokens: readonly Token[]): boolean {
   return tokens.slice(0, 2).some(({ text }) => text === ".entry" || text === ".func");
 }
 
+/** Whether a statement can end with this token, going by what stands after it on its line. */
+function canEnd(text: string, token: Token): boolean {
+  if (token.endsLine) return true;
+  const [next, second] = tokensOf(text.slice(token.end));
+  return !next || /^[.@{}]/.test(next.text) || opcodes.has(next.text) || second?.text === ":";
+}
+
 /** A statement may stop at the end of its line or at a `}` there, or go on to the next `;`; a header, to its `{`. */
 function readingsOf({ text, errorStart }: Passage): Reading[] {
   const readings: Reading[] = [];
@@ -47,7 +54,7 @@ function readingsOf({ text, errorStart }: Passage): Reading[] {
   for (const token of tokensOf(text)) {
     const isPastError = (tokens.at(-1)?.end ?? -1) >= errorStart;
     if (token.text === "{" && isHeader(tokens)) return [{ tokens, body: "\n{}" }];
-    const closesBlock = token.text === "}" && !/^\s*[,;|\]]/.test(text.slice(token.end, token.end + 80));
+    const closesBlock = token.text === "}" && canEnd(text, token);
     if (closesBlock && isPastError && !hasLineEnded && loneBrackets(tokens).length === 0) add();
     // A line that begins with an opcode is the next statement.
     if (hasLineEnded && tokens.at(-1)?.endsLine && opcodes.has(token.text)) break;
@@ -55,8 +62,7 @@ function readingsOf({ text, errorStart }: Passage): Reading[] {
     if (token.end < errorStart) continue;
     // Among parameters, a `;` stands for a comma.
     if (isHeader(tokens) && loneBrackets(tokens).length > 0 && token.end < text.trimEnd().length) continue;
-    if (token.text === ";") add();
-    else if (token.endsLine && !hasLineEnded) add();
+    if (token.text === ";" ? canEnd(text, token) : token.endsLine && !hasLineEnded) add();
     // Past a `;` in the middle of a line, there is only the chance that it stands for a comma.
     if (token.text === ";" && (token.endsLine || readings.length > 2)) break;
     hasLineEnded ||= token.endsLine;
@@ -107,7 +113,8 @@ export function repair(grammar: Grammar, passage: Passage): Repair | undefined {
     for (const candidate of candidatesFor(reading.tokens)) {
       if (trials++ === MOST_TRIALS) return partial;
       const { start, end, text } = candidate;
-      if (reading.body && text === ";") continue;
+      // A header is seldom whole where a stray mark stands in it.
+      if (text === ";" && isHeader(reading.tokens) && (reading.body || start < end)) continue;
       const mended = passage.text.slice(0, start) + text + passage.text.slice(end, reach);
       const trial = tryText(grammar, prefix + mended + reading.body + suffix);
       if (trial.verdict === "broken") continue;

@@ -3,7 +3,7 @@ import { type Instruction, type Statement, statements } from "../analysis/index.
 import { type Grammar, PtxDocument } from "../document/index.ts";
 import { opcodes } from "../isa/index.ts";
 
-/** `parses`: the syntax is right, and something else is wrong. `nonsense`: there is no such instruction. */
+/** `parses`: the syntax is right, and something else is wrong. `nonsense`: it parses only as what cannot be. */
 export type Verdict = "broken" | "nonsense" | "parses" | "sound";
 
 export interface Trial {
@@ -16,6 +16,7 @@ export interface Trial {
 function isMisshapen({ problem, form, operands }: Instruction): boolean {
   const lacksBrackets = operands.some(({ syntax }, index) => {
     const shape = form?.operands[index]?.shape;
+    if (shape === "address" && syntax.kind === "coordinate_address") return true;
     if (shape === "coordinates" && syntax.kind === "address") return syntax.base?.kind !== "placeholder";
     return (
       (shape === "address" || shape === "coordinates") &&
@@ -25,6 +26,13 @@ function isMisshapen({ problem, form, operands }: Instruction): boolean {
   return lacksBrackets || problem !== undefined;
 }
 
+/** The grammar lets a name stand in a constant, for the checker to explain. */
+function hasNameInParentheses({ tree }: PtxDocument): boolean {
+  return tree.rootNode
+    .descendantsOfType("parenthesized_expression")
+    .some((constant) => constant.descendantsOfType("identifier").length > 0);
+}
+
 export function tryText(grammar: Grammar, text: string): Trial {
   const document = new PtxDocument(grammar, text);
   try {
@@ -32,7 +40,7 @@ export function tryText(grammar: Grammar, text: string): Trial {
     const found = [...statements(document)];
     const kinds = new Map(found.map(({ end, kind }) => [end, kind]));
     const instructions = found.filter((statement) => statement.kind === "instruction");
-    if (instructions.some(({ mnemonic }) => !opcodes.has(mnemonic.opcode)))
+    if (instructions.some(({ mnemonic }) => !opcodes.has(mnemonic.opcode)) || hasNameInParentheses(document))
       return { verdict: "nonsense", kinds };
     return { verdict: instructions.some(isMisshapen) ? "parses" : "sound", kinds };
   } finally {
