@@ -37,8 +37,8 @@ declare function clearTimeout(timer: unknown): void;
 
 /** A pause in typing this long starts a check. */
 const QUIET_MILLISECONDS = 150;
-/** All trees share the 2 GB of one WASM memory, and running out of that would break them all. */
-const MOST_OPEN_TEXT = 3 * MAX_TEXT_LENGTH;
+/** All trees share one WASM memory of 2 GB, and break if it runs out. DWARF's tree is 23 times its text. */
+const MOST_OPEN_TEXT = 2 * MAX_TEXT_LENGTH;
 
 /** An edit, or closing the document, has overtaken the request. */
 export class StaleError extends Error {

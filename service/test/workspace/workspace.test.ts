@@ -38,8 +38,8 @@ test("the file that passes the budget is refused, and the others go on", async (
   const large = " ".repeat(MAX_TEXT_LENGTH - 10);
   const codeOf = async (key) => (await workspace.diagnose(key)).diagnostics[0]?.code;
   workspace.open("small", "frob;");
-  for (const key of ["a", "b", "c", "d"]) workspace.open(key, large);
-  assert.equal(await codeOf("d"), "too-large");
+  for (const key of ["a", "b", "c"]) workspace.open(key, large);
+  assert.equal(await codeOf("c"), "too-large");
   assert.equal(await codeOf("small"), "unknown-opcode");
 
   workspace.edit("small", [{ span: { start: 0, end: 0 }, text: " ".repeat(100) }]);
