@@ -2,7 +2,7 @@
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { zig } from "./packaging/zig.ts";
+import { flagsFor, zig } from "./packaging/zig.ts";
 import { root } from "./tools.ts";
 
 const OUTPUT = "tree-sitter-ptx.wasm";
@@ -14,7 +14,8 @@ const folder = mkdtempSync(join(tmpdir(), "ptx-wasm-"));
 try {
   const objects = ["parser", "scanner"].map((name) => {
     const object = join(folder, `${name}.o`);
-    zig(...COMPILE.split(" "), `src/${name}.c`, "-o", object);
+    const source = `src/${name}.c`;
+    zig(...COMPILE.split(" "), ...flagsFor(source), source, "-o", object);
     return object;
   });
   zig(...LINK.split(" "), ...objects, "-o", OUTPUT);

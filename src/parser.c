@@ -8,6 +8,10 @@
 
 #ifdef _MSC_VER
 #pragma optimize("", off)
+#elif defined(__clang__)
+#pragma clang optimize off
+#elif defined(__GNUC__)
+#pragma GCC optimize ("O0")
 #endif
 
 #define LANGUAGE_VERSION 15

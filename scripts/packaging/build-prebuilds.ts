@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { root, toolsFolder } from "../tools.ts";
 import { addonSources, digest, prebuildStamp } from "./addon-sources.ts";
 import { type Target, targets } from "./targets.ts";
-import { zig } from "./zig.ts";
+import { flagsFor, zig } from "./zig.ts";
 
 const COMPILE_FLAGS = [
   ...["-std=c11", "-O2", "-g0", "-fPIC", "-fvisibility=hidden"],
@@ -25,7 +25,7 @@ function build({ platform, triple, path }: Target): void {
   if (platform === "win32") sources.push("scripts/packaging/dll-entry.c");
   const objects = sources.map((source) => {
     const object = join(folder, `${basename(source, ".c")}.o`);
-    zig("cc", "-target", triple, ...COMPILE_FLAGS, "-c", source, "-o", object);
+    zig("cc", "-target", triple, ...COMPILE_FLAGS, ...flagsFor(source), "-c", source, "-o", object);
     return object;
   });
   // Linked beside the objects, since the Windows linker also writes an import library.
