@@ -34,6 +34,8 @@ export default grammar({
     //               ^
     // the pragma is either (1) part of the header of `f`, if a body follows, or
     // (2) a statement of the module, after the prototype of `f`.
+    // ptxas knows only (2), and refuses the body. Reading (1) is our leniency: it keeps the function whole,
+    // so that the checker can say what is wrong with it.
     [$._function_header],
   ],
 

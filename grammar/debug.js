@@ -1,6 +1,6 @@
 import { braked } from "./brake.js";
 import { commaRun, commaSeparated, longList, upTo } from "./lists.js";
-import { symbolName } from "./names.js";
+import { lastName, symbolName } from "./names.js";
 import { body, braced } from "./recovery.js";
 
 /**
@@ -32,7 +32,7 @@ export const debugRules = {
           "function_name",
           field(
             "function_name",
-            choice(symbolName($), $.section_name, alias($._label_offset, $.offset_expression)),
+            choice(lastName($), $.section_name, alias($._label_offset, $.offset_expression)),
           ),
           ",",
           field("inlined_at", $.inlined_at),
@@ -68,7 +68,7 @@ export const debugRules = {
     choice(
       $.warp_size,
       alias($._negative_integer, $.unary_expression),
-      symbolName($),
+      lastName($),
       $.section_name,
       alias($._label_offset, $.offset_expression),
       $.label_difference,
@@ -77,9 +77,9 @@ export const debugRules = {
   _negative_integer: ($) => seq(field("operator", "-"), field("operand", $._integer)),
 
   _label_offset: ($) =>
-    seq(field("base", choice(symbolName($), $.section_name)), "+", field("offset", $._integer)),
+    seq(field("base", choice(lastName($), $.section_name)), "+", field("offset", $._integer)),
 
-  label_difference: ($) => seq(field("left", symbolName($)), "-", field("right", symbolName($))),
+  label_difference: ($) => seq(field("left", lastName($)), "-", field("right", lastName($))),
 
   dwarf_directive: ($) =>
     seq(

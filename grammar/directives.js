@@ -1,5 +1,5 @@
 import { commaSeparated } from "./lists.js";
-import { symbolName } from "./names.js";
+import { lastName, symbolName } from "./names.js";
 
 /** @type {RuleBuilders<string, never>} */
 export const directiveRules = {
@@ -25,7 +25,7 @@ export const directiveRules = {
   version_directive: ($) => seq(".version", field("version", $.version_number)),
 
   target_directive: ($) =>
-    seq(".target", field("architecture", symbolName($)), repeat(seq(",", field("option", symbolName($))))),
+    seq(".target", field("architecture", lastName($)), repeat(seq(",", field("option", lastName($))))),
 
   address_size_directive: ($) => seq(".address_size", field("size", $._count)),
 
@@ -50,7 +50,7 @@ export const directiveRules = {
 
   _call_signature: ($) =>
     seq(
-      optional(field("results", $.parameter_list)),
+      optional(field("results", alias($._result_parameters, $.parameter_list))),
       $.sink,
       optional(field("parameters", $.parameter_list)),
       repeat(field("directive", alias($._prototype_directive, $.tuning_directive))),

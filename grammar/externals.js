@@ -8,7 +8,9 @@ export const externals = ($) => [
   $.comment,
   $.string_literal,
   $.raw_source,
+  $.dump_banner,
   $._remainder_operator,
+  $._opcode_as_name,
 
   // Zero-width tokens that split long lists into reusable pieces.
   $._chunk_end,
@@ -17,22 +19,25 @@ export const externals = ($) => [
   // Never scanned: see brake.js.
   $._never,
 
-  // Tokens that appear in broken text alone, and steer error recovery.
+  // Tokens that steer error recovery.
   $._statement_break,
   $._parameter_break,
   $._block_break,
+  $._brace_break,
   $._lost_name,
-  $._module_mark,
+  $._lost_header,
+  $._open_block_check,
   $._unclosed_block,
   $._unclosed_outer_block,
-  $._outside_blocks,
+  $._no_open_block,
   $._end_of_module,
   $._resume,
   $._stray_text,
 
-  // Never scanned: listed so that the scanner can ask whether they may come next.
+  // Listed so that the scanner can ask whether they may come next. It lexes the names only in a broken header.
   $.opcode,
   $.register,
+  $.identifier,
   $._symbol,
   $.type,
   $.state_space,
@@ -41,5 +46,9 @@ export const externals = ($) => [
   ".pragma",
   ".section",
   $._after_header,
+  $._after_parameter,
   "{",
+  "(",
+  ")",
+  ";",
 ];

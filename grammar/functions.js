@@ -1,12 +1,12 @@
 import { commaSeparated } from "./lists.js";
-import { symbolName } from "./names.js";
+import { lastName } from "./names.js";
 import { body } from "./recovery.js";
 
 /**
  * @param {GrammarSymbols<string>} $
  * @returns {Rule}
  */
-const signature = ($) => seq(field("name", symbolName($)), optional(field("parameters", $.parameter_list)));
+const signature = ($) => seq(field("name", lastName($)), optional(field("parameters", $.parameter_list)));
 
 /**
  * @param {GrammarSymbols<string>} $
@@ -15,9 +15,17 @@ const signature = ($) => seq(field("name", symbolName($)), optional(field("param
  */
 const withDimensions = ($, name) => seq(field("name", name), $._dimensions);
 
+/**
+ * `_after_parameter` tells the scanner that a `)` here would end the list.
+ * @param {GrammarSymbols<string>} $
+ * @returns {Rule}
+ */
+const endOfParameters = ($) => choice(")", $._after_parameter);
+
 /** @type {RuleBuilders<string, never>} */
 export const functionRules = {
-  kernel_definition: ($) => seq($._header_of_kernel_body, body($, $.block)),
+  kernel_definition: ($) =>
+    seq($._header_of_kernel_body, body($, choice($.block, alias($._unopened_block, $.block)))),
 
   // Once the body is open, recovery must not go back and end the header with a stray `;`.
   _header_of_kernel_body: ($) => $._kernel_header,
@@ -45,24 +53,31 @@ export const functionRules = {
 
   _function_signature: ($) => choice(seq($._function_start, signature($)), $._lost_signature),
 
-  // Parameters below a broken header line still belong to a function, whose name is empty.
+  // Parameters or a body below a broken header line still belong to a function, whose name is empty.
   _lost_signature: ($) =>
-    seq(
-      field("name", alias($._lost_name, $.identifier)),
-      field("parameters", alias($._lost_parameters, $.parameter_list)),
+    choice(
+      seq(
+        field("name", alias($._lost_name, $.identifier)),
+        field("parameters", alias($._lost_parameters, $.parameter_list)),
+      ),
+      seq(field("name", alias($._lost_header, $.identifier)), $._resume),
     ),
 
-  _lost_parameters: ($) => seq($._resume, $._parameters, ")"),
+  _lost_parameters: ($) => seq($._resume, optional($._parameters), endOfParameters($)),
 
   _function_start: ($) =>
     seq(
       optional(field("linkage", $.linkage)),
       ".func",
       optional(field("attribute", $.attribute_list)),
-      optional(field("results", $.parameter_list)),
+      optional(field("results", alias($._result_parameters, $.parameter_list))),
     ),
 
-  parameter_list: ($) => seq(choice("(", $._resume_in_parameters), optional($._parameters), ")"),
+  parameter_list: ($) =>
+    seq(choice("(", $._resume_in_parameters), optional($._parameters), endOfParameters($)),
+
+  // Recovery never goes on here: the lines below `.func (.param .b32` are parameters, not more results.
+  _result_parameters: ($) => seq("(", optional(commaSeparated($.parameter)), endOfParameters($)),
 
   _resume_in_parameters: ($) => seq($._missing_parenthesis, $._resume_at_parameter),
 

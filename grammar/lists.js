@@ -65,7 +65,7 @@ export function longList(name, run) {
       choice(
         piece("last_run"),
         prec.right(seq(runs, optional(piece("last_run")))),
-        prec(-1, seq(runs, choice($._chunk_end, $._group_end, $._module_mark))),
+        prec(-1, seq(runs, choice($._chunk_end, $._group_end, $._open_block_check))),
       ),
     [`_${name}_runs`]: () => seq(optional(runs), piece("run")),
     [`_${name}_run`]: ($) => prec.right(run($)),

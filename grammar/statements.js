@@ -14,7 +14,10 @@ export const statementRules = {
   ...longList("module", ($) => $._module_statement),
 
   _module_statement: ($) =>
-    choice($._statement, seq($._module_mark, choice(seq($._outside_blocks, $._statement), $._end_of_module))),
+    choice(
+      $._statement,
+      seq($._open_block_check, choice(seq($._no_open_block, $._statement), $._end_of_module)),
+    ),
 
   ...longList("statement", ($) => upTo(6, $._statement)),
 

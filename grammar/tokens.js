@@ -12,12 +12,16 @@ const PREPROCESSOR_WORD = choice(
   ..."define undef include if elif else endif line pragma error warn".split(" "),
 );
 const PREPROCESSOR_TEXT = choice(
-  /[^\r\n/]/,
-  /\/[^*/\r\n]/,
+  /[^\r\n/"]/,
+  /\/[^*/"\r\n]/,
+  /\/"[^"\r\n]*"/,
   /\\\r?\n/,
-  /"[^"\r\n]*"/,
+  /"([^"\r\n]|\\\r?\n)*"/,
   /\/\*([^*]|\*+[^*/])*\*+\//,
 );
+const UNCLOSED_QUOTE = /\/?"([^"\r\n]|\\\r?\n)*/;
+// The file name of a line marker is a string of PTX, so it may span lines. Only flags may follow it.
+const LONG_LINE_MARKER = /(line[ \t\f]+)?[0-9]+[ \t\f]+"[^"\n]*\n[^"]*"[ \t\f\r0-9]*\n/;
 
 /** @type {RuleBuilders<string, never>} */
 export const tokenRules = {
@@ -75,18 +79,22 @@ export const tokenRules = {
 
   section_name: () => /\.[A-Za-z_$][A-Za-z0-9_$]*/,
 
-  // What cuobjdump prints before each module, and before each member of an archive.
-  // The member's path has few spaces, or each `member` on a long line would search the rest of it.
-  dump_banner: () =>
-    token(
-      choice(/Fatbin [a-z]+ code:(\r?\n[=A-Za-z][^\r\n]*)*/, /member ([^\r\n; ]+ ){0,2}[^\r\n; ]+\.(o|obj):/),
-    ),
+  // What cuobjdump prints before each module. The scanner lexes the line before each member of an archive.
+  dump_banner: () => /Fatbin [a-z]+ code:(\r?\n[=A-Za-z][^\r\n]*)*/,
 
   // The scanner lexes comments. This rule takes over for a line comment that it has looked past.
   comment: () => /\/\/(\r*[^\r\n])*/,
 
   preprocessor_line: () =>
-    token(seq(/#[ \t]*/, choice(PREPROCESSOR_WORD, /[0-9]/), repeat(PREPROCESSOR_TEXT))),
+    token(
+      seq(
+        /#[ \t\f]*/,
+        choice(
+          seq(choice(PREPROCESSOR_WORD, /[0-9]/), repeat(PREPROCESSOR_TEXT), optional(UNCLOSED_QUOTE)),
+          LONG_LINE_MARKER,
+        ),
+      ),
+    ),
 
   // White space as a C string literal spells it, for inline assembly.
   escape_sequence: () => /\\([ntr]|\r?\n)/,

@@ -1,6 +1,6 @@
 import { braked } from "./brake.js";
 import { commaRun, commaSeparated, longList } from "./lists.js";
-import { variableName } from "./names.js";
+import { opcodeAsName, variableName } from "./names.js";
 
 /** @type {RuleBuilders<string, never>} */
 export const variableRules = {
@@ -48,7 +48,7 @@ export const variableRules = {
       ),
     ),
 
-  _declared_name: ($) => choice(variableName($), $.sink),
+  _declared_name: ($) => choice(variableName($), opcodeAsName($), $.sink),
 
   array_dimension: ($) => seq("[", optional(field("size", $._constant)), "]"),
 

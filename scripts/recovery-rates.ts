@@ -14,7 +14,11 @@ const TARGETS: Record<string, string[]> = {
   parameter: ["parameter"],
   header: ["kernel_definition", "function_definition"],
 };
-const REQUIRED: Partial<Record<keyof Outcome, number>> = { staysOnLine: 0.95, staysWithinNext: 0.999 };
+const REQUIRED: Record<string, Partial<Record<keyof Outcome, number>>> = {
+  instruction: { staysOnLine: 0.95, staysWithinNext: 0.999 },
+  parameter: { staysOnLine: 0.98, staysWithinNext: 0.98 },
+  header: { staysOnLine: 0.98, staysWithinNext: 0.98 },
+};
 const MEASURES = ["staysOnLine", "staysWithinNext", "showsError"] as const;
 // Each edit parses its file afresh, so large files get fewer.
 const LARGE_FILE = 100_000;
@@ -84,8 +88,9 @@ for (const [kind, results] of outcomes) {
   for (const measure of MEASURES) {
     const rate = results.filter((outcome) => outcome[measure]).length / results.length;
     row[`${measure} %`] = Number((rate * 100).toFixed(2));
-    if (kind === "instruction" && !(rate >= (REQUIRED[measure] ?? 0))) {
-      console.error(`For instructions, ${measure} is below ${REQUIRED[measure]}`);
+    const required = REQUIRED[kind]?.[measure];
+    if (required !== undefined && !(rate >= required)) {
+      console.error(`The ${kind} rate of ${measure} is below ${required}`);
       process.exitCode = 1;
     }
   }

@@ -48,6 +48,11 @@ export const HOSTILE_INPUTS: Record<string, (count: number) => string> = {
   "unclosed functions": (count) => ".entry k()\n{\nret;\n".repeat(count),
   "prototypes with no ;": (count) => inKernel(".func f\n".repeat(count)),
   "unclosed parameter lists": (count) => ".func f(\n".repeat(count),
+  "broken headers with bodies": (count) => ".visible .ent\n{\nret;\n}\n".repeat(count),
+  "kernels with no {": (count) => ".entry k()\nret;\n}\n".repeat(count),
+  "a line of stray parentheses": (count) => `.entry k(${".param .u32 a)b, ".repeat(count)})`,
+  "a line of members": (count) => "member a; ".repeat(count * 2),
+  "unclosed line markers": (count) => '# 1 "a.cu\n'.repeat(count),
   "random bytes": (count) => randomText(count * 10, BYTES),
   "random tokens": (count) =>
     randomText(

@@ -82,7 +82,14 @@ static inline bool take_brace(Reader *reader, int32_t brace) {
   return true;
 }
 
-// Passes white space and line comments. Anything else that begins with `/` ends the looking.
+static inline void take_rest_of_block_comment(Reader *reader) {
+  while (has_more(reader)) {
+    if (!take(reader, '*')) next(reader);
+    else if (take(reader, '/')) return;
+  }
+}
+
+// Passes white space and comments. Anything else that begins with `/` ends the looking.
 static inline void take_trivia(Reader *reader) {
   for (;;) {
     int32_t c = peek(reader);
@@ -91,6 +98,7 @@ static inline void take_trivia(Reader *reader) {
     } else if (c == '/') {
       next(reader);
       if (peek(reader) == '/') take_rest_of_line(reader);
+      else if (take(reader, '*')) take_rest_of_block_comment(reader);
       else reader->remaining = 0;
       pay_for_repetition(reader);
     } else {
@@ -115,17 +123,17 @@ static inline Word take_word(Reader *reader) {
   return word;
 }
 
-// `list` holds words that each end with a space.
-static inline bool is_listed(const Word *word, const char *list) {
-  for (const char *expected = word->text; *list; list++) {
-    if (*list == ' ') {
-      if (expected && *expected == '\0') return true;
-      expected = word->text;
-    } else if (expected) {
-      expected = *expected == *list ? expected + 1 : NULL;
-    }
+// The word's index in a list of words.h, or -1.
+static inline int place_in_list(const Word *word, const char *list) {
+  for (int place = 0; *list; place++) {
+    const char *c = word->text;
+    for (; *c == *list; c++) list++;
+    if (*c == '\0' && *list == ' ') return place;
+    while (*list++ != ' ') continue;
   }
-  return false;
+  return -1;
 }
+
+static inline bool is_listed(const Word *word, const char *list) { return place_in_list(word, list) >= 0; }
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "characters.h"
 #include "tokens.h"
+#include "words.h"
 
 enum { SHORTEST_SPAN = 16, SPAN_VARIETY = 32, ELEMENTS_PER_STATEMENT = 4 };
 
@@ -41,8 +42,12 @@ static inline bool is_chunk_due(Chunker *chunker, bool is_statement) {
   return chunker->until_chunk_end <= 0;
 }
 
-static TokenType end_chunk(Chunker *chunker) {
+static void restart_chunk_count(Chunker *chunker) {
   chunker->until_chunk_end = next_span(chunker) * ELEMENTS_PER_STATEMENT;
+}
+
+static TokenType end_chunk(Chunker *chunker) {
+  restart_chunk_count(chunker);
   return CHUNK_END;
 }
 
@@ -52,9 +57,10 @@ static bool starts_another_statement(int32_t c, const bool *valid) {
   return is_name_start(c) || c == '@' || (c == '{' && !valid[AFTER_HEADER]);
 }
 
+// After `.func f()`, a `.noreturn` goes on. After `L:`, a `.branchtargets` does.
 static bool is_directive_of_its_own(const Word *word, const bool *valid) {
-  if (valid[AFTER_HEADER]) return is_listed(word, "extern visible weak func entry ");
-  return !is_listed(word, "branchtargets calltargets callprototype pragma ");
+  if (valid[AFTER_HEADER]) return is_listed(word, FUNCTION_LINKAGE_WORDS FUNCTION_WORDS);
+  return !is_listed(word, AFTER_LABEL_WORDS PRAGMA_WORD);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Comments, strings and raw source: tokens that run to a closing mark, which may never come.
+// Comments, strings, banners and raw source: tokens that run to a closing delimiter, which may never come.
 #ifndef PTX_SCANNER_DELIMITED_H_
 #define PTX_SCANNER_DELIMITED_H_
 
@@ -47,27 +47,53 @@ static TokenType scan_comment(TSLexer *lexer) {
   return second == '/' ? scan_line_comment(lexer) : scan_block_comment(lexer);
 }
 
-// A string may span lines, but a `"` on a later line more often opens the next string than closes this
-// one. It closes this one if it is near and no text follows it.
-static bool closes_on_later_line(TSLexer *lexer) {
-  Reader reader = reader_at(lexer);
-  while (has_more(&reader) && peek(&reader) != '"') next(&reader);
-  if (!take(&reader, '"')) return false;
-  return at_end(lexer) || is_blank(lexer->lookahead) || is_one_of(lexer->lookahead, "\n;,");
+// After a `"` on a later line, which more often opens the next string than closes this one. It closes
+// this one in `b";`, `b"// c` and `b".version`, and not in `"b.cu"`, `"/tmp/b.cu"` or `"./b.cu"`.
+static bool can_follow_string(TSLexer *lexer) {
+  int32_t c = lexer->lookahead;
+  if (c != '.' && c != '/') return is_space(c) || is_one_of(c, ";,{}#@");
+  advance(lexer);
+  return c == '.' ? is_letter(lexer->lookahead) : is_one_of(lexer->lookahead, "/*");
 }
 
-// Strings have no escapes. One that is not closed is an error up to the end of its line.
-static TokenType scan_string(TSLexer *lexer, bool may_span_lines) {
-  advance(lexer);
-  while (!is_one_of(lexer->lookahead, "\"\r\n") && !at_end(lexer)) advance(lexer);
-  if (lexer->lookahead == '"') {
-    advance(lexer);
-  } else {
-    lexer->mark_end(lexer);
-    if (!may_span_lines || !closes_on_later_line(lexer)) return STRAY_TEXT;
+// Strings have no escapes, and may span lines. Each search ends at the next `"`, so together they read the
+// file once. If the string is not closed there, the parser asks again as it recovers, when `is_expected`
+// is false, and gets an error that ends with the line.
+static TokenType scan_string(TSLexer *lexer, bool is_expected) {
+  bool spans_lines = false;
+  for (advance(lexer); lexer->lookahead != '"' && !at_end(lexer); advance(lexer)) {
+    spans_lines |= lexer->lookahead == '\n' || lexer->lookahead == '\r';
+    if (spans_lines && !is_expected) break;
   }
+  bool is_closed = lexer->lookahead == '"';
+  if (is_closed) advance(lexer);
   lexer->mark_end(lexer);
-  return STRING_LITERAL;
+  if (is_closed && (!spans_lines || can_follow_string(lexer))) return STRING_LITERAL;
+  return is_expected ? NO_TOKEN : STRAY_TEXT;
+}
+
+// `member my libs/libx.a:k.o:` is the line that cuobjdump prints before each member of an archive. The path
+// may hold anything, but the name `member` is a label's in `member :`, even with a comment before the `:`.
+static TokenType scan_member_banner(TSLexer *lexer) {
+  for (const char *expected = "member "; *expected; expected++) {
+    if (lexer->lookahead != *expected) return NO_TOKEN;
+    advance(lexer);
+  }
+  Reader reader = reader_at(lexer);
+  take_blanks(&reader);
+  if (peek(&reader) == ':' || (take(&reader, '/') && peek(&reader) == '*')) return NO_TOKEN;
+  bool ends_with_colon = false;
+  while (has_more(&reader) && peek(&reader) != '\n') {
+    int32_t c = peek(&reader);
+    next(&reader);
+    // Each of `member a; member b; ...` starts a look of its own.
+    if (c == ';') pay_for_repetition(&reader);
+    if (c == ':') lexer->mark_end(lexer);
+    if (!is_space(c)) ends_with_colon = c == ':';
+  }
+  if (!ends_with_colon || peek(&reader) == OUT_OF_SIGHT) return NO_TOKEN;
+  take_trivia(&reader);
+  return peek(&reader) == ':' ? NO_TOKEN : DUMP_BANNER;
 }
 
 // Any text up to `.source_end`, or to the end of the file.

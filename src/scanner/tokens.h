@@ -1,12 +1,16 @@
 #ifndef PTX_SCANNER_TOKENS_H_
 #define PTX_SCANNER_TOKENS_H_
 
-// The order matches grammar/externals.js.
+#include <stdbool.h>
+
+// The order matches grammar/externals.js, which says what each is for.
 typedef enum {
   COMMENT,
   STRING_LITERAL,
   RAW_SOURCE,
+  DUMP_BANNER,
   REMAINDER_OPERATOR,
+  OPCODE_AS_NAME,
 
   CHUNK_END,
   GROUP_END,
@@ -16,17 +20,20 @@ typedef enum {
   STATEMENT_BREAK,
   PARAMETER_BREAK,
   BLOCK_BREAK,
+  BRACE_BREAK,
   LOST_NAME,
-  MODULE_MARK,
+  LOST_HEADER,
+  OPEN_BLOCK_CHECK,
   UNCLOSED_BLOCK,
   UNCLOSED_OUTER_BLOCK,
-  OUTSIDE_BLOCKS,
+  NO_OPEN_BLOCK,
   END_OF_MODULE,
   RESUME,
   STRAY_TEXT,
 
   OPCODE,
   REGISTER,
+  IDENTIFIER,
   SYMBOL,
   TYPE,
   STATE_SPACE,
@@ -35,10 +42,17 @@ typedef enum {
   PRAGMA_KEYWORD,
   SECTION_KEYWORD,
   AFTER_HEADER,
+  AFTER_PARAMETER,
   OPEN_BRACE,
+  OPEN_PARENTHESIS,
+  CLOSE_PARENTHESIS,
+  SEMICOLON,
 
   TOKEN_TYPE_COUNT,
   NO_TOKEN = TOKEN_TYPE_COUNT,
 } TokenType;
+
+// While the parser recovers it calls every token valid, which tells the scanner nothing.
+static const bool NOTHING_VALID[TOKEN_TYPE_COUNT] = {false};
 
 #endif

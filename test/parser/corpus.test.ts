@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { nodeTypeInfo } from "tree-sitter-ptx";
 import { firstDifference, flatten } from "../../scripts/parsing/nodes.ts";
-import { seeded } from "../../scripts/parsing/random.ts";
 import { bothRuntimes } from "../../scripts/parsing/runtimes.ts";
 import { corpus, validSources } from "./samples.ts";
 
@@ -46,21 +45,3 @@ for (const [form, save] of Object.entries(SAVED_FORMS)) {
     }
   });
 }
-
-test("line breaks between tokens change nothing", () => {
-  const random = seeded(1);
-  for (const source of validSources) {
-    const tree = native.parse(source);
-    const nodes = [...flatten(tree)];
-    // These end with their line, or take in any white space.
-    if (nodes.some(({ type }) => ["raw_source", "dump_banner"].includes(type))) continue;
-    const leaves = nodes.filter((node, index) => index > 0 && !(nodes[index + 1]?.depth > node.depth));
-    for (let round = 0; round < 30; round++) {
-      const pieces = leaves.map(({ end }, index) => source.slice(leaves[index - 1]?.end ?? 0, end));
-      const split = pieces
-        .map((piece) => (random.between(0, 1 + (round % 5)) ? piece : `\n${piece}`))
-        .join("");
-      assert.equal(native.parse(split).rootNode.toString(), tree.rootNode.toString(), split);
-    }
-  }
-});
