@@ -19,8 +19,16 @@ export const helix: Editor = {
     // Helix does not fold, but its development branch ships a folds.scm for another grammar named ptx.
     folds: {},
     indents: {
-      captures: { "indent.begin": "@indent", "indent.branch": "@outdent" },
-      paragraphs: { "@indent.end": "", "@indent.auto": "", "@indent.zero": "" },
+      captures: { "indent.begin": "@indent", "indent.end": "@outdent" },
+      paragraphs: {
+        "@indent.branch": [
+          "; Helix indents a new line relative to an earlier one, but passes over a line that is aligned. So a",
+          "; label may stand in any column without moving the code after it.",
+          "(label) @align @anchor",
+        ].join("\n"),
+        "@indent.auto": "",
+        "@indent.zero": "",
+      },
     },
     injections: {},
     locals: {

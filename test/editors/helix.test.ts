@@ -106,6 +106,17 @@ describe("Helix", () => {
     assert.doesNotMatch(helix.log(), /query/i);
   });
 
+  test("labels that are typed do not move the code after them", async (t) => {
+    helix.home.write("labels.ptx", ".entry k()\n{\n}\n");
+    const terminal = await open(t, "labels.ptx");
+    terminal.type(":2\roA:\rret;\rB:\rexit;\rC:\rD:\rtrap;");
+    await terminal.leaveInsertMode("INS");
+    terminal.type(":write typed.ptx\r");
+    await terminal.until(() => helix.home.read("typed.ptx"));
+    const body = ["A:", "ret;", "B:", "exit;", "C:", "D:", "trap;"].map((line) => `\t${line}\n`).join("");
+    assert.equal(helix.home.read("typed.ptx"), `.entry k()\n{\n${body}}\n`);
+  });
+
   test("ptx-ls reports an error and finds a label", async (t) => {
     const { env } = helix.home;
     const path = env.PATH;

@@ -40,7 +40,7 @@ export const helixCaptures: Record<string, string[]> = {
   highlights: helixHighlights,
   // Helix reads no folds, so this is the name that its own folds.scm files use.
   folds: ["fold"],
-  indents: ["indent", "outdent"],
+  indents: ["align", "anchor", "indent", "outdent"],
   injections: ["injection.content"],
   locals: ["local.reference", "local.scope", ...helixHighlights.map((name) => `local.definition.${name}`)],
   tags: names("definition.constant definition.function definition.section name reference.call"),

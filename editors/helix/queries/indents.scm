@@ -13,9 +13,11 @@
   (vector)
 ] @indent
 
-; A label stands one level out from the code that it names.
+; Helix indents a new line relative to an earlier one, but passes over a line that is aligned. So a
+; label may stand in any column without moving the code after it.
+(label) @align @anchor
+
 [
-  (label)
   "}"
   ")"
 ] @outdent
