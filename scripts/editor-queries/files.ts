@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { opcodes } from "../../service/src/isa/index.ts";
 import { root } from "../tools.ts";
+import { emacsQueries } from "./emacs.ts";
 import { helix } from "./helix.ts";
 import { neovim } from "./neovim.ts";
 import { type Editor, translate } from "./translate.ts";
@@ -36,6 +37,10 @@ export function generatedFiles(): Map<string, string> {
   return new Map([
     ...queryCopies(neovim),
     ...queryCopies(helix),
+    [
+      "editors/emacs/ptx-ts-queries.el",
+      emacsQueries(notice("queries/"), read("queries/highlights.scm"), read("queries/indents.scm")),
+    ],
     ["editors/neovim/lua/ptx/opcodes.lua", opcodeModule()],
     ["editors/neovim/doc/tags", helpTags()],
   ]);
