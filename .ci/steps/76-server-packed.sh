@@ -1,20 +1,27 @@
 #!/usr/bin/env bash
-# Runs ptx-ls in the checkout, then from the packed tarballs outside it: in a project, and installed globally.
+# Runs ptx-ls in the checkout, then outside it: installed globally, and from its tarball by each package manager.
 set -euo pipefail
 npx --no ptx-ls check examples/reduce.ptx
 
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
+sample=$PWD/examples/reduce.ptx
+npm install --silent --global --prefix "$outside/global" --install-links ./service
 npm pack --silent --pack-destination "$outside" --include-workspace-root --workspace service
-cp examples/reduce.ptx "$outside"
-(
-  cd "$outside"
-  npm install --silent --global --prefix "$outside/global" ./*.tgz
-  mkdir project
-  cd project
+tarball=$(echo "$outside"/ptx-language-service-*.tgz)
+
+check_install() (
+  cd "$(mktemp -d -p "$outside")"
   echo '{ "private": true }' >package.json
-  npm install --silent ../*.tgz
-  npx --no ptx-ls check ../reduce.ptx
+  "$@"
+  node_modules/.bin/ptx-ls check "$sample"
 )
+check_install npm install --silent "$tarball"
+check_install npm install --silent "$outside"/*.tgz
+check_install npx --yes pnpm@10.18.0 add --silent --store-dir "$outside/store" "$tarball"
+check_install npx --yes yarn@1.22.22 add --silent --cache-folder "$outside/cache" \
+  --registry "$(npm config get registry)" "$tarball"
+
+test ! -L "$outside/global/lib/node_modules/ptx-language-service"
 PTX_LS="$outside/global/bin/ptx-ls" node --import tsx --test --test-reporter=spec \
   service/test/cli/check.test.ts service/test/lsp/server.test.ts

@@ -1,0 +1,23 @@
+import type { Extension } from "@codemirror/state";
+import { loadGrammar } from "../document/index.ts";
+import { colours } from "./colours.ts";
+import { folding } from "./folding.ts";
+import { indentation } from "./indentation.ts";
+import { type ServerOptions, sharedClient } from "./server.ts";
+import { syntax } from "./syntax.ts";
+
+export type PtxOptions = ServerOptions;
+
+let editors = 0;
+
+/** PTX support for one editor. All editors share a worker, which the options of the first call start. */
+export async function ptx(options: PtxOptions = {}): Promise<Extension> {
+  const [grammar, client] = await Promise.all([loadGrammar(options.wasm), sharedClient(options)]);
+  return [
+    syntax(grammar),
+    colours,
+    folding,
+    indentation(grammar),
+    client.plugin(`untitled:${++editors}.ptx`, "ptx"),
+  ];
+}

@@ -1,0 +1,51 @@
+// The language server's host in a web worker. The first message says where the WASM is; the rest are LSP.
+import {
+  BrowserMessageReader,
+  BrowserMessageWriter,
+  type Connection,
+  createConnection,
+} from "vscode-languageserver/browser";
+import type { WasmLocations } from "../document/index.ts";
+import { type LocateSource, serve } from "../lsp/index.ts";
+import { SOURCE_REQUEST, type SourceRequest } from "./index.ts";
+
+/** A browser holds nested timers to 4 ms each, and a channel to nothing. */
+function nextTurn(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+function serveOnMessages(wasm: WasmLocations): Promise<void> {
+  let connection: Connection;
+  return serve({
+    connect(options) {
+      connection = createConnection(new BrowserMessageReader(self), new BrowserMessageWriter(self), options);
+      return connection;
+    },
+    // A client that has no files refuses the request.
+    sourcesFor: (documentUri) => (path, wantsText) =>
+      connection
+        .sendRequest<Awaited<ReturnType<LocateSource>>>(SOURCE_REQUEST, {
+          documentUri,
+          path,
+          wantsText,
+        } satisfies SourceRequest)
+        .then(
+          (source) => source ?? undefined,
+          () => undefined,
+        ),
+    nextTurn,
+    wasm,
+  });
+}
+
+self.onmessage = ({ data }: MessageEvent<WasmLocations>) => {
+  self.onmessage = null;
+  serveOnMessages(data).then(
+    () => self.postMessage(null),
+    (error) => self.postMessage(String(error)),
+  );
+};
