@@ -29,6 +29,8 @@ jobs:
           npm ci
           mkdir dist
           npm pack --pack-destination dist --include-workspace-root --workspace service
+          npm run vsix
+          mv ptx.vsix dist
           pipx run build --sdist --outdir dist
       - name: Create the release
         run: gh release create "$GITHUB_REF_NAME" --verify-tag --notes-file "$RUNNER_TEMP/notes.md" tree-sitter-ptx.wasm dist/*

@@ -4,6 +4,7 @@ export const versionPlaces: [file: string, pattern: RegExp][] = [
   ["tree-sitter.json", /(?<="version": ")[\d.]+/],
   ["service/package.json", /(?<="version": ")[\d.]+/],
   ["service/package.json", /(?<="tree-sitter-ptx": "\^)[\d.]+/],
+  ["editors/vscode/package.json", /(?<="version": ")[\d.]+/],
   ["editors/emacs/ptx-ts-mode.el", /(?<=^;; Version: )[\d.]+/m],
   ["Cargo.toml", /(?<=^version = ")[\d.]+/m],
   ["pyproject.toml", /(?<=^version = ")[\d.]+/m],

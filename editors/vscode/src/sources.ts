@@ -1,0 +1,33 @@
+// Finds the source files that `.file` directives name, for a server in a browser, which has no files of its own.
+import { FileType, Uri, workspace } from "vscode";
+import type { LocateSource } from "../../../service/src/lsp/index.ts";
+import type { SourceRequest } from "../../../service/src/web-worker/index.ts";
+
+const LARGEST_QUOTED = 8 * 2 ** 20;
+/** Each try may be a request to another machine. */
+const MOST_PATH_PARTS = 16;
+
+/** The compiler ran elsewhere, so this tries ever shorter ends of the path. */
+export async function findSource({ documentUri, path, wantsText }: SourceRequest): ReturnType<LocateSource> {
+  const folders = [
+    Uri.joinPath(Uri.parse(documentUri), ".."),
+    ...(workspace.workspaceFolders ?? []).map(({ uri }) => uri),
+  ];
+  const parts = path
+    .split(/[\\/]+/)
+    .filter(Boolean)
+    .slice(-MOST_PATH_PARTS);
+  for (const first of parts.keys()) {
+    for (const folder of folders) {
+      const uri = Uri.joinPath(folder, ...parts.slice(first));
+      const stats = await workspace.fs.stat(uri).then(undefined, () => undefined);
+      if (!stats || !(stats.type & FileType.File)) continue;
+      const isQuoted = wantsText && stats.size <= LARGEST_QUOTED;
+      return {
+        uri: uri.toString(),
+        text: isQuoted ? new TextDecoder().decode(await workspace.fs.readFile(uri)) : undefined,
+      };
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,32 @@
+// The entry in a browser. The server runs in a web worker.
+import { type ExtensionContext, Uri, workspace } from "vscode";
+import {
+  BrowserMessageReader,
+  BrowserMessageWriter,
+  LanguageClient,
+  type MessageTransports,
+} from "vscode-languageclient/browser";
+import { SOURCE_REQUEST, type SourceRequest, startServer } from "../../../service/src/web-worker/index.ts";
+import { CLIENT_OPTIONS, start } from "./client.ts";
+import { findSource } from "./sources.ts";
+
+async function connect(context: ExtensionContext): Promise<MessageTransports> {
+  const read = async (name: string) =>
+    new Uint8Array(await workspace.fs.readFile(Uri.joinPath(context.extensionUri, "dist", name)));
+  const [script, grammar, runtime] = await Promise.all([
+    read("worker.js"),
+    read("tree-sitter-ptx.wasm"),
+    read("web-tree-sitter.wasm"),
+  ]);
+  // VS Code makes no worker from the address of an extension that is installed on a remote host.
+  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+  context.subscriptions.push({ dispose: () => worker.terminate() });
+  await startServer(worker, { grammar, runtime });
+  return { reader: new BrowserMessageReader(worker), writer: new BrowserMessageWriter(worker) };
+}
+
+export function activate(context: ExtensionContext): Promise<void> {
+  const client = new LanguageClient("ptx", "PTX", () => connect(context), CLIENT_OPTIONS);
+  client.onRequest(SOURCE_REQUEST, async (request: SourceRequest) => (await findSource(request)) ?? null);
+  return start(context, client);
+}

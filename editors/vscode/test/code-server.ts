@@ -1,0 +1,204 @@
+// Installs ptx.vsix into a real VS Code and drives it from Chromium. Importing this module installs VS Code.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+import { browserPath } from "../../../playground/test/browser.ts";
+import { condaProgram, root } from "../../../scripts/tools.ts";
+import { Home } from "../../../test/editors/support/home.ts";
+
+// Its own launcher would take another Node from PATH.
+const NODE = condaProgram("code-server", "4.114.0", "node");
+const ENTRY = join(NODE, "../../share/code-server/out/node/entry.js");
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
+
+const SETTINGS = {
+  "telemetry.telemetryLevel": "off",
+  "update.mode": "none",
+  "extensions.autoCheckUpdates": false,
+  "extensions.autoUpdate": false,
+  "extensions.ignoreRecommendations": true,
+  "workbench.enableExperiments": false,
+  "chat.disableAIFeatures": true,
+  "json.schemaDownload.enable": false,
+  "npm.fetchOnlinePackageInfo": false,
+  "git.enabled": false,
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.editor.useModal": "off",
+  "editor.minimap.enabled": false,
+  "editor.autoClosingBrackets": "never",
+  "editor.autoSurround": "never",
+  "files.autoSave": "off",
+};
+
+/** Retries `attempt` until it stops throwing: keys that come before an extension is ready do nothing. */
+async function retry(attempt) {
+  for (
+    const deadline = Date.now() + PATIENCE_MS;
+    ;
+    await new Promise((resolve) => setTimeout(resolve, 300))
+  ) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export class VsCode {
+  home = new Home();
+
+  /** `kind` is where the extension runs: "workspace" is Node, and "web" a worker in the browser. */
+  constructor(kind) {
+    this.kind = kind;
+  }
+
+  async start(files) {
+    const { folder } = this.home;
+    for (const [name, text] of Object.entries(files)) this.home.write(join("work", name), text);
+    const placement = { "remote.extensionKind": { "undefined_publisher.ptx": [this.kind] } };
+    this.home.write("data/User/settings.json", JSON.stringify({ ...SETTINGS, ...placement }));
+    const command = [
+      ENTRY,
+      "--user-data-dir",
+      join(folder, "data"),
+      "--extensions-dir",
+      join(folder, "extensions"),
+      "--disable-telemetry",
+      "--disable-update-check",
+    ];
+    // No Node is on this PATH.
+    const env = { ...this.home.env, EXTENSIONS_GALLERY: "{}" };
+    execFileSync(NODE, [...command, "--install-extension", join(root, "ptx.vsix")], { env, stdio: "pipe" });
+    const serving = [
+      "--bind-addr",
+      "127.0.0.1:0",
+      "--auth",
+      "none",
+      "--disable-workspace-trust",
+      "--disable-proxy",
+    ];
+    this.server = spawn(NODE, [...command, ...serving], {
+      env,
+      detached: true,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    let url: string | undefined;
+    for await (const line of createInterface(this.server.stdout)) {
+      url = /listening on (http\S+)/.exec(line)?.[1];
+      if (url) break;
+    }
+    assert.ok(url, "VS Code ended without serving anything");
+    this.server.stdout.resume();
+
+    this.browser = await chromium.launch({
+      executablePath: browserPath("CHROMIUM", "chromium"),
+      args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    });
+    this.page = await this.browser.newPage({ viewport: { width: 1100, height: 700 } });
+    this.page.setDefaultTimeout(PATIENCE_MS);
+    await this.page.goto(`${url}?folder=${join(folder, "work")}`);
+  }
+
+  async stop() {
+    await this.browser?.close();
+    if (this.server?.exitCode !== null) return;
+    process.kill(-this.server.pid, "SIGKILL");
+    await once(this.server, "exit");
+  }
+
+  /** Whether the language server is a process, and not a web worker. */
+  hasServerProcess() {
+    const commands = execFileSync("ps", ["-ww", "-e", "-o", "args"], { encoding: "utf8" }).split("\n");
+    return commands.some((command) => command.includes(this.home.folder) && command.includes("server.mjs"));
+  }
+
+  async open(name) {
+    await this.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
+  }
+
+  /** Replaces the workspace's settings, in the editor, since VS Code need not notice a change on disk. */
+  async configure(settings) {
+    const { keyboard } = this.page;
+    await keyboard.press("F1");
+    await this.page.locator(".quick-input-box input").fill(">Preferences: Open Workspace Settings (JSON)");
+    await this.page.locator(".quick-input-list").getByText("Open Workspace Settings (JSON)").first().click();
+    await this.page
+      .locator('.monaco-editor.focused[data-uri$="/settings.json"] .view-line')
+      .first()
+      .waitFor();
+    await keyboard.press("Control+a");
+    await keyboard.insertText(JSON.stringify(settings));
+    await keyboard.press("Control+s");
+    await this.countOf(".tab.active.dirty", 0);
+    await keyboard.press("Control+w");
+    await this.countOf('.monaco-editor[data-uri$="/settings.json"]', 0);
+  }
+
+  async goTo(line, column) {
+    await this.page.keyboard.press("Escape");
+    await this.page.keyboard.press("Control+g");
+    await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
+    await this.page.keyboard.press("Enter");
+    await this.shows("#status\\.editor\\.selection", new RegExp(`Ln ${line},`));
+  }
+
+  /** Puts the cursor somewhere and presses a key, until an element shows what is expected. */
+  ask(line, column, keys, selector, expected) {
+    return retry(async () => {
+      await this.goTo(line, column);
+      for (const key of keys) await this.page.keyboard.press(key);
+      await this.page
+        .locator(selector)
+        .filter({ hasText: expected, visible: true })
+        .first()
+        .waitFor({ timeout: PATIENCE_MS / 12 });
+    });
+  }
+
+  shows(selector, expected) {
+    return this.page.locator(selector).filter({ hasText: expected, visible: true }).first().waitFor();
+  }
+
+  countOf(selector, expected) {
+    return retry(async () => assert.equal(await this.page.locator(selector).count(), expected));
+  }
+
+  /** The colour of the character after « in the first line on screen that has this text. */
+  async colourOf(marked) {
+    const colour = await this.page.$$eval(
+      ".view-lines > .view-line",
+      (lines, marked) => {
+        for (const line of lines) {
+          let offset = line.textContent.replaceAll("\u00a0", " ").indexOf(marked.replace("«", ""));
+          if (offset < 0) continue;
+          offset += marked.indexOf("«");
+          for (const span of line.firstChild.children) {
+            offset -= span.textContent.length;
+            if (offset < 0) return getComputedStyle(span).color;
+          }
+        }
+      },
+      marked,
+    );
+    assert.ok(colour, `${marked} is not on screen`);
+    return colour;
+  }
+
+  /** Waits until the texts of each group have one colour, which is no other group's. */
+  hasColours(...groups) {
+    return retry(async () => {
+      const colours = await Promise.all(
+        groups.map((group) => Promise.all(group.map((text) => this.colourOf(text)))),
+      );
+      const message = JSON.stringify([groups, colours]);
+      for (const group of colours) assert.equal(new Set(group).size, 1, message);
+      assert.equal(new Set(colours.flat()).size, groups.length, message);
+    });
+  }
+}

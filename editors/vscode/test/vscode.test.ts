@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, describe, test } from "node:test";
+import { root } from "../../../scripts/tools.ts";
+import { VsCode } from "./code-server.ts";
+
+const CURSOR = "#status\\.editor\\.selection";
+const HOVER = ["Control+k", "Control+i"];
+const HEADER = ".version 8.0\n.target sm_80\n.address_size 64\n";
+
+const KERNEL = `${HEADER}.file 1 "/ci/app/src/scale.cu"
+.visible .entry scale(.param .u64 data)
+{
+  .reg .b32 %r<3>;
+  .reg .b64 %rd1;
+  .loc 1 2 3
+  ld.param.u64 %rd1, [data];
+  ld.globl.u32 %r1, [%rd1]; // a { in a comment
+  bra DONE;
+  add.s32 %r2, %r1, 7;
+DONE:
+  ret;
+}
+`;
+
+const CUDA = `__device__ void f(unsigned a, unsigned *p) {
+  asm volatile("ld.globl.u32 %0, [%1];\\n\\t"
+               "bra DONE;\\n\\t"
+               "add.s32 %0, %0, 7;\\n\\t"
+               "DONE:"
+               : "=r"(a) : "l"(p));
+  asm volatile("fence.proxy.async;" ::: "memory");
+  asm("movl %eax, %ebx");
+  puts("mul.lo.s32");
+}
+`;
+
+const FILES = {
+  "inline.cu": CUDA,
+  "kernel.ptx": KERNEL,
+  "src/scale.cu": "// first\nint second;\n",
+  // Too long for one answer of tokens.
+  "long.ptx": `${HEADER}.entry k()\n{\n.reg .b32 %r1;\n${"add.s32 %r1, %r1, 1;\n".repeat(20_000)}bra LAST;\nLAST:\nret;\n}\n`,
+  "book.ptx": '<?xml version="1.0"?>\n<pretext></pretext>\n',
+  "newer.ptx": ".version 99.0\n.target sm_80\n",
+  "notes.md": "Some prose.\n\n```ptx\nadd.s32 %r2, %r1, 7;\n```\n\nThen mul.lo follows.\n",
+  "triton.py": `y = tl.inline_asm_elementwise(\n    asm="""\n    add.s32 $0, $1, 7;\n    """,\n    constraints="=r,r", args=[x])\nprint("mul.lo.s32")\n`,
+  "lib.rs": `fn f() {\n    asm!("add.s32 {0}, {0}, 7;", inout(reg32) x);\n    g("mul.lo.s32", "text");\n}\n`,
+};
+
+test("the package is under 2 MB", () => assert.ok(statSync(join(root, "ptx.vsix")).size < 2e6));
+
+for (const [host, kind] of [
+  ["Node", "workspace"],
+  ["web", "web"],
+]) {
+  describe(`as a ${host} extension`, () => {
+    const code = new VsCode(kind);
+    before(() => code.start(FILES));
+    after(() => code.stop());
+    afterEach(({ name }) => {
+      const folder = process.env.SCREENSHOTS;
+      return folder && code.page.screenshot({ path: join(folder, `${host} ${name}.png`) });
+    });
+
+    async function mendModifier(line, column) {
+      await code.countOf(".squiggly-error", 1);
+      await code.ask(line, column, ["Control+."], ".action-widget", /\.global/);
+      await code.page.keyboard.press("Enter");
+      await code.shows(".view-line", /ld\.global\.u32/);
+      await code.countOf(".squiggly-error", 0);
+    }
+
+    test("colours come from the parser", async () => {
+      await code.open("kernel.ptx");
+      // TextMate takes the name after `bra` for a variable.
+      await code.hasColours(
+        ["bra «DONE", "«DONE:"],
+        ["«%r2,"],
+        ["«add.s32"],
+        ["add«.s32"],
+        [", «7"],
+        ["a «{ in"],
+      );
+      assert.equal(code.hasServerProcess(), host === "Node");
+    });
+
+    test("hover", () => code.ask(13, 4, HOVER, ".monaco-hover", /Adds two values/));
+
+    test("a jump to a label", () => code.ask(12, 8, ["F12"], CURSOR, /Ln 14,/));
+
+    test("a diagnostic and its fix", () => mendModifier(11, 8));
+
+    test("completion", () => code.ask(13, 7, ["Control+Space"], ".suggest-widget", /\.sat/));
+
+    test("a jump from a .loc to its source", () => code.ask(9, 5, ["F12"], ".view-line", /int\ssecond/));
+
+    test("colours last to the end of a long file", async () => {
+      await code.open("long.ptx");
+      await code.page.keyboard.press("Control+End");
+      await code.hasColours(["bra «LAST", "«LAST:"], ["«%r1,"]);
+    });
+
+    test("inline PTX has colours, hover and a jump", async () => {
+      await code.open("inline.cu");
+      await code.hasColours(["«memory", "«movl", "«mul.lo"], ["«add", "«ld", "«fence"], ["add«.s32"], ["«7"]);
+      await code.ask(4, 18, HOVER, ".monaco-hover", /Adds two values/);
+      await code.ask(3, 22, ["F12"], CURSOR, /Ln 5,/);
+    });
+
+    test("inline PTX has a diagnostic and its fix", () => mendModifier(2, 22));
+
+    test("a setting gives inline PTX its target", async () => {
+      await code.configure({ "ptx.target": "sm_80" });
+      await code.countOf(".squiggly-error", 1);
+      await code.ask(7, 19, HOVER, ".monaco-hover", /unsupported-target/);
+    });
+
+    test("a setting turns a warning off", async () => {
+      await code.open("newer.ptx");
+      const marked = '.explorer-folders-view [aria-label*="newer.ptx"][aria-label*="problem"]';
+      await code.countOf(marked, 1);
+      await code.configure({ "ptx.warnings": { "newer-version": false } });
+      await code.countOf(marked, 0);
+    });
+
+    test("PreTeXt is left alone", async () => {
+      await code.open("book.ptx");
+      await code.shows("#status\\.editor\\.mode", /XML/);
+      await code.countOf(".squiggly-error", 0);
+    });
+
+    if (host !== "Node") return;
+
+    test("a Markdown fence", async () => {
+      await code.open("notes.md");
+      await code.hasColours(["«Some", "«mul.lo"], ["«add"], ["«.s32"], ["«7"]);
+    });
+
+    test("the strings of Triton and Rust", async () => {
+      await code.open("triton.py");
+      await code.hasColours(["«=r,r", "«mul", "«.lo"], ["«add"], ["add«.s32"], ["«7"]);
+      await code.open("lib.rs");
+      await code.hasColours(["«text", "«mul", "«.lo"], ["«add"], ["add«.s32"], ["«7"]);
+    });
+  });
+}
