@@ -36,9 +36,12 @@ test("random instructions read the same both ways", () => {
     ...["%r1", "add", "$L__1", "_", "_x", "%0", "$1", "%%tid", "WARP_SZ", "%tid.x", "!%p1", "%r1|%p1"],
     ...["0", "-1", "017", "0xFF", "1U", "0f3F800000", "-0d3FF0000000000000", "1.5", "1+2", "a[1]", "a+4"],
     ...["[%rd1]", "[a+-4]", "[a+0x10]", "[a-4]", "[4]", "[t, {a}]", "{a, %r1}", "{a,b}", "{a, _}"],
+    ...["[%0]", "[$12+4]", "{%0,\n  %1,\t$2 }", "{ a1,%10}", "{%0 ,%1}", "%0x", "$1a", "a1"],
   ];
   const instruction = () => {
-    const list = Array.from({ length: upTo(3) }, () => pick(operands)).join(pick([", ", ",", " , "]));
+    const list = Array.from({ length: upTo(3) }, () => pick(operands)).join(
+      pick([", ", ",", " , ", ",\n\t"]),
+    );
     return `${pick(guards)}${pick(mnemonics)}${pick([" ", " \t", "\n"])}${list};`;
   };
   assert.ok(assertAgrees(Array.from({ length: 5000 }, instruction).join("\n")) > 400);

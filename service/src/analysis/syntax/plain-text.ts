@@ -5,6 +5,8 @@ import type { StatementKind, Syntax, SyntaxKind } from "./syntax.ts";
 
 // Names that are spelled like neither a placeholder nor a keyword.
 const NAME = String.raw`(?!WARP_SZ)(?:[A-Za-z]|[%$][A-Za-z_$]|_[\w$])[\w$]*`;
+const OPERAND_NAME = String.raw`(?:${NAME}|[%$]\d+)`;
+const GAP = String.raw`[ \t\n]*`;
 const INTEGER = String.raw`(?:[1-9]\d*|0x[\da-fA-F]+|0)`;
 const FLOAT = String.raw`0(?:f[\da-fA-F]{8}|d[\da-fA-F]{16})`;
 
@@ -12,7 +14,7 @@ const HEAD = new RegExp(
   String.raw`^(?:@(!?)(${NAME})[ \t]+)?([a-z][a-z\d_]*)((?:\.[a-zA-Z][\w:]*)*)(?:[ \t]+|(?=;))`,
 );
 const OPERAND = new RegExp(
-  String.raw`(?:(${NAME})|(-?${INTEGER})|(${FLOAT})|\[(${NAME})(?:\+(-?${INTEGER}))?\]|(\{${NAME}(?:, ${NAME}){0,255}\}))(?:, ?|;$)`,
+  String.raw`(?:(${OPERAND_NAME})|(-?${INTEGER})|(${FLOAT})|\[(${OPERAND_NAME})(?:\+(-?${INTEGER}))?\]|(\{${GAP}${OPERAND_NAME}(?:,${GAP}${OPERAND_NAME}){0,255}${GAP}\}))(?:,${GAP}|;$)`,
   "y",
 );
 const TYPE =
@@ -33,6 +35,12 @@ function leaf<Kind extends SyntaxKind>(kind: Kind, start: number, text: string):
 
 function name(start: number, text: string): Syntax<"register" | "identifier"> {
   return leaf(text[0] === "%" ? "register" : "identifier", start, text);
+}
+
+function operandName(start: number, text: string): Syntax<"register" | "identifier" | "placeholder"> {
+  const second = text.charAt(1);
+  const isPlaceholder = second >= "0" && second <= "9" && (text[0] === "%" || text[0] === "$");
+  return isPlaceholder ? leaf("placeholder", start, text) : name(start, text);
 }
 
 function integer(start: number, text: string): Syntax<"integer_literal"> {
@@ -57,7 +65,7 @@ function integers(start: number, text: string, from: number): Syntax<"integer_li
 }
 
 function address(start: number, baseText: string, offsetText: string | undefined): Syntax<"address"> {
-  const base = name(start + 1, baseText);
+  const base = operandName(start + 1, baseText);
   const text = offsetText ? `[${baseText}+${offsetText}]` : `[${baseText}]`;
   const operator = offsetText ? leaf("+", base.end, "+") : undefined;
   const offset = offsetText ? signed(base.end + 1, offsetText) : undefined;
@@ -68,11 +76,11 @@ function vector(start: number, text: string): Syntax<"vector"> {
   let at = start + 1;
   const children = text
     .slice(1, -1)
-    .split(", ")
+    .split(",")
     .map((element) => {
-      const node = name(at, element);
-      at += element.length + 2;
-      return node;
+      const word = element.trimStart();
+      at += element.length + 1;
+      return operandName(at - 1 - word.length, word.trimEnd());
     });
   return { kind: "vector", start, end: start + text.length, text, isBroken: false, children };
 }
@@ -116,9 +124,9 @@ function instruction(start: number, text: string): Syntax<"instruction"> | undef
     if (!match) return undefined;
     const at = start + from;
     if (isBranch) {
-      if (!match[1] || target) return undefined;
+      if (!match[1] || target || operandName(at, match[1]).kind === "placeholder") return undefined;
       target = leaf("identifier", at, match[1]);
-    } else if (match[1]) operand.push(name(at, match[1]));
+    } else if (match[1]) operand.push(operandName(at, match[1]));
     else if (match[2]) operand.push(signed(at, match[2]));
     else if (match[3]) operand.push(leaf("float_literal", at, match[3]));
     else if (match[4]) operand.push(address(at, match[4], match[5]));
