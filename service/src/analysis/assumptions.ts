@@ -8,6 +8,8 @@ export interface Assumptions {
   readonly addressSize?: number;
   /** What each operand of inline assembly is, by its spelling. */
   readonly placeholders?: ReadonlyMap<string, Operand>;
+  /** The line of the user's file, from 0, that an offset came from. */
+  readonly lineOf?: (offset: number) => number;
 }
 
 const assumed = new WeakMap<PtxDocument, Assumptions>();
@@ -20,4 +22,9 @@ export function assume(document: PtxDocument, assumptions: Assumptions): PtxDocu
 
 export function assumptionsOf(document: PtxDocument): Assumptions {
   return assumed.get(document) ?? {};
+}
+
+/** For messages: the line of the user's file, counted from 1. */
+export function lineNumberAt(document: PtxDocument, offset: number): number {
+  return (assumptionsOf(document).lineOf?.(offset) ?? document.positionAt(offset).line) + 1;
 }

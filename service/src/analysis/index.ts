@@ -1,5 +1,5 @@
 // The model: typed statements, scopes and resolved instructions, kept up with edits. Other folders import only this.
-export { assume } from "./assumptions.ts";
+export { type Assumptions, assume, lineNumberAt } from "./assumptions.ts";
 export { type Constant, type ConstantFault, evaluate, isSingle, termsOf } from "./constants.ts";
 export { Declaration, type Signature, type Storage, type SymbolKind } from "./declarations.ts";
 export { Closing, type ModuleWide, Opening } from "./landmarks.ts";

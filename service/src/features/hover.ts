@@ -2,6 +2,7 @@ import type { Hover, MarkupKind, Position } from "vscode-languageserver-types";
 import {
   type Declaration,
   type Instruction,
+  lineNumberAt,
   type Model,
   mnemonicSpan,
   modelOf,
@@ -49,7 +50,7 @@ function describeSymbol({ model: { document }, markup }: Context, declaration: D
   const what = kind.charAt(0).toUpperCase() + kind.slice(1).replace("-", " ");
   const named = demangled === name || kind === "parameter" ? "" : ` ${markup.code(demangled)}`;
   return paragraphs(
-    `${what}${named}, declared on line ${document.positionAt(declaration.start).line + 1}.`,
+    `${what}${named}, declared on line ${lineNumberAt(document, declaration.start)}.`,
     markup.block(shown.replace(/(?<=\S)[ \t]+/g, " ").trimEnd(), "ptx"),
   );
 }

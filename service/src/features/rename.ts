@@ -1,6 +1,7 @@
 import type { Position, Range, TextEdit } from "vscode-languageserver-types";
 import {
   type Declaration,
+  lineNumberAt,
   type Model,
   modelOf,
   type Occurrence,
@@ -26,7 +27,7 @@ export class RenameError extends Error {
 const validName = /^([A-Za-z][\w$]*|[_$%][\w$]+)$/;
 
 function lineOf({ document }: Model, span: Span): string {
-  return `line ${document.positionAt(span.start).line + 1}`;
+  return `line ${lineNumberAt(document, span.start)}`;
 }
 
 /** The places in a declaration's scope that spell `name` or, if it declares a range, one of its members. */

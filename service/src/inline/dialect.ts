@@ -1,10 +1,18 @@
 // Tells PTX from the assembly of a CPU or another GPU, which the hosts spell in the same way.
 import { opcodes, resolveMnemonic, similarWords } from "../isa/index.ts";
+import { HOLE, type Reading } from "./types.ts";
 
 const PTX_ONLY =
   /\.(?:reg|shared|local|global|param)\s*\.|\.pragma\s|@!?[%$\w]+\s+[a-z]\w*[.;]|^\s*(?:[{}]\s*)+$/;
-/** Mnemonics that need no modifier, and that other processors lack or do not end with `;`. */
-const BARE = /(?:^|[;:{}\s])(?:(?:brkpt|exit|trap)\s*;|bra\s+[\w$%]+\s*;)/;
+/** Instructions with no modifier, in shapes that no other processor has. */
+const BARE = new RegExp(
+  String.raw`(?<![\w.%$])(?:${[
+    String.raw`(?:brkpt|exit|trap|membar)\s*;`,
+    String.raw`bra\s+[\w$%]+\s*;`,
+    String.raw`call\s*(?:\([^()]*\)\s*,|\s\w+\s*,\s*\()`,
+    String.raw`(?:activemask|bar|barrier|bfe|bfind|bmsk|cvta|dp[24]a|ex2|lg2|lop3|nanosleep|pmevent|prmt|selp|shfl)[ \t]+[%$\d]`,
+  ].join("|")})`,
+);
 const MNEMONIC =
   /(?:^|[;:{}\n])[ \t]*([A-Za-z\uE000][\w\uE000]*)((?:[ \t]?\.[\w\uE000]+(?:::[\w\uE000]+)*){1,40})/g;
 const TYPE = /\.(?:[bsuf](?:8|16|32|64|128)|bf16|pred)(?:x2)?\b/g;
@@ -17,15 +25,23 @@ function isPtxMnemonic(opcode: string, modifiers: string): boolean {
   if (types > 0 || modifiers.includes("::")) return true;
   // RISC-V, LoongArch, IA-64 and m68k have `fence.i`, `fence.tso`, `ld.bu`, `mov.m` and `add.l`.
   const isShort = /^(?:\.\w\w?|\.tso|\.\uE000)+$/.test(modifiers);
-  if (opcodes.has(opcode)) return !isShort || opcode === "membar";
+  if (opcodes.has(opcode)) return !isShort || opcode === "membar" || /\.[bsuf]\d/.test(modifiers);
   return similarWords(opcode, opcodes.keys()).some(
     (known) => resolveMnemonic(known + modifiers).forms.length > 0,
   );
 }
 
 /** `code` is without comments. */
-export function isPtx(code: string): boolean {
-  for (const [, opcode = "", modifiers = ""] of code.matchAll(MNEMONIC))
+export function isPtx(code: string, { notation, operands }: Reading): boolean {
+  // Rust has these register classes for no other processor.
+  if (notation === "rust" && operands?.some(({ value }) => value.kind === "register")) return true;
+  // Python's libraries are also for AMD's GPUs, whose mnemonics have no dots.
+  const isForGpu = notation === "llvm" || notation === "nvvm";
+  const hasSemicolon = code.includes(";");
+  for (const [, opcode = "", modifiers = ""] of code.matchAll(MNEMONIC)) {
     if (isPtxMnemonic(opcode, modifiers)) return true;
+    const isInDoubt = hasSemicolon && (isForGpu || modifiers.includes(HOLE));
+    if (isInDoubt && (opcodes.has(opcode) || similarWords(opcode, opcodes.keys()).length > 0)) return true;
+  }
   return PTX_ONLY.test(code) || BARE.test(code);
 }

@@ -9,18 +9,12 @@ import type { HostFile } from "./host-file.ts";
 import { at, type Place } from "./place.ts";
 import { placeholderOf } from "./placeholders.ts";
 
-/** A first instruction that is half typed shows no sign of its processor but its opcode, or the constraints. */
-function mayBePtx(fragment: Fragment): boolean {
+/** A first instruction that is half typed shows little sign of its processor, so the file's language counts. */
+function mayBePtx({ language }: HostFile, fragment: Fragment): boolean {
   if (fragment.isPtx) return true;
-  const [, opcode = "", dot] = /^[\s{]*(\w*)(\.\w?)?\s*$/.exec(fragment.code) ?? [];
-  const { faults, operands = [] } = fragment.reading;
-  if (dot) return opcodes.has(opcode);
-  const isFirstWord = /^[\s{]*\w*\s*$/.test(fragment.code);
-  return (
-    isFirstWord &&
-    faults.length === 0 &&
-    operands.some(({ value }) => value.kind === "register" && value.type !== ".b32")
-  );
+  const [isFirst, opcode = "", dotted] = /^[\s{]*(\w*)(\.[\w.]*)?$/.exec(fragment.code.trimEnd()) ?? [];
+  if (isFirst === undefined || fragment.reading.faults.length > 0) return false;
+  return dotted ? opcodes.has(opcode) : language === "cuda" || language === "python";
 }
 
 function operandItems({ fragment: { reading } }: Place): CompletionItem[] {
@@ -34,7 +28,7 @@ function operandItems({ fragment: { reading } }: Place): CompletionItem[] {
 }
 
 function complete(place: Place): CompletionList {
-  const { fragment, offset } = place;
+  const { fragment, offset, hostOffset } = place;
   const { isIncomplete, items } = features.completion(place.document, place.position);
   // Only lists of names are incomplete, and a number after `%` or `$` is not taken for the start of one.
   const typed = /[%$]\d*$/.exec(fragment.text.slice(Math.max(offset - 8, 0), offset))?.[0];
@@ -43,10 +37,10 @@ function complete(place: Place): CompletionList {
     first && "range" in first
       ? place.spanOf(first.range)
       : { start: offset - (typed?.length ?? 0), end: offset };
-  const span = fragment.inHost(word);
+  const span = word.start === word.end ? { start: hostOffset, end: hostOffset } : fragment.inHost(word);
   const literal = fragment.literalAt(span.start);
   // An editor cannot complete a word that began in another literal.
-  if (!literal || span.end > literal.end) return { isIncomplete: false, items: [] };
+  if (!literal || hostOffset > literal.end) return { isIncomplete: false, items: [] };
   const range = place.rangeOf(span);
   const offered =
     isIncomplete && (typed || word.start === word.end) ? [...operandItems(place), ...items] : items;
@@ -61,7 +55,7 @@ function complete(place: Place): CompletionList {
 }
 
 export function completion(file: HostFile, position: Position): CompletionList | undefined {
-  return at(file, position, complete, mayBePtx);
+  return at(file, position, complete, (fragment) => mayBePtx(file, fragment));
 }
 
 /** A rename sees one reading of one statement, so it must be sure that the name is nowhere else. */

@@ -1,5 +1,5 @@
 // One reading of a statement as a PTX document, with the way back to the host's text.
-import { assume } from "../analysis/index.ts";
+import { type Assumptions, assume } from "../analysis/index.ts";
 import { type Grammar, lastStarted, PtxDocument, type Span, shifted } from "../document/index.ts";
 import type { Operand } from "../isa/index.ts";
 import { isPtx } from "./dialect.ts";
@@ -53,7 +53,7 @@ export class Fragment {
   }
 
   get isPtx(): boolean {
-    return isPtx(this.code);
+    return isPtx(this.code, this.reading);
   }
 
   get hasHoles(): boolean {
@@ -61,12 +61,12 @@ export class Fragment {
   }
 
   /** The caller disposes of it. `text` is as long as the PTX. */
-  open(grammar: Grammar, target: string | undefined, text: string = this.text): PtxDocument {
+  open(grammar: Grammar, assumptions: Assumptions, text: string = this.text): PtxDocument {
     const placeholders = new Map<string, Operand>();
     for (const [index, { value }] of (this.reading.operands ?? []).entries())
       if (value.kind !== "text") placeholders.set(placeholderOf(this.reading, index), value);
     const whole = `${"{".repeat(this.margin)}${text.replaceAll(HOLE, "X")}\n${"}".repeat(this.#closings)}`;
-    return assume(new PtxDocument(grammar, whole), { target, addressSize: 64, placeholders });
+    return assume(new PtxDocument(grammar, whole), { ...assumptions, addressSize: 64, placeholders });
   }
 
   /** From a document's offsets to those of the PTX. */
@@ -79,9 +79,8 @@ export class Fragment {
     return this.reading.template.sourceOf(this.expansion.ptx.sourceOf(span));
   }
 
-  /** The offset in the PTX of a place in the host's statement, if that is within a literal. */
-  offsetOf(hostOffset: number): number | undefined {
-    if (!this.literalAt(hostOffset)) return undefined;
+  /** The offset in the PTX of a place in the host's statement. */
+  offsetOf(hostOffset: number): number {
     return this.expansion.ptx.offsetOf(this.reading.template.offsetOf(hostOffset));
   }
 

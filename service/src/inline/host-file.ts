@@ -20,14 +20,14 @@ export class HostFile {
   /** Holds the text and takes the edits. It is never parsed. */
   readonly document: PtxDocument;
   readonly target: string | undefined;
-  readonly #language: HostLanguage;
+  readonly language: HostLanguage;
   #found: { version: number; statements: HostStatement[] } | undefined;
   /** By a statement's target and text. */
   #verdicts = new Map<string, Verdict>();
 
   constructor(document: PtxDocument, language: HostLanguage, target?: string) {
     this.document = document;
-    this.#language = language;
+    this.language = language;
     this.target = target;
   }
 
@@ -36,7 +36,7 @@ export class HostFile {
     const { version } = this.document;
     if (this.#found?.version !== version) {
       const text = this.document.getText();
-      this.#found = { version, statements: mayHoldPtx(text) ? [...HOSTS[this.#language].find(text)] : [] };
+      this.#found = { version, statements: mayHoldPtx(text) ? [...HOSTS[this.language].find(text)] : [] };
     }
     return this.#found.statements;
   }

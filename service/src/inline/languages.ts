@@ -12,10 +12,11 @@ interface Host {
 
 export const HOSTS: Readonly<Record<HostLanguage, Host>> = {
   c: {
-    ids: ["c", "cpp", "cuda", "cuda-cpp"],
-    ending: /\.(cuh?|[ch](pp|xx|\+\+)?|cc|hh|inl|inc|ipp|tpp)$/i,
+    ids: ["c", "cpp"],
+    ending: /\.([ch](pp|xx|\+\+)?|cc|hh|inl|inc|ipp|tpp)$/i,
     find: findInC,
   },
+  cuda: { ids: ["cuda", "cuda-cpp"], ending: /\.cuh?$/i, find: findInC },
   python: { ids: ["python"], ending: /\.py$/i, find: findInPython },
   rust: { ids: ["rust"], ending: /\.rs$/i, find: findInRust },
 };

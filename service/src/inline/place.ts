@@ -9,15 +9,21 @@ export class Place {
   readonly document: PtxDocument;
   /** In the PTX. */
   readonly offset: number;
+  /** In the host's statement. */
+  readonly hostOffset: number;
   readonly #host: PtxDocument;
   readonly #statement: HostStatement;
 
-  constructor(file: HostFile, statement: HostStatement, fragment: Fragment, offset: number) {
+  constructor(file: HostFile, statement: HostStatement, fragment: Fragment, hostOffset: number) {
     this.#host = file.document;
     this.#statement = statement;
     this.fragment = fragment;
-    this.offset = offset;
-    this.document = fragment.open(file.document.grammar, file.targetOf(statement));
+    this.hostOffset = hostOffset;
+    this.offset = fragment.offsetOf(hostOffset);
+    this.document = fragment.open(file.document.grammar, {
+      target: file.targetOf(statement),
+      lineOf: (start) => this.rangeOf(fragment.inHost(fragment.inPtx({ start, end: start + 1 }))).start.line,
+    });
   }
 
   /** In the document of PTX. */
@@ -60,13 +66,12 @@ export function at<Result>(
   ask: (place: Place) => Result,
   isWanted: (fragment: Fragment) => boolean = ({ isPtx }) => isPtx,
 ): Result | undefined {
-  const hostOffset = file.document.offsetAt(position);
-  const statement = file.statementAt(hostOffset);
+  const offset = file.document.offsetAt(position);
+  const statement = file.statementAt(offset);
   if (!statement) return undefined;
   for (const fragment of file.fragmentsOf(statement)) {
-    const offset = fragment.offsetOf(hostOffset - statement.start);
-    if (offset === undefined || !isWanted(fragment)) continue;
-    const place = new Place(file, statement, fragment, offset);
+    if (!fragment.literalAt(offset - statement.start) || !isWanted(fragment)) continue;
+    const place = new Place(file, statement, fragment, offset - statement.start);
     try {
       return ask(place);
     } finally {

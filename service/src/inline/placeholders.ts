@@ -78,13 +78,13 @@ const NOTATIONS = {
     special: /\{\$[\w\uE000]+\}|\$(?:\$|(?:rw|[rwp])?[\d\uE000]+)|%%|%\d+/g,
     meaning(special) {
       if (special === "%%" || special === "$$") return special.charAt(0);
-      // A bare number counts operands in an order that is the library's own affair.
+      if (special.includes(HOLE)) return HOLE;
       return { operand: /\$(?:rw|[rw])\d+(?=\}?$)/.exec(special)?.[0] ?? "" };
     },
     spell: (ptx) => ptx,
   },
   rust: {
-    special: /\{\{|\}\}|\{\s*[\w\uE000]*\s*(?::\w*)?\}|[{}]/g,
+    special: /\{\{|\}\}|\{\s*(?:[\w\uE000]+\s*)?(?::\w*)?\}|[{}]/g,
     meaning(special, next) {
       if (special === "{{" || special === "}}") return special.charAt(0);
       if (special.length === 1)

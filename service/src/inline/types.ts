@@ -3,7 +3,7 @@ import type { Span } from "../document/index.ts";
 import type { Operand } from "../isa/index.ts";
 import type { MappedText } from "./mapped-text.ts";
 
-export type HostLanguage = "c" | "python" | "rust";
+export type HostLanguage = "c" | "cuda" | "python" | "rust";
 
 /** Stands in a template for a piece that cannot be known, such as a macro. It is a character for private use. */
 export const HOLE = "\uE000";

@@ -4,6 +4,7 @@ import type { Diagnostic } from "../../checker/index.ts";
 import { lastStarted } from "../../document/index.ts";
 import { fixTitle } from "../../features/index.ts";
 import { matchInstruction, type Operand, quote } from "../../isa/index.ts";
+import { placeholderOf } from "../placeholders.ts";
 import type { Finding } from "../types.ts";
 import type { Subject } from "./subject.ts";
 
@@ -63,4 +64,22 @@ export function registersAsConstants(subject: Subject): Finding[] {
     });
   }
   return found;
+}
+
+/** `%%1`, or another host's `$1`, reaches ptxas as a name that nothing declares. */
+export function unreplacedPlaceholders(subject: Subject): Finding[] {
+  const { reading } = subject.fragment;
+  return subject.instructions
+    .flatMap(({ names }) => names)
+    .filter(({ kind, text, declaration }) => kind === "placeholder" && !declaration && /^.\d/.test(text))
+    .flatMap((name) => {
+      const number = Number(name.text.slice(1));
+      const [spelled, own] = [subject.spelling(name), placeholderOf(reading, number)];
+      if (name.text[0] === own[0] && !/^(%%|\$\$)/.test(spelled)) return [];
+      const span = subject.inHost(name);
+      const text = reading.notation === "rust" ? `{${number}}` : own;
+      const message = `${quote(spelled)} is not replaced by an operand; write ${quote(text)}`;
+      const fix = { ...span, title: fixTitle(text, false), text };
+      return { ...span, severity: "error", code: "invalid-placeholder", message, fix };
+    });
 }

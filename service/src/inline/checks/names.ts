@@ -40,7 +40,9 @@ function mayBeOfProgram(name: Name, { mnemonic, operands }: Instruction): boolea
   const operand = operands.find(({ syntax }) => syntax.start <= name.start && name.end <= syntax.end);
   if (!operand) return false;
   const isInBrackets = "base" in operand.syntax && operand.syntax.kind !== "selection";
-  return isInBrackets || (TAKES_SYMBOLS.has(mnemonic.opcode) && operand.access === "read");
+  if (isInBrackets) return true;
+  const isPacking = operands.some(({ value }) => value.kind === "vector");
+  return TAKES_SYMBOLS.has(mnemonic.opcode) && operand.access === "read" && !isPacking;
 }
 
 /** Whether an offset is within braces that the statement itself both opens and closes. */

@@ -96,5 +96,14 @@ export function checkOperandUse(subject: Subject): Finding[] {
     );
   });
   // One slip in a list of operands shifts all the rest.
-  return found.filter((finding, index) => found.findIndex(({ code }) => code === finding.code) === index);
+  const firsts = found.filter(
+    (finding, index) => found.findIndex(({ code }) => code === finding.code) === index,
+  );
+  const [misread, unused] = ["output-read-first", "unused-operand"].map((code) =>
+    firsts.find((each) => each.code === code),
+  );
+  if (!misread || !unused) return firsts;
+  // The two are likely one wrong number, which `+` would only hide.
+  const merged = { ...misread, message: `${misread.message}; also, ${unused.message}`, fix: undefined };
+  return [merged, ...firsts.filter((each) => each !== misread && each !== unused)];
 }

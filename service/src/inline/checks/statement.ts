@@ -5,7 +5,7 @@ import { type Grammar, lastStarted, type Steps, shifted } from "../../document/i
 import { Fragment } from "../fragment.ts";
 import { type Finding, HOLE, type Reading } from "../types.ts";
 import { checkComments } from "./comments.ts";
-import { registersAsConstants, toFinding } from "./errors.ts";
+import { registersAsConstants, toFinding, unreplacedPlaceholders } from "./errors.ts";
 import { checkMnemonic, uncertainSpans, without } from "./holes.ts";
 import { ANYTHING, type Claim, checkNames, type Links } from "./names.ts";
 import { checkOperandUse } from "./operand-use.ts";
@@ -36,7 +36,7 @@ function* checkFragment(
   target: string | undefined,
 ): Steps<Verdict> {
   const uncertain = uncertainSpans(fragment);
-  const document = fragment.open(grammar, target, without(fragment, uncertain));
+  const document = fragment.open(grammar, { target }, without(fragment, uncertain));
   try {
     const diagnostics = (yield* checkInSteps(document)).filter(({ code, start }) => {
       if (code === "misplaced-statement" || code === "undeclared-name") return false;
@@ -54,6 +54,7 @@ function* checkFragment(
       ...fragment.expansion.faults,
       ...diagnostics.map((diagnostic) => toFinding(subject, diagnostic)),
       ...registersAsConstants(subject),
+      ...unreplacedPlaceholders(subject),
     ];
     const comments = checkComments(fragment);
     const { claims, ...links } = checkNames(subject, !errors.some(isError));

@@ -5,7 +5,7 @@ import type { Finding, Fix, HostOperand, Reading } from "../types.ts";
 import { branchesOf } from "./c-conditions.ts";
 import { CUDA_LETTERS, directionOf, UNKNOWN } from "./constraints.ts";
 import { type Quoting, Template } from "./template.ts";
-import { integerOf, itemsOf, type Source, split, type Token } from "./tokens.ts";
+import { integerOf, type Source, split, type Token } from "./tokens.ts";
 
 const ESCAPE = /\\(?:[0-7]{1,3}|x[\da-fA-F]+|u[\da-fA-F]{4}|U[\da-fA-F]{8}|\r\n|[\s\S])/g;
 const LINE_END = /\r\n?/g;
@@ -48,6 +48,16 @@ function constraintFault(span: Span, constraint: string, isOutput: boolean): Fin
   return isOutput && value.kind !== "register" ? fault(span, "an output cannot be a constant") : undefined;
 }
 
+/** nvcc does not need the comma between two operands, and CUTLASS leaves some out. */
+function operandsIn(list: readonly Token[]): Token[][] {
+  const items: Token[][] = [[]];
+  for (const [index, token] of list.entries()) {
+    if (token.text === "," || (token.kind === "string" && list[index - 1]?.text === "(")) items.push([]);
+    if (token.text !== ",") items.at(-1)?.push(token);
+  }
+  return items.filter((item) => item.length > 0);
+}
+
 /** Undefined for what is not one operand, or may not be. */
 function readOperand(
   source: Source,
@@ -61,8 +71,7 @@ function readOperand(
   if (!argument) {
     const advice = literal.text === '"memory"' ? "; a clobber goes after the third `:`" : "";
     faults.push(fault(span, `expected an expression in parentheses after this constraint${advice}`));
-  } else if (argument.text === "(" && extra?.kind === "string")
-    faults.push(fault(source.spanOf([extra]), "missing `,` or `:` before this constraint"));
+  }
   if (argument?.text !== "(" || extra) return undefined;
   const constraint = literal.text.slice(1, -1);
   const wrong = constraintFault(span, constraint, isOutput);
@@ -94,7 +103,7 @@ function read(source: Source, head: readonly Token[], inner: readonly Token[], i
   }
   const faults: Finding[] = [];
   const operands = [outputs, inputs].flatMap((list) =>
-    itemsOf(list).map((item) => readOperand(source, item, list === outputs, faults)),
+    operandsIn(list).map((item) => readOperand(source, item, list === outputs, faults)),
   );
   for (const clobber of clobbers.filter(({ text }) => text === '"cc"'))
     faults.push(fault(source.spanOf([clobber]), 'device code has no `"cc"` clobber'));

@@ -105,11 +105,14 @@ function read(source: Source, name: string, call: Token): Reading[] {
   const code = given.get("asm") ?? given.get("asm_string") ?? given.get("ptx_code");
   if (!code) return [];
   const isNvvm = name === "inline_ptx";
+  const text = readString(source, code);
+  // With `inline_ptx`, a bare number counts operands in an order that is the library's own affair.
+  const isUnknown = isNvvm && /[$%]\d/.test(text.template.text);
   return [
     {
       notation: isNvvm ? "nvvm" : "llvm",
-      ...readString(source, code),
-      operands: (isNvvm ? nvvmOperands : llvmOperands)(source, given),
+      ...text,
+      operands: isUnknown ? undefined : (isNvvm ? nvvmOperands : llvmOperands)(source, given),
       faults: [],
       purity: purityOf(source, given),
     },
@@ -122,7 +125,7 @@ export function findInPython(text: string): HostStatement[] {
   for (const match of text.matchAll(TOKEN)) {
     const kind = kindOf(match);
     const call = kind && nesting.add(kind, match.index, match[0]);
-    const callee = call?.text === "(" ? nesting.current.at(-2) : undefined;
+    const callee = call?.text === "(" && !nesting.isTooDeep ? nesting.current.at(-2) : undefined;
     if (!call || !callee || !FUNCTIONS.has(callee.text) || nesting.current.at(-3)?.text === "def") continue;
     const { start } = callee;
     found.push({

@@ -81,7 +81,8 @@ function read(source: Source, call: Token): Reading[] {
     if (operand || operands.length > 0) operands.push(operand);
     else {
       // Each argument is a line.
-      const { end } = text.template.sourceOf({ start: 0, end: text.template.text.length });
+      const { length } = text.template.text;
+      const { end } = text.template.sourceOf({ start: length, end: length });
       if (item !== items[0]) text.template.append("\n", end, end);
       addPiece(text, source, item);
     }
@@ -120,7 +121,7 @@ export function findInRust(text: string): HostStatement[] {
     const kind = kindOf(match);
     const call = kind && nesting.add(kind, match.index, match[0]);
     const name = call && nesting.current.at(-2)?.text === "!" ? nesting.current.at(-3) : undefined;
-    if (!call || name?.text !== "asm") continue;
+    if (!call || name?.text !== "asm" || nesting.isTooDeep) continue;
     const { start } = name;
     found.push({
       start,

@@ -11,6 +11,8 @@ export interface Token {
   readonly inner?: Token[];
 }
 
+const MOST_DEPTH = 40;
+
 /** Gathers tokens into groups. It does not recurse, as brackets can nest deeper than the call stack. */
 export class Nesting {
   readonly top: Token[] = [];
@@ -19,6 +21,11 @@ export class Nesting {
   /** The tokens so far of the innermost group. */
   get current(): Token[] {
     return this.open.at(-1)?.inner ?? this.top;
+  }
+
+  /** A statement's text holds that of those within it, so reading them at any depth would not be linear. */
+  get isTooDeep(): boolean {
+    return this.open.length > MOST_DEPTH;
   }
 
   /** Returns the group that this closes, if any. */

@@ -1,0 +1,103 @@
+// Statements are read as the compiler reads them, and findings land on the host's characters.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { summary } from "./support.ts";
+
+function expectAll(name, cases) {
+  for (const [source, ...expected] of cases)
+    test(`${name}: ${source}`, () => assert.deepEqual(summary(source, name), expected));
+}
+
+const TYPO = "unknown-opcode addd";
+
+expectAll("k.cu", [
+  ['__asm("addd.s32 a, b, c;");', TYPO],
+  ['asm /* x */ inline\nvolatile ("addd.s32 a, b, c;");', TYPO],
+  ['asm("ad" /* x */ "d.s3" "2 a, b, c;");'],
+  ['asm("ad" "dd.s32 a, b, c;");', 'unknown-opcode ad" "dd'],
+  ['asm("a\\x64\\144d.s32 a, b, c;");', "unknown-opcode a\\x64\\144d"],
+  ['/* é😀 */ asm("add.s32 a, \\\n b, c; addd.s32 a, b, c;");', TYPO],
+  ["char q = '\"'; int n = 1'000; asm(\"addd.s32 a, b, c;\");", TYPO],
+  ['auto s = R"x(" asm("addd.s32 a;"); )x"; // \\\n asm("addd.s32 a;");'],
+  ['#if 0\nasm("addd.s32 a;");\n#else\nasm("subb.s32 a;");\n#endif', "unknown-opcode subb"],
+  ['#define A(t) asm("addd." #t " %0, %0, 1;" : "+r"(a))', TYPO],
+  ['#define A(t) asm("add.satt." #t " %0, %0, 1;" : "+r"(a))', "unknown-modifier .satt"],
+  ['#define A(...) asm("add.s32 %0, %1, %7;" : __VA_ARGS__)'],
+  ['asm("add.s32 %0, %1, %2;" OPERANDS);'],
+  ['asm(GUARD "add.s32 %0, " REST ";" : "+r"(a));'],
+  ['asm("{" DECLARE "add.s32 %0, t, t; }" : "=r"(a));'],
+  ['asm("mov.b32 %0, 0f%1;" : "=r"(a) : "n"(BITS));'],
+  ['asm volatile("cp.async.wait_group %0+1;" :: "n"(N));'],
+  ['asm("ld.v%2.u32 {%0, %0}, [%1];" : "=r"(a) : "l"(p), "n"(2));'],
+  ['asm("ld.v%2.u32 {%0, %0}, [%1];" : "=r"(a) : "l"(p), "n"(4));', "operand-type {%0, %0}"],
+  [
+    'asm(\n#if A\n"mov.b32 %0, %1;" : "=r"(a) : "r"(b)\n#else\n"mov.b32 %0, %1;" : "=r"(a)\n#endif\n);',
+    "invalid-placeholder %1",
+  ],
+  ['asm("ld"\n#if A\n".ca"\n#endif\n#if !A\n".cg"\n#endif\n".u32 %0, [%1];" : "=r"(a) : "l"(p));'],
+  ['asm(\n#if A\n#if B\n"exit;"\n#else\n"addd.s32 a, b, c;"\n#endif\n#endif\n);', TYPO],
+  ['#if A\nasm("neg.s32 %0, %0;"\n#else\nasm("abs.s32 %0, %0;"\n#endif\n: "+r"(a));'],
+  ['asm(".global .u32 total; .func f() { ret; }");'],
+  ['asm("{ .reg .b64 t; mov.u64 t, table; ld.u32 %0, [other]; }" : "=r"(a));'],
+  ['asm("mov.u32 %0, %r1;" : "=r"(a));', "invalid-placeholder %r1"],
+  ['asm("mov.u32 %0, %%1;" : "=r"(a) : "r"(b));', "invalid-placeholder %%1"],
+  ['asm("mov.u32 %0, $1;" : "=r"(a) : "r"(b));', "invalid-placeholder $1"],
+  ['asm("mov.u32 %[a], 1;" : [a] "=r"(a));', "invalid-placeholder %[a]"],
+  ['asm("{ .reg .b32 t; mov.u32 t, %%laneid; }" ::: "memory");', "invalid-placeholder %%"],
+  ['asm("ld.u32 %0, [%1+%2];" : "=r"(a) : "l"(p), "r"(b));', "operand-type %2"],
+  ['asm("neg.s32 %0, %1;" : "=r"(a) : "0"(b));', 'invalid-constraint "0"'],
+  ['asm("neg.s32 %0, %0;" : "r"(a));', 'invalid-constraint "r"'],
+  ['asm("st.u32 [%0], %1;" :: "l"(p) "r"(a));'],
+  ['asm("exit; }");', "syntax-error }"],
+  ['asm("vadd.f32 s0, s1, s2"); asm("fence.i"); asm("ld.bu %0, %1" : "=r"(a) : "m"(b)); asm("b.ne 1f");'],
+  ['asm("add %0, %1;" : "+r"(a) : "i"(1)); asm("v_add_f32 %0, %1, %2;"); int x asm("bar");'],
+]);
+
+const triton = (code, constraints = '"=r,r"') =>
+  `tl.inline_asm_elementwise(${code}, ${constraints}, [x], t, True, 1)`;
+
+expectAll("k.py", [
+  [triton("'''addd.s32 $0, $1, 1;'''"), TYPO],
+  [triton('("addd.s32 $0, "  # one\n "$1, 1;")'), TYPO],
+  [triton('f"{{ addd.{kind} $0, $1, {n + 1:#x}; }}"'), TYPO],
+  [triton('"{{ {0}.s32 $0, $1; addd.s32 $0, $0, 1; }}".format(op)'), TYPO],
+  [triton('"neg.%s $0, $1; addd.s32 $0, $0, 1;" % kind'), TYPO],
+  [triton('"neg." + kind + " $0, $1; addd.s32 $0, $0, 1;"'), TYPO],
+  [triton('"OP.s32 $0, $1;".replace("OP", op)')],
+  [triton('"neg.s32 $0, $1;" if a else "abs.s32 $0, $1;"')],
+  [triton('"neg.s32 $0, $5;"', '"=r" + ",r" * n')],
+  [triton('"neg.s32 $0, $5;"', "constraints")],
+  [triton('"add.s32 $0, $0, 1;"', '"=r,0"')],
+  [triton('"mov.u32 $0, %%laneid;"', '"=r,~{memory}"'), "invalid-placeholder %%"],
+  [triton('"neg.s32 $0, %1;"'), "invalid-placeholder %1"],
+  [triton('"@$1 neg.s32 $0, $0;"', '"=r,b,0"')],
+  [`# ${triton('"addd.s32 $0, $1, 1;"')}`],
+  [
+    'inline_ptx("add.s32 {$w0}, {$r0}, {$r1};", write_only_types=[T], read_only_args=[a])',
+    "invalid-placeholder {$r1}",
+  ],
+  ['inline_ptx("addd.s32 {$w0}, {$r0}, {$r1};", write_only_types=[T], read_only_args=[*a])', TYPO],
+  ['inline_ptx(f"ld.u32 {{$w0}}, [{{$r{i}}}];", write_only_types=[T], read_only_args=[a])'],
+  ['inline_ptx("add.s32 $0, $1, $2;", a, b, result_types=T)'],
+]);
+
+expectAll("k.rs", [
+  ['fn f<\'a>() { asm!("// note", r#"addd.s32 {0}, {0}, 1;"#, inout(reg32) a) }', TYPO],
+  ['/* /* */ asm!("addd.s32 a;") */'],
+  ['asm!(concat!("addd.", stringify!($t), " {0}, {0}, 1;"), inout(reg32) a)', TYPO],
+  ['asm!("neg.s64 {a}, {a};", a = inout(reg32) a)', "operand-type {a}"],
+  ['asm!("neg.s32 {a}, {b};", a = out(reg32) a)', "invalid-placeholder {b}"],
+  ['asm!("{ neg.s32 {0}, {0}; }}", inout(reg32) a)', "invalid-placeholder {"],
+  ['asm!("cp.async.wait_group {};", const N, options(nostack))'],
+]);
+
+test("a target holds where no condition may mean another", () => {
+  const statement = 'asm("griddepcontrol.wait;");';
+  const codesOf = (source) => summary(source, "k.cu", "sm_80").map((each) => each.split(" ")[0]);
+  assert.deepEqual(summary(statement), []);
+  assert.deepEqual(codesOf(statement), ["unsupported-target"]);
+  assert.deepEqual(codesOf(`#ifndef K_H\n#define K_H\n${statement}\n#endif`), ["unsupported-target"]);
+  assert.deepEqual(codesOf(`#if __CUDA_ARCH__ >= 900\n${statement}\n#endif`), []);
+  assert.deepEqual(codesOf(`NV_IF_TARGET(NV_PROVIDES_SM_90, (${statement}))`), []);
+  assert.deepEqual(codesOf('asm("shfl.up.b32 %0, %0, 1, 0;" : "+r"(a));'), ["removed-instruction"]);
+});

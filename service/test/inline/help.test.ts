@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { finish } from "../../src/document/index.ts";
+import { RenameError } from "../../src/index.ts";
+import * as inline from "../../src/inline/index.ts";
+import { random } from "../document/support.ts";
+import { findings, open } from "./support.ts";
+
+/** `¦` is the cursor. */
+function at(marked, name) {
+  const file = open(marked.replace("¦", ""), name);
+  return [file, file.document.positionAt(marked.indexOf("¦"))];
+}
+
+const textOf = ({ document }, range) => document.getText(document.spanOf(range));
+
+function applied({ document }, edits) {
+  document.applyEdits(edits.toReversed().map(({ range, newText }) => ({ range, text: newText })));
+  return document.getText();
+}
+
+function completed(marked, label, name) {
+  const [file, position] = at(marked, name);
+  const item = inline.completion(file, position).items.find((each) => each.label === label);
+  return applied(file, [item.textEdit]);
+}
+
+function renamed(marked, newName, name) {
+  const [file, position] = at(marked, name);
+  return applied(file, inline.rename(file, position, newName));
+}
+
+test("a placeholder shows its operand, and leads there", () => {
+  const [file, position] = at('asm("add.s32 %0, %¦1, %1;" : "=r"(a) : "r"(b[`x`]));');
+  assert.match(inline.hover(file, position).contents.value, /`` b\[`x`\] ``.*`"r"`/);
+  assert.equal(textOf(file, inline.definition(file, position, { uri: "" })[0].targetRange), '"r"(b[`x`])');
+  const marked = inline.documentHighlights(file, position, 9).map(({ range }) => textOf(file, range));
+  assert.deepEqual(marked, ["%1", "%1", '"r"(b[`x`])']);
+  const hints = inline.inlayHints(file, file.document.rangeOf({ start: 0, end: 20 }));
+  assert.deepEqual(
+    hints.map(({ position, label }) => [position.character, label]),
+    [
+      [15, ":a"],
+      [19, ":b[`x`]"],
+    ],
+  );
+});
+
+test("a name leads to its declaration, on the host's line", () => {
+  const [file, position] = at('\n\nasm("{ .reg .b32 t;"\n"mov.b32 ¦t, 1; }");');
+  const [{ targetSelectionRange }] = inline.definition(file, position, { uri: "" });
+  assert.deepEqual(targetSelectionRange.start, { line: 2, character: 17 });
+  assert.match(inline.hover(file, position).contents.value, /line 3\b/);
+});
+
+test("other processors' assembly and the host's own code get no answer", () => {
+  for (const marked of [
+    'asm("ad¦d %0, %1" : "+r"(a) : "r"(b));',
+    'asm("neg.s32 %0, %0;" : "+r"(¦a));',
+    'f("ad¦d.s32");',
+  ])
+    for (const ask of [inline.hover, inline.completion, inline.prepareRename])
+      assert.equal(ask(...at(marked)), undefined);
+});
+
+test("completion spells what it inserts for the literal", () => {
+  assert.equal(
+    completed('asm("mov.u32 %0, %%la¦" : "=r"(a));', "%laneid"),
+    'asm("mov.u32 %0, %%laneid" : "=r"(a));',
+  );
+  assert.equal(completed('asm("mov.u32 a, %la¦");', "%laneid"), 'asm("mov.u32 a, %laneid");');
+  assert.equal(completed('asm("mov.u32 %¦" : "=r"(a));', "%0"), 'asm("mov.u32 %0" : "=r"(a));');
+  assert.equal(completed('asm("mov.u32 %0, ¦" : "=r"(a));', "%0"), 'asm("mov.u32 %0, %0" : "=r"(a));');
+  assert.equal(completed('asm("ld.¦");', ".global"), 'asm("ld.global");');
+  assert.equal(completed('asm("ld.gl¦\nint a;', ".global"), 'asm("ld.global\nint a;');
+  assert.equal(completed('asm("exit;\\n\\t" "¦");', "trap"), 'asm("exit;\\n\\t" "trap");');
+});
+
+test("the first word is completed in CUDA's files, and not in those that may be for a CPU", () => {
+  assert.equal(completed('asm("po¦");', "popc", "k.cu"), 'asm("popc");');
+  assert.equal(inline.completion(...at('asm("sh¦");', "k.cpp")), undefined);
+});
+
+test("rename keeps the literals valid", () => {
+  assert.equal(
+    renamed('asm("{ .reg .b32 ¦tmp; mov.b32 t" "mp, %0; }" :: "r"(a));', "%x"),
+    'asm("{ .reg .b32 %%x; mov.b32 %%x" ", %0; }" :: "r"(a));',
+  );
+  assert.equal(
+    renamed('inline_asm(T, [], "{ ¦L: bra L; }", "")', "$M", "k.py"),
+    'inline_asm(T, [], "{ $$M: bra $$M; }", "")',
+  );
+  assert.equal(renamed('asm("{ .reg .b32 ¦t; mov.b32 t, %0; }" :: "r"(a));', "%r1").match(/%%r1/g).length, 2);
+});
+
+test("rename is refused where a use could be left behind", () => {
+  for (const marked of [
+    'asm(".reg .pred ¦p;"); asm("@p exit;");',
+    'asm("{ .reg .pred ¦p;" BODY "}");',
+    'asm("{ .reg .pred ¦p;"\n#if A\n"@p exit;"\n#else\n"@!p exit;"\n#endif\n"}");',
+    'asm("neg.s32 ¦%0, %0;" : "+r"(a));',
+  ])
+    assert.throws(() => renamed(marked, "q"), RenameError, marked);
+});
+
+test("a fix for punctuation goes inside the literal", () => {
+  for (const [source, mended, name] of [
+    ['asm("ld.u32 a, [b-4];");', 'asm("ld.u32 a, [b+-4];");'],
+    ['asm("mov.u32 a, 1\\n" "exit;");', 'asm("mov.u32 a, 1;\\n" "exit;");'],
+    ['asm("mov.u32 a, %%clock" :: "n"(1));', 'asm("mov.u32 a, %%clock;" :: "n"(1));'],
+    [
+      'asm!("mov.u32 a, {x}", "exit;", x = in(reg32) x)',
+      'asm!("mov.u32 a, {x};", "exit;", x = in(reg32) x)',
+      "k.rs",
+    ],
+  ]) {
+    const [{ fix }] = findings(source, name);
+    assert.equal(source.slice(0, fix.start) + fix.text + source.slice(fix.end), mended);
+  }
+});
+
+test("an edit checks only its own statement again", () => {
+  const file = open(
+    Array.from({ length: 50 }, (_, index) => `asm("bar.sync 0, ${32 * index};");`).join("\n"),
+  );
+  assert.equal(finish(file.check()).checkedCount, 50);
+  file.document.applyEdits([{ span: { start: 5, end: 5 }, text: "x" }]);
+  const { checkedCount, findings } = finish(file.check());
+  assert.deepEqual([checkedCount, findings.length], [1, 1]);
+});
+
+test("after random edits nothing throws, and the findings are those of a fresh open", () => {
+  const { upTo, pick } = random(1);
+  const pieces = [
+    ..."\"'\\$%{}(),:;#\n 0",
+    "//",
+    "/*",
+    "\n#if A\n",
+    "\n#else\n",
+    "\n#endif\n",
+    'R"(',
+    "%%",
+    "é",
+  ];
+  for (const [name, source] of Object.entries({
+    "k.cu": 'asm("{ .reg .b32 t;\\n" "add.s32 t, %1, %2; mov.b32 %0, t; }" : "=r"(a) : "r"(b), "n"(4));\n',
+    "k.py": 'inline_asm(T, [x], f"{{ .reg .b32 t; neg.s32 t, $1; mov.{k} $0, t; }}", "=r,r")\n',
+    "k.rs": 'asm!("{{ .reg .b32 t;", "neg.s32 t, {a}; mov.b32 {}, t; }}", out(reg32) r, a = in(reg32) a);\n',
+  })) {
+    for (let round = 0; round < 40; round++) {
+      const file = open(source + source, name);
+      for (let edit = 0; edit < 4; edit++) {
+        const start = upTo(file.document.length - 3);
+        file.document.applyEdits([{ span: { start, end: start + upTo(2) }, text: pick(pieces) }]);
+        const text = file.document.getText();
+        assert.deepEqual(finish(file.check()).findings, finish(open(text, name).check()).findings, text);
+        for (const ask of [inline.hover, inline.completion]) ask(file, file.document.positionAt(start));
+      }
+    }
+  }
+});
