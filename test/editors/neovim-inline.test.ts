@@ -17,6 +17,7 @@ const CUDA_COLOURS = {
   '".v2«.u32»': "type",
   "[«%2»]": "variable.parameter",
   "«// first a note»": "comment",
+  "«bar.sync 6;»": "comment",
   "«bar».sync 7": "function.builtin.synchronization",
   "«fence».acq_rel": "function.builtin.synchronization",
   "mov«.b32»{": "type",
@@ -27,6 +28,17 @@ const CUDA_COLOURS = {
   "«sub».s32": "function.builtin",
   "«rcp».approx": "function.builtin",
   "%0, «77»;": "number",
+  "«st».L1": "function.builtin.memory",
+  "«mma».sp": "function.builtin.tensor",
+  "«xor» .b32": "function.builtin",
+  "mul«%1».f64": "variable.parameter",
+  "mul%1«.f64»": "type",
+  '"«pop»" "c': "function.builtin",
+  '"pop"« »"c': "none",
+  '"pop" "«c»': "function.builtin",
+  '"«red».global': "function.builtin.memory",
+  "[%0], «88»": "number",
+  "«brev.b32»": "none",
   '«"=r"»(a));': "string",
   '«"l"»(p)': "string",
   '«"memory"»': "string",
@@ -47,19 +59,38 @@ const TRITON_COLOURS = {
   "«bar».sync 7": "function.builtin.synchronization",
   "«cvt».{rounding}": "function.builtin",
   "{rounding}«.s32»": "type",
+  "«lg2».approx": "function.builtin",
+  "«{$r0}»": "variable.parameter",
+  "«sin».approx": "function.builtin",
   '«"=f,f"»': "string",
   '«"=r,r"»': "string",
   '«"v_add_f32 $0, $1, $2"»': "string",
   '«"neg.s32 %r1, %r2;"»': "string",
 };
 
-const START = documentedSteps("neovim.md", "vim.treesitter.start", "");
+const RUST_COLOURS = {
+  "«{{» .reg": "punctuation.bracket",
+  "«// scratch»": "comment",
+  "«not».b32": "function.builtin",
+  "t, «{a}»": "variable.parameter",
+  "«brev».b32": "function.builtin",
+  "«lea»": "none",
+};
 
-const PTX_TREES = `local parser = vim.treesitter.get_parser()
-  parser:parse(true)
-  local roots = vim.tbl_map(function(tree) return tree:root() end, vim.tbl_values(parser:children().ptx:trees()))
-  table.sort(roots, function(a, b) return a:start() < b:start() end)
-  return vim.tbl_map(function(root) return { root:start() + 1, root:has_error() } end, roots)`;
+const START = `${documentedSteps("neovim.md", "vim.treesitter.start", "")}
+  vim.api.nvim_create_autocmd("FileType", { pattern = { "cpp", "python" }, callback = function() vim.treesitter.start() end })
+  vim.cmd("syntax off")`;
+
+const BROKEN_LINES = `local text = table.concat(vim.fn.getline(1, "$"), "\\n")
+  local lines = {}
+  for _, start in ipairs(require("ptx.inline.statements").starts(text, "c")) do
+    for _, assembly in ipairs(require("ptx.inline").readings(text:sub(start), "c")) do
+      if require("ptx.inline.colours").parse(assembly.text):has_error() then
+        table.insert(lines, text:match("^[^\\n]*", start))
+      end
+    end
+  end
+  return lines`;
 
 for (const version of NEOVIM_VERSIONS) {
   describe(`inline PTX in Neovim ${version}`, () => {
@@ -67,7 +98,8 @@ for (const version of NEOVIM_VERSIONS) {
     before(() => {
       neovim = Neovim.withPlugin(version);
       neovim.installHostLanguages();
-      for (const name of ["inline.cu", "triton.py", "fenced.md"]) neovim.home.write(name, sample(name));
+      for (const name of ["inline.cu", "inline.rs", "triton.py", "fenced.md"])
+        neovim.home.write(name, sample(name));
       neovim.home.write("inline.cpp", sample("inline.cu"));
     });
 
@@ -78,7 +110,11 @@ for (const version of NEOVIM_VERSIONS) {
         "«@%p1»": "keyword.conditional",
         "«neg.s32»": "none",
       },
-      "inline.cu": CUDA_COLOURS,
+      // With no parser for the host, what is not PTX has no colour.
+      "inline.cu": Object.fromEntries(
+        Object.entries(CUDA_COLOURS).map(([place, group]) => [place, group === "string" ? "none" : group]),
+      ),
+      "inline.rs": RUST_COLOURS,
       "inline.cpp": CUDA_COLOURS,
       "triton.py": TRITON_COLOURS,
     };
@@ -90,23 +126,23 @@ for (const version of NEOVIM_VERSIONS) {
       });
     }
 
-    test("each asm statement of PTX has one tree of its own", () => {
-      assert.deepEqual(neovim.evaluate("inline.cu", PTX_TREES, START), [
-        [2, false],
-        [4, false],
-        [14, false],
-        [17, false],
-        [19, false],
-        // A macro stands for the last operand.
-        [20, true],
-        [25, true],
-        [26, false],
-        [27, true],
+    test("macros and `#if` lines among the literals leave no syntax error", () => {
+      assert.deepEqual(neovim.evaluate("inline.cu", BROKEN_LINES), [
+        'asm("add.s32 %0, /* never closed" : "=r"(a));',
       ]);
     });
 
+    test("colours reach a statement that is scrolled to", async (t) => {
+      neovim.home.write("long.cu", `asm("trap;");${"\n".repeat(500)}asm("not.b32 a, b;");\n`);
+      const terminal = neovim.open("long.cu", undefined, START);
+      t.after(terminal.close);
+      await terminal.assertColours({ "«trap»": "keyword" });
+      terminal.type("G");
+      await terminal.assertColours({ "«not».b32": "function.builtin" });
+    });
+
     test("colours follow an edit of the assembly", async (t) => {
-      const terminal = neovim.open("inline.cu", undefined, START);
+      const terminal = neovim.open("inline.cpp", undefined, START);
       t.after(terminal.close);
       await terminal.assertColours({ "«sub».s32": "function.builtin" });
       terminal.type(':%s/mfence/atom.add.u32 %0, [%1], 1;/ | %s/sub.s32 .*;"/pause"/ | nohlsearch\r');

@@ -89,7 +89,7 @@ for (const version of NEOVIM_VERSIONS) {
     test("checkhealth and the help file", () => {
       const neovim = Neovim.withPlugin(version);
       const report = neovim.evaluate("a.txt", HEALTH);
-      assert.match(report, /OK Built as.*OK highlights.*CUDA: needs the cuda parser.*ptx-ls is not on PATH/s);
+      assert.match(report, /OK Built as.*OK highlights.*ptx-ls is not on PATH/s);
       assert.doesNotMatch(report, /ERROR|WARNING/);
       const help = 'vim.cmd.help("ptx-inline") return vim.fn.getline(".")';
       assert.match(neovim.evaluate("a.txt", help), /^Inline PTX\s+\*ptx-inline\*$/);

@@ -5,7 +5,7 @@ end
 
 local options = require("ptx.options")
 options.set_words_and_comments()
-require("ptx.server").start()
+require("ptx.server").start(vim.api.nvim_get_current_buf())
 
 local loaded, problem = require("ptx.parser").load()
 if not loaded then

@@ -1,5 +1,9 @@
 ---@type vim.lsp.Config
 return {
   cmd = { "ptx-ls", "--stdio" },
-  filetypes = { "ptx" },
+  filetypes = { "ptx", unpack(vim.tbl_keys(require("ptx.inline.languages"))) },
+  root_markers = { ".git" },
+  root_dir = function(buffer, on_dir)
+    require("ptx.server").root_dir(buffer, on_dir)
+  end,
 }

@@ -12,6 +12,7 @@ __device__ void forms(unsigned a, unsigned b, float *p) {
       : "l"(p)
       : "memory");
   asm volatile("// first a note"
+               "bar.sync 6;\n"
                "bar.sync 7;");
   asm volatile(R"ptx(
     fence.acq_rel.gpu;
@@ -29,6 +30,15 @@ __device__ void forms(unsigned a, unsigned b, float *p) {
       "rcp.approx.f32 %0, %1;\n"
       "min." STRINGIFY(type) " %0, %0, 77;"
       : "=f"(a) : "h"(b));
+  asm("st.L1::no_allocate.b32 [%0], 1;" :: "l"(p));
+  asm("mma.sp::ordered_metadata.sync.aligned %0;");
+  asm("xor .b32 %0, %0, 0x5\x35;" : "+r"(a));
+  asm("mul%1.f64 %0, %0, %0;" : "+d"(a) : "C"(mode));
+  asm("pop" "c.b32 %0, 3;" : "=r"(a));
+#define ATOM(op) \
+  asm("red.global." #op ".u32 [%0], 88;" \
+      :: "l"(p))
+  // asm("brev.b32 %0, %0;");
   puts("neg.s32 %r1, %r2;");
 }
 

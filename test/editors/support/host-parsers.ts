@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { toolsFolder } from "../../../scripts/tools.ts";
 import { scratchFolder } from "./home.ts";
 
-const VERSIONS = { cpp: "0.23.4", cuda: "0.21.1", python: "0.25.0" };
+const VERSIONS = { cpp: "0.23.4", python: "0.25.0" };
 
 /** The path of the shared library. */
 export function hostParser(language: keyof typeof VERSIONS): string {

@@ -35,19 +35,14 @@ export class Neovim {
     return neovim;
   }
 
-  /** Parsers and minimal queries, in the places and with the inheritance that nvim-treesitter gives them. */
+  /** Parsers and minimal queries, in the places that nvim-treesitter gives them. */
   installHostLanguages(): void {
     const site = ".local/share/nvim/site";
-    const strings = {
-      cpp: "[(string_literal) (raw_string_literal)] @string",
-      cuda: "; inherits: cpp",
-      python: "(string) @string",
-    };
-    for (const language of ["cpp", "cuda", "python"] as const) {
+    const strings = { cpp: "[(string_literal) (raw_string_literal)] @string", python: "(string) @string" };
+    for (const language of ["cpp", "python"] as const) {
       cpSync(hostParser(language), join(this.home.folder, site, "parser", `${language}.so`));
       this.home.write(`${site}/queries/${language}/highlights.scm`, strings[language]);
     }
-    this.home.write(`${site}/queries/cuda/injections.scm`, "; inherits: cpp");
   }
 
   /** Opens a file with no screen, and returns the value of a Lua function body, which may call HELPERS. */

@@ -6,7 +6,6 @@ local M = {}
 
 local health = vim.health
 local QUERIES = { "highlights", "folds", "indents", "injections", "locals", "textobjects" }
-local HOSTS = { cuda = "CUDA", cpp = "C++", python = "Python", markdown = "Markdown" }
 
 ---@return boolean
 local function check_parser()
@@ -43,29 +42,12 @@ local function check_queries()
   end
 end
 
-local function check_hosts()
-  health.start("PTX inside other languages")
-  for filetype, title in vim.spairs(HOSTS) do
-    local language = vim.treesitter.language.get_lang(filetype) or filetype
-    if not vim.treesitter.language.add(language) then
-      health.info(("%s: needs the %s parser, which is not installed"):format(title, language))
-    else
-      local compiled, problem = pcall(vim.treesitter.query.get, language, "injections")
-      if compiled then
-        health.ok(("%s: uses the %s parser"):format(title, language))
-      else
-        health.error(("%s: %s"):format(title, problem), ("Update the %s parser."):format(language))
-      end
-    end
-  end
-end
-
 local function check_server()
   health.start("Language server")
   if not server.is_wanted() then
     health.info("Turned off by g:ptx_language_server")
   elseif server.is_installed() then
-    health.ok("ptx-ls starts with each PTX file")
+    health.ok("ptx-ls starts with each file that holds PTX")
   else
     health.info("ptx-ls is not on PATH. Highlighting, folds and indentation work without it.")
   end
@@ -74,7 +56,6 @@ end
 function M.check()
   if check_parser() then
     check_queries()
-    check_hosts()
   end
   check_server()
 end

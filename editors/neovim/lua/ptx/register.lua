@@ -15,10 +15,6 @@ vim.filetype.add({
 -- Without `all`, Neovim 0.11 hands a directive a copy of the match, with one node for each capture.
 local DIRECTIVE = { force = true, all = true }
 
-vim.treesitter.query.add_directive("ptx-inline-assembly!", function(...)
-  require("ptx.inline").directive(...)
-end, DIRECTIVE)
-
 vim.treesitter.query.add_directive("ptx-inside!", function(...)
   require("ptx.inside").directive(...)
 end, DIRECTIVE)
@@ -31,10 +27,19 @@ local group = vim.api.nvim_create_augroup("ptx", {})
 -- These files may hold no PTX at all, so a failure is left for a PTX file or :checkhealth to report.
 vim.api.nvim_create_autocmd("FileType", {
   group = group,
-  pattern = { "cpp", "cuda", "markdown", "python" },
+  pattern = "markdown",
   desc = "Build the PTX parser for injections",
   callback = function()
     require("ptx.parser").load()
+  end,
+})
+
+vim.api.nvim_create_autocmd("FileType", {
+  group = group,
+  pattern = vim.tbl_keys(require("ptx.inline.languages")),
+  desc = "Colour inline PTX, and start ptx-ls for it",
+  callback = function(event)
+    require("ptx.inline").attach(event.buf)
   end,
 })
 
@@ -43,7 +48,8 @@ vim.api.nvim_create_autocmd({ "LspAttach", "LspDetach" }, {
   desc = "Map gd while ptx-ls is attached",
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
-    if client and client.name == "ptx_ls" then
+    -- In another language, the key belongs to that language's server.
+    if client and client.name == "ptx_ls" and not require("ptx.inline.languages")[vim.bo[event.buf].filetype] then
       require("ptx.server").map_definition(event.buf, event.event == "LspAttach")
     end
   end,

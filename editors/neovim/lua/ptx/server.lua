@@ -12,15 +12,36 @@ function M.is_installed()
   return type(command) == "function" or vim.fn.executable(command[1]) == 1
 end
 
-function M.start()
-  if not M.is_wanted() or vim.bo.buftype ~= "" then
+--- Calls `on_dir` only for a buffer that holds PTX, and only then does Neovim start the server.
+---@param buffer integer
+---@param on_dir fun(root: string?)
+function M.root_dir(buffer, on_dir)
+  local is_host = require("ptx.inline.languages")[vim.bo[buffer].filetype]
+  if not is_host or require("ptx.inline").holds_ptx(buffer) then
+    on_dir(vim.fs.root(buffer, vim.lsp.config.ptx_ls.root_markers or {}))
+  end
+end
+
+local was_enabled = false
+
+--- For a buffer that holds PTX. Enabling the server again has Neovim look at the open buffers again.
+---@param buffer integer
+---@param is_late boolean? the PTX was not there when the buffer got its filetype
+function M.start(buffer, is_late)
+  if vim.bo[buffer].buftype ~= "" or not M.is_wanted() or not M.is_installed() then
     return
+  elseif not vim.lsp.is_enabled then
+    -- The first releases of 0.11 would start it only for buffers that are opened later.
+    return M.root_dir(buffer, function(root)
+      vim.lsp.start(vim.tbl_extend("force", vim.lsp.config.ptx_ls, { root_dir = root or false }), { bufnr = buffer })
+    end)
   end
-  -- After `vim.lsp.enable("ptx_ls")`, Neovim starts it. The first releases of 0.11 cannot be asked.
-  local is_enabled = vim.lsp.is_enabled and vim.lsp.is_enabled("ptx_ls")
-  if not is_enabled and M.is_installed() then
-    vim.lsp.start(vim.deepcopy(vim.lsp.config.ptx_ls))
+  local is_enabled = vim.lsp.is_enabled("ptx_ls")
+  -- If it was enabled and is not now, the user has turned it off.
+  if (is_enabled and is_late) or not (is_enabled or was_enabled) then
+    vim.lsp.enable("ptx_ls")
   end
+  was_enabled = true
 end
 
 local DEFINITION = "Go to the PTX definition"

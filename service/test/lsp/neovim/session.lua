@@ -1,25 +1,8 @@
 -- Uses the server through the plugin with a user's keys, and writes what it saw to seen.json.
 local seen = {}
 
-local function press(keys)
-  vim.api.nvim_feedkeys(vim.keycode(keys), "mtx", false)
-end
-
-local function await(what, condition)
-  local met, result = false, nil
-  vim.wait(60000, function()
-    result = condition()
-    met = result ~= nil and result ~= false
-    return met
-  end, 10)
-  assert(met, "timed out waiting for " .. what)
-  return result
-end
-
-local function go(pattern)
-  vim.cmd("normal! gg")
-  assert(vim.fn.search(pattern, "cW") > 0, "no match for " .. pattern)
-end
+local user = dofile(vim.fs.dirname(vim.env.SESSION) .. "/user.lua")
+local press, await, go = user.press, user.await, user.go
 
 local function place()
   return { vim.fn.expand("%:t"), vim.fn.line("."), vim.fn.col(".") }
@@ -62,12 +45,7 @@ local function session()
   vim.cmd.cclose()
 
   go([[ld\.global]])
-  press("K")
-  local float = await("hover", function()
-    return vim.b[buffer].lsp_floating_preview
-  end)
-  seen.hover = vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(float), 0, -1, false)
-  vim.api.nvim_win_close(float, true)
+  seen.hover = user.hover()
 
   local function tokens(pattern)
     go(pattern)
@@ -116,7 +94,4 @@ local function session()
   seen.completion = list.items[1].label
 end
 
-local succeeded, problem = pcall(session)
-seen.problem = not succeeded and problem or nil
-vim.fn.writefile({ vim.json.encode(seen) }, "seen.json")
-vim.cmd("qall!")
+user.finish(session, seen)

@@ -1,4 +1,5 @@
--- Tells PTX from the assembly of a CPU or another GPU, which C++ and Python spell in the same way.
+-- Tells PTX from the assembly of a CPU or another GPU, which the hosts spell in the same way.
+-- service/src/inline/dialect.ts does this for the server, which the plugin must work without.
 local opcodes = require("ptx.opcodes")
 
 local M = {}
@@ -10,7 +11,10 @@ local PTX_ONLY = {
   "%.pragma%s",
   "@!?[%%$%w_]+%s+%l",
   "%f[%w]bra%s",
-  "^%s*[{}]%s*$",
+  "^%s*[{}][%s{}]*$",
+  "%f[%w]call%s*%([^()]*%)%s*,",
+  "%f[%w]call%s+[%w_]+%s*,%s*%(",
+  "^%s*pmevent%s",
   "^%s*brkpt%s*;",
   "^%s*exit%s*;",
   "^%s*trap%s*;",
@@ -30,10 +34,11 @@ local function is_ptx_mnemonic(opcode, modifiers)
   return type_count > 0 or (opcodes[opcode] and not is_foreign)
 end
 
----@param text string the assembly, with white space in place of its escapes and comments
+---@param text string the assembly
 ---@return boolean
 function M.is_ptx(text)
-  for opcode, modifiers in (";" .. text):gmatch("[;:{}\n]%s*(%l%w*)(%.[%w_.]+)") do
+  text = text:gsub("//[^\n]*", ""):gsub("/%*.-%*/", " ")
+  for opcode, modifiers in (";" .. text):gmatch("[;:{}\n][ \t]*(%l%w*)[ \t]?(%.[%w_.:]+)") do
     if is_ptx_mnemonic(opcode, modifiers) then
       return true
     end
