@@ -25,7 +25,9 @@ export function modules(document: PtxDocument): PtxModule[] {
       if (!declaration?.signature) return [];
       const { results, parameters } = declaration.signature;
       const kind = declaration.kind === "kernel" ? "kernel" : "function";
-      return [{ name: declaration.name, kind, start, end, results: [...results], parameters: [...parameters] }];
+      return [
+        { name: declaration.name, kind, start, end, results: [...results], parameters: [...parameters] },
+      ];
     });
     return { start, end, version, target, functions };
   });
