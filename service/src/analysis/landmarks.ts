@@ -42,11 +42,14 @@ export class Opening extends Landmark {
   readonly owner: BodyOwner;
   /** How many scopes are open around it. */
   readonly depth: number;
+  /** The span then ends with the header. */
+  readonly isMissing: boolean;
 
-  constructor(origin: Origin, span: Span, owner: BodyOwner, depth: number) {
+  constructor(origin: Origin, span: Span, owner: BodyOwner, depth: number, isMissing: boolean) {
     super(origin, span);
     this.owner = owner;
     this.depth = depth;
+    this.isMissing = isMissing;
   }
 }
 

@@ -110,12 +110,12 @@ export class SegmentReader {
     const { cursor } = walker;
     if (kind === "block") {
       this.#extents.push({ kind, start, end: start + 1, hasError: false });
-      this.#open({ start, end: start + 1 }, kind, depth);
+      this.#open({ start, end: start + 1 }, kind, depth, false);
       return walker.enter();
     }
     if (hasHeader(kind)) {
-      const { header, brace } = this.#header(kind, start);
-      this.#open({ start, end: brace + 1 }, kind, depth);
+      const { header, brace, lacksBrace } = this.#header(kind, start);
+      this.#open({ start, end: lacksBrace ? header.end : brace + 1 }, kind, depth, lacksBrace);
       this.#add(header, depth);
       return walker.enter(brace) && walker.enter();
     }
@@ -126,7 +126,7 @@ export class SegmentReader {
     return false;
   }
 
-  #header(kind: StatementKind, start: number): { header: Extent; brace: number } {
+  #header(kind: StatementKind, start: number): { header: Extent; brace: number; lacksBrace: boolean } {
     const { cursor } = this.#walker;
     const mayHaveError = cursor.currentNode.hasError;
     let [end, hasError] = [start, false];
@@ -136,8 +136,9 @@ export class SegmentReader {
       more = cursor.gotoNextSibling();
     }
     const brace = cursor.startIndex;
+    const lacksBrace = mayHaveError && cursor.currentNode.firstChild?.isMissing === true;
     cursor.gotoParent();
-    return { header: { kind, start, end, hasError }, brace };
+    return { header: { kind, start, end, hasError }, brace, lacksBrace };
   }
 
   #add(extent: Extent, depth: number): void {
@@ -158,8 +159,8 @@ export class SegmentReader {
     this.#segment.landmarks.push(new ModuleWide(this.#segment, span, kind, text, isInBody));
   }
 
-  #open(span: Span, owner: BodyOwner, depth: number): void {
-    this.#segment.landmarks.push(new Opening(this.#segment, span, owner, depth));
+  #open(span: Span, owner: BodyOwner, depth: number, isMissing: boolean): void {
+    this.#segment.landmarks.push(new Opening(this.#segment, span, owner, depth, isMissing));
     this.#hasBody = true;
   }
 

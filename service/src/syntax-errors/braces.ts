@@ -1,14 +1,14 @@
 // A lost brace of a body shows far from where it was lost. This marks the place, where the text leaves no doubt.
 import type { Extent, Model } from "../analysis/index.ts";
 import { lastStarted } from "../document/index.ts";
-import type { TreeError } from "./wording.ts";
-
-function insertion(at: number, message: string, suggestion: string): TreeError {
-  return { start: at, end: at, message, suggestion };
-}
+import { neverOpened, type TreeError } from "./wording.ts";
 
 function lineBreakOf({ segments }: Model): string {
   return segments[0]?.text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+function withOpening(model: Model, at: number): TreeError {
+  return { ...neverOpened(at), suggestion: `${lineBreakOf(model)}{` };
 }
 
 /** With blocks inside it, any of them may be the one that lost its `}`. */
@@ -21,10 +21,8 @@ function lostClosing(model: Model, error: TreeError): TreeError | undefined {
   const lineEnd = document.offsetAt({ line: document.positionAt(end).line, character: document.length });
   const rest = document.getText({ start: end, end: lineEnd });
   const message = `missing \`}\` to close the \`{\` on line ${document.positionAt(error.start).line + 1}`;
-  return {
-    ...insertion(/^\s*(\/\/|$)/.test(rest) ? lineEnd : end, message, `${lineBreakOf(model)}}`),
-    loneBracket: "{",
-  };
+  const at = /^\s*(\/\/|$)/.test(rest) ? lineEnd : end;
+  return { start: at, end: at, message, suggestion: `${lineBreakOf(model)}}`, loneBracket: "{" };
 }
 
 /** The header with neither body nor `;` that a lone `}` was meant to close, unless another `}` did. */
@@ -46,7 +44,15 @@ function lostBody(model: Model, error: TreeError): TreeError | undefined {
   const header =
     error.suggestion === ";" && error.start === error.end ? model.statementAt(error.start - 1) : undefined;
   if (header?.kind !== "kernel_declaration" || header.directive.length === 0) return undefined;
-  return { start: error.start, end: error.end, message: "missing `{` before the body of this function" };
+  return neverOpened(error.start);
+}
+
+/** A `{` is the whole remedy only if the body has its `}`. */
+function lostOpening(model: Model, error: TreeError): TreeError | undefined {
+  const unit = model.unitAt(error.start - 1);
+  if (!unit?.opening.isMissing || unit.opening.end !== error.start || unit.closing.isMissing)
+    return undefined;
+  return withOpening(model, error.start);
 }
 
 export function placeBraces(model: Model, errors: readonly TreeError[]): TreeError[] {
@@ -61,15 +67,16 @@ export function placeBraces(model: Model, errors: readonly TreeError[]): TreeErr
     if (header) {
       const own = placed.findIndex(({ start }) => start === header.end);
       if (own >= 0) placed.splice(own, 1);
-      placed.push(
-        insertion(header.end, "missing `{` before the body of this function", `${lineBreakOf(model)}{`),
-      );
+      placed.push(withOpening(model, header.end));
     } else if (isLoneBrace && model.document.getText({ start: from, end: error.start }).trim() !== "") {
       // It closes what a `{` further up should have opened, or a `}` there closed too soon.
       placed.push({ start: error.start, end: error.end, message: "unmatched `}`", loneBracket: "}" });
     } else
       placed.push(
-        (error.loneBracket === "{" && lostClosing(model, error)) || lostBody(model, error) || error,
+        (error.loneBracket === "{" && lostClosing(model, error)) ||
+          lostOpening(model, error) ||
+          lostBody(model, error) ||
+          error,
       );
   }
   return placed.sort((a, b) => a.start - b.start);

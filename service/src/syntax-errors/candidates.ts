@@ -53,7 +53,7 @@ function* forBracket(tokens: readonly Token[], lone: Token): Generator<Candidate
       const fits =
         token.start >= lone.start &&
         (endsValue(token) || token === lone) &&
-        !(next && isWord(next) && !token.endsLine);
+        !(next && isWord(next) && !token.endsLine && (closer !== ")" || second?.text !== "("));
       return fits
         ? { edit: after(token, closer), isLikely: next?.text !== "," || CLOSER_OF.has(second?.text ?? "") }
         : [];

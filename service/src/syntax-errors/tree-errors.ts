@@ -8,6 +8,7 @@ import {
   describeMissing,
   describeMissingStart,
   neverClosed,
+  neverOpened,
   type TreeError,
 } from "./wording.ts";
 
@@ -110,8 +111,9 @@ export function* treeErrors(model: Model): Steps<TreeError[]> {
     for (const error of segment.fact(readSegment, model)) errors.push(shifted(error, segment.start));
   }
   for (const unit of model.units) {
+    if (unit.opening.isMissing) errors.push(neverOpened(unit.opening.end));
     for (const { opening, closing } of unit.closing.isMissing ? unit.scopes.all : []) {
-      if (closing?.isMissing) errors.push(neverClosed(opening.end - 1));
+      if (closing?.isMissing && !opening.isMissing) errors.push(neverClosed(opening.end - 1));
     }
   }
   if (errors.length === 0) errors.push(describeMissing(model.document, rootNode, rootNode.type));

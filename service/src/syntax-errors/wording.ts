@@ -67,6 +67,10 @@ export function neverClosed(start: number): TreeError {
   return { start, end: start + 1, message: "this `{` is never closed", loneBracket: "{", isSettled: true };
 }
 
+export function neverOpened(at: number): TreeError {
+  return { start: at, end: at, message: "missing `{` before the body of this function", isSettled: true };
+}
+
 /** The dotted word at an error, or at the start of its line, if the grammar has no such keyword. */
 export function unknownDirective(document: PtxDocument, { start }: Span): string | undefined {
   const line = document.offsetAt({ line: document.positionAt(start).line, character: 0 });
@@ -89,7 +93,9 @@ export function describeDebris(document: PtxDocument, debris: Debris): TreeError
   const { tokens, parent } = debris;
   return (
     unclosedDelimiter(text, start) ??
+    namelessHeader(text + after, start) ??
     unreadableWord(document, debris) ??
+    wordTakenForType(document, start, debris) ??
     unbalancedBracket(tokens) ?? { ...firstLine, message: wording(text, after, tokens, parent) }
   );
 }
@@ -101,6 +107,13 @@ function unclosedDelimiter(text: string, offset: number): TreeError | undefined 
     if (match === "/*") return { ...span, message: "this comment has no closing `*/`", isSettled: true };
   }
   return undefined;
+}
+
+function namelessHeader(text: string, offset: number): TreeError | undefined {
+  const header = /^(\.\w+\s+)?(\.entry|\.func\s*\([^()]*\))(?=\s*\()/.exec(text)?.[0];
+  if (!header) return undefined;
+  const at = offset + header.length;
+  return { start: at, end: at, message: "expected the function's name here", isSettled: true };
 }
 
 function unreadableWord(document: PtxDocument, { tokens, parent }: Debris): TreeError | undefined {
@@ -116,6 +129,18 @@ function unreadableWord(document: PtxDocument, { tokens, parent }: Debris): Tree
     message = `${quoteText(word)} is not a directive that can stand here`;
   }
   return { start, end: start + word.length, message };
+}
+
+/** Any dotted word passes for a type, so an unknown attribute leaves the real type over. */
+function wordTakenForType(document: PtxDocument, at: number, { tokens }: Debris): TreeError | undefined {
+  const match =
+    tokens[0]?.type === "type" && /(\.\w+)\s+$/.exec(document.getText({ start: at - 80, end: at }));
+  if (!match) return undefined;
+  const [whole, word = ""] = match;
+  const span = { start: at - whole.length, end: at - whole.length + word.length };
+  return unknownDirective(document, span) === word
+    ? { ...span, message: `unexpected ${quoteText(word)}` }
+    : undefined;
 }
 
 function unbalancedBracket(tokens: readonly Node[]): TreeError | undefined {

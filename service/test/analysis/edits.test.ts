@@ -134,7 +134,8 @@ function answers(document, offsets) {
 /** The parser may recover from broken text in another way when it reuses a tree, so this keeps the tree. */
 function answersOfNewModel(t, document, offsets) {
   const model = new Model(document);
-  const cache = t.mock.method(document, "cache", () => model);
+  const own = document.cache.bind(document);
+  const cache = t.mock.method(document, "cache", (type) => (type === Model ? model : own(type)));
   const result = answers(document, offsets);
   cache.mock.restore();
   model.dispose();
@@ -209,6 +210,7 @@ for (const [edit, from, to] of [
     service.check(document);
     assert.ok(before.size > 10);
     assert.equal(modelOf(document).segments.filter((segment) => !before.has(segment)).length, 1);
-    assert.equal(read.mock.callCount(), 1);
+    const own = read.mock.calls.filter((call) => call.this === modelOf(document));
+    assert.equal(new Set(own.map((call) => call.arguments[0])).size, 1);
   });
 }

@@ -47,6 +47,12 @@ const repairs = [
   [inModule(`.entry k(.param .u64 a«»${BODY}`), "missing `)` after `a`", ")"],
   [inModule(`.entry k()\n.maxntid 1«;»${BODY}`), "this `;` cuts the function off from its body", ""],
   [inModule(".entry k()\n.maxntid 1«»\nret;\n}"), "missing `{` before the body of this function", "\n{"],
+  [
+    inModule(".entry k()«» // no brace\nret;\n}\n.entry j() { ret; }"),
+    "missing `{` before the body of this function",
+    "\n{",
+  ],
+  [inModule(`.func (.reg .b32 r«» f(.reg .b32 a)${BODY}`), "missing `)` after `r`", ")"],
   [inModule(".func k()«»\nret;\n}"), "missing `{` before the body of this function", "\n{"],
   [inModule(".func k()\n{\nret; // done«»"), "missing `}` to close the `{` on line 5", "\n}"],
   [inModule(".global .u32 a[2] = {1«» 2};"), "missing `,` after `1`", ","],
@@ -83,6 +89,13 @@ const explanations = [
     "this parameter list is unfinished: expected a parameter after `,`",
   ],
   [inModule(".entry k()\n.maxntid 1«»"), "missing `{` before the body of this function"],
+  [
+    inModule(".entry k()«»\n.reg .b32 x;\nret;\n.entry j() { ret; }"),
+    "missing `{` before the body of this function",
+  ],
+  [inModule(`.entry k(.param «.frob» .u32 p)${BODY}`), "unexpected `.frob`"],
+  [inModule(`.visible .entry«» (\n.param .u32 a\n)${BODY}`), "expected the function's name here"],
+  [inModule(`.func (.reg .b32 r)«» (.reg .b32 a)${BODY}`), "expected the function's name here"],
   [inModule(".global .u64 a, b;\n.global .u64 d = «a-b»;"), "addresses cannot be subtracted"],
   [inModule(`.entry k(«.frob» .param .u64 a,\n.param .u64 b)${BODY}`), /`\.frob`/],
 ];
