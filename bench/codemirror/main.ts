@@ -62,7 +62,8 @@ function withInstruction(text: string): [text: string, cursor: number] {
 async function timeKeys(page: Page): Promise<number[]> {
   // The mark on `%unknown` shows that the first check is over.
   await page.waitForSelector(".cm-lintRange-error, .squiggly-error", { timeout: 600_000 });
-  await page.waitForFunction((word) => tools.colourOf(word), SPECIAL);
+  // The word has an element to itself once the page has parsed it.
+  await page.getByText(SPECIAL, { exact: true }).waitFor({ timeout: 600_000 });
   const times: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     for (const change of KEYS) {

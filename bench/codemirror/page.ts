@@ -27,12 +27,16 @@ const EDITORS = {
   },
 };
 
-/** The colour of a word that has an element to itself, as it does once it has been parsed. */
+/** The colour of a line's last operand. An old underline may split off its last character. */
 function colourOf(word: string): string | undefined {
-  const span = [...document.querySelectorAll(".cm-line span, .view-line span")].findLast(
-    ({ textContent }) => textContent === word,
-  );
-  return span && getComputedStyle(span).color;
+  const lines = [...document.querySelectorAll(".cm-line, .view-line")];
+  const line = lines.find(({ textContent }) => textContent.endsWith(`${word};`));
+  if (!line) return undefined;
+  const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text?.parentElement; text = texts.nextNode()) {
+    if (text.textContent?.includes(word.slice(0, -1))) return getComputedStyle(text.parentElement).color;
+  }
+  return undefined;
 }
 
 function endOfFrame(): Promise<number> {

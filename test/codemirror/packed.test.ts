@@ -127,13 +127,20 @@ describe("the snippet, built", () => {
     ]);
   });
 
+  test("folds of a comment, an initializer and a kernel, but not of an instruction", async () => {
+    await replaceText("/* a\nb */\n.global .u32 t[1] = {\n1\n};\nadd.s32 a,\nb, c;\n.entry k()\n{\nret;\n}");
+    await page.keyboard.press("Control+Alt+[");
+    await shows(page, ".cm-line", "/* a…*/\n.global .u32 t[1] = {…};\nadd.s32 a,\nb, c;\n.entry k()…}");
+  });
+
   test("colours and folds at the end of a text whose parse takes many slices", async () => {
     const expected = await colourOf("ret");
     await replaceText(
       `.entry k()\n{\n${"add.s32 %r1, %r1, 1;\n".repeat(50_000)}}\n.func last()\n{\nexit;\n}`,
     );
     assert.equal(await colourOf("exit"), expected);
-    await page.locator('.cm-foldGutter [title="Fold line"]:visible').last().click();
+    // The last is that of the body alone.
+    await page.locator('.cm-foldGutter [title="Fold line"]:visible').nth(-2).click();
     await shows(page, ".cm-line", /\n\.func last\(\)…\}$/);
   });
 });
