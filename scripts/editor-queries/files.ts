@@ -7,13 +7,14 @@ import { emacsQueries } from "./emacs.ts";
 import { helix } from "./helix.ts";
 import { neovim } from "./neovim.ts";
 import { type Editor, translate } from "./translate.ts";
+import { zed } from "./zed.ts";
 
 const notice = (source: string): string => `Generated from ${source} by \`npm run generate:editors\`.`;
 const read = (path: string): string => readFileSync(join(root, path), "utf8");
 
 function queryCopies({ folder, queries }: Editor): [string, string][] {
   return Object.entries(queries).map(([name, translation]) => {
-    const source = `queries/${name}.scm`;
+    const source = `queries/${translation.source ?? name}.scm`;
     return [`${folder}/${name}.scm`, `; ${notice(source)}\n\n${translate(read(source), translation)}`];
   });
 }
@@ -37,6 +38,7 @@ export function generatedFiles(): Map<string, string> {
   return new Map([
     ...queryCopies(neovim),
     ...queryCopies(helix),
+    ...queryCopies(zed),
     [
       "editors/emacs/ptx-ts-queries.el",
       emacsQueries(notice("queries/"), read("queries/highlights.scm"), read("queries/indents.scm")),

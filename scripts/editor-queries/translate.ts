@@ -1,6 +1,8 @@
 // Turns a query of queries/ into an editor's dialect.
 
 export interface Translation {
+  /** The query that it is made from, if that has another name. */
+  readonly source?: string;
   /** What stands for a capture. A capture followed by `(#set! kind K)` is looked up as `name:K`. */
   readonly captures?: Readonly<Record<string, string>>;
   /** A paragraph of the source that holds the key gives way to the value, which may be empty. */

@@ -6,6 +6,7 @@ export const versionPlaces: [file: string, pattern: RegExp][] = [
   ["service/package.json", /(?<="tree-sitter-ptx": "\^)[\d.]+/],
   ["editors/vscode/package.json", /(?<="version": ")[\d.]+/],
   ["editors/emacs/ptx-ts-mode.el", /(?<=^;; Version: )[\d.]+/m],
+  ["editors/zed/extension.toml", /(?<=^version = ")[\d.]+/m],
   ["Cargo.toml", /(?<=^version = ")[\d.]+/m],
   ["pyproject.toml", /(?<=^version = ")[\d.]+/m],
   ["CMakeLists.txt", /(?<=^project\(tree-sitter-ptx VERSION )[\d.]+/m],

@@ -1,0 +1,53 @@
+import type { Editor } from "./translate.ts";
+
+export const zed: Editor = {
+  folder: "editors/zed/languages/ptx",
+  queries: {
+    highlights: {
+      captures: {
+        "constant.builtin": "@constant",
+        module: "@namespace",
+        "variable.builtin": "@variable.special",
+      },
+    },
+    indents: {
+      paragraphs: {
+        "@indent.begin": "(instruction) @indent",
+        "@indent.branch": "",
+        "@indent.end": [
+          "; Zed indents to the end of a node, unless it is told where the closing bracket is.",
+          '(_ "{" "}" @end) @indent',
+          '(_ "(" ")" @end) @indent',
+        ].join("\n"),
+        "@indent.auto": "",
+        "@indent.zero": "",
+      },
+    },
+    outline: {
+      source: "tags",
+      captures: {
+        "definition.function": "@item",
+        "definition.module": "@item",
+        "definition.variable": "@item",
+      },
+      paragraphs: { "callee:": "", "(call_targets_directive": "" },
+    },
+    textobjects: {
+      captures: {
+        "block.inner": "@class.inside",
+        "block.outer": "@class.around",
+        "comment.inner": "@comment.inside",
+        "comment.outer": "@comment.around",
+        "function.inner": "@function.inside",
+        "function.outer": "@function.around",
+      },
+      // Zed finds arguments by their brackets, and has no object for a statement.
+      paragraphs: {
+        "@instruction.outer": "",
+        "@parameter.inner": "",
+        "results: (_)": "",
+        "(argument_list": "",
+      },
+    },
+  },
+};
