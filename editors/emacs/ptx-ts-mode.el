@@ -37,16 +37,22 @@
 (defface ptx-ts-mode-modifier-face '((t :inherit font-lock-builtin-face))
   "An instruction's modifiers, other than types and state spaces.")
 
-(defconst ptx-ts-mode--repository
-  (expand-file-name "../../" (file-name-directory (file-truename (macroexp-file-name))))
-  "The clone that this file is in, whose grammar its queries fit.")
+(defconst ptx-ts-mode--sources
+  (expand-file-name "../../src" (file-name-directory (file-truename (macroexp-file-name))))
+  "The grammar of the clone that this file is in, which its queries fit.")
 
 ;;;###autoload
 (defun ptx-ts-mode-install-grammar ()
   "Compile the PTX grammar of this clone into `user-emacs-directory'."
   (interactive)
-  (let ((treesit-language-source-alist `((ptx ,ptx-ts-mode--repository))))
-    (treesit-install-language-grammar 'ptx)))
+  ;; From a copy, because Emacs leaves its object files beside the sources.
+  (let* ((copy (make-temp-file "ptx-grammar" t))
+         (treesit-language-source-alist `((ptx ,copy))))
+    (unwind-protect
+        (progn
+          (copy-directory ptx-ts-mode--sources (file-name-as-directory copy))
+          (treesit-install-language-grammar 'ptx))
+      (delete-directory copy t))))
 
 (defvar ptx-ts-mode--font-lock-settings
   (apply #'treesit-font-lock-rules ptx-ts-queries-highlights))

@@ -28,6 +28,7 @@ test("without the grammar, a file opens and the mode says what to run", () => {
 
 test("with the grammar installed, the mode's own tests pass", () => {
   assert.match(emacs("-f ptx-ts-mode-install-grammar"), /Library installed/);
+  assert.equal(home.shell("git -C tree-sitter-ptx status --porcelain src"), "");
   const output = emacs(
     `-l '${join(import.meta.dirname, "emacs/mode-test.el")}' -f ert-run-tests-batch-and-exit`,
   );
