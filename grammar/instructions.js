@@ -65,7 +65,7 @@ export const instructionRules = {
   _indexed_branch: ($) =>
     seq(
       controlMnemonic($, "brx"),
-      field("operand", $._value),
+      field("operand", choice($._value, $.selection, $.offset_expression, $.destination_pair)),
       optional(seq(",", field("target", symbolName($)))),
     ),
 

@@ -1,21 +1,13 @@
 // Asks ptxas about many instructions at once.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { condaProgram } from "../../../scripts/tools.ts";
+import { ptxasProgram } from "../../../scripts/tools.ts";
 import { moduleOf } from "./module.ts";
 import type { Setting } from "./settings.ts";
 
-const release = "13.3.33";
-
-/** The package does not solve with its dependencies, which ptxas does not need, so it is named by address. */
-function packageAddress(): string {
-  const query = ["search", "-c", "conda-forge", `cuda-nvcc-tools=${release}`, "--json"];
-  return JSON.parse(execFileSync("micromamba", query, { encoding: "utf8" })).result.pkgs[0].url;
-}
-
-const ptxas = condaProgram("cuda-nvcc-tools", release, "ptxas", packageAddress);
+const ptxas = ptxasProgram();
 const folder = mkdtempSync(join(tmpdir(), "isa-proof-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
