@@ -11,7 +11,7 @@ const TOKEN = new RegExp(
   String.raw`(?![bc]?r#{0,255}")(\w+)|(//[^\r\n]*|/\*)|(${STRING})|${CHARACTER}|=>|\S`,
   "g",
 );
-const ESCAPE = /\\(?:x[\da-fA-F]{2}|u\{[\da-fA-F]{1,6}\}|[\r\n]\s*|[^0-9])|\\0|\r\n/g;
+const ESCAPE = /\\(?:x[\da-fA-F]{2}|u\{[\da-fA-F]{1,6}\}|[\r\n]\s*|[^0-9])|\\0|\r\n?/g;
 
 const DIRECTIONS: ReadonlyMap<string, HostOperand["direction"]> = new Map([
   ["in", "in"],
@@ -27,7 +27,7 @@ const DIRECTIONS: ReadonlyMap<string, HostOperand["direction"]> = new Map([
 function quotingOf(literal: string): Quoting {
   const opening = literal.indexOf('"') + 1;
   const isRaw = opening > 1;
-  return { opening, closing: isRaw ? opening - 1 : 1, isRaw, special: isRaw ? /\r\n/g : ESCAPE };
+  return { opening, closing: isRaw ? opening - 1 : 1, isRaw, special: isRaw ? /\r\n?/g : ESCAPE };
 }
 
 function addPiece(text: Template, source: Source, item: readonly Token[]): void {
