@@ -18,6 +18,7 @@ function checkName(context: Context, name: Name | undefined): boolean {
   if (!name) return false;
   if (name.declaration) return !name.declaration.isBroken;
   if (specialRegisterOf(name, context.setting)) return true;
+  if ((context.setting.placeholders?.get(name.text)?.kind ?? "unknown") !== "unknown") return true;
   context.undeclared(name, name.text);
   return false;
 }

@@ -8,14 +8,14 @@ const PTX_ONLY =
 const BARE = new RegExp(
   String.raw`(?<![\w.%$])(?:${[
     String.raw`(?:brkpt|exit|trap|membar)\s*;`,
-    String.raw`bra\s+[\w$%]+\s*;`,
+    String.raw`bra\s+[\w$%\uE000]+\s*;`,
     String.raw`call\s*(?:\([^()]*\)\s*,|\s\w+\s*,\s*\()`,
     String.raw`(?:activemask|bar|barrier|bfe|bfind|bmsk|cvta|dp[24]a|ex2|lg2|lop3|nanosleep|pmevent|prmt|selp|shfl)[ \t]+[%$\d]`,
   ].join("|")})`,
 );
 const MNEMONIC =
   /(?:^|[;:{}\n])[ \t]*([A-Za-z\uE000][\w\uE000]*)((?:[ \t]?\.[\w\uE000]+(?:::[\w\uE000]+)*){1,40})/g;
-const TYPE = /\.(?:[bsuf](?:8|16|32|64|128)|bf16|pred)(?:x2)?\b/g;
+const TYPE = /\.(?:[bsuf](?:8|16|32|64|128)|bf16|pred)(?:x2)?\b/gi;
 
 function isPtxMnemonic(opcode: string, modifiers: string): boolean {
   const types = modifiers.match(TYPE)?.length ?? 0;

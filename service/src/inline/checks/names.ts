@@ -110,8 +110,12 @@ export function checkNames(subject: Subject, isSound: boolean): Links & { claims
     for (const name of instruction.names) {
       if (name.kind === "placeholder" || name.declaration || specialRegisterOf(name, header)) continue;
       const isNew = takes.size < takes.add(stemOf(name.text)).size;
-      // Outside braces, a plain name is likely enough to come from another file.
-      const isOwn = name.text.startsWith("%") || isEnclosed(subject, name.start);
+      // A statement that declares nothing may well use a plain register of another file's.
+      const isOwn =
+        name.text.startsWith("%") ||
+        name === instruction.syntax.target ||
+        left.length > 0 ||
+        isEnclosed(subject, name.start);
       if (isNew && isOwn && !mayBeOfProgram(name, instruction))
         claims.push(undeclared(subject, name, claims.length < MOST_ADVISED));
     }

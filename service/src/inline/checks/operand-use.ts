@@ -2,6 +2,7 @@
 import { accessTo, type Instruction, type Name } from "../../analysis/index.ts";
 import { quote } from "../../isa/index.ts";
 import type { Finding, HostOperand } from "../types.ts";
+import { firstOfEach } from "./first-of-each.ts";
 import type { Subject } from "./subject.ts";
 
 interface Touch {
@@ -96,9 +97,7 @@ export function checkOperandUse(subject: Subject): Finding[] {
     );
   });
   // One slip in a list of operands shifts all the rest.
-  const firsts = found.filter(
-    (finding, index) => found.findIndex(({ code }) => code === finding.code) === index,
-  );
+  const firsts = firstOfEach(found, ({ code }) => code);
   const [misread, unused] = ["output-read-first", "unused-operand"].map((code) =>
     firsts.find((each) => each.code === code),
   );

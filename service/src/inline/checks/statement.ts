@@ -6,6 +6,7 @@ import { Fragment } from "../fragment.ts";
 import { type Finding, HOLE, type Reading } from "../types.ts";
 import { checkComments } from "./comments.ts";
 import { registersAsConstants, toFinding, unreplacedPlaceholders } from "./errors.ts";
+import { firstOfEach } from "./first-of-each.ts";
 import { checkMnemonic, uncertainSpans, without } from "./holes.ts";
 import { ANYTHING, type Claim, checkNames, type Links } from "./names.ts";
 import { checkOperandUse } from "./operand-use.ts";
@@ -51,8 +52,12 @@ function* checkFragment(
     const subject = new Subject(fragment, modelOf(document), source);
     const errors = [
       ...fragment.reading.faults,
-      ...fragment.expansion.faults,
-      ...diagnostics.map((diagnostic) => toFinding(subject, diagnostic)),
+      ...firstOfEach(fragment.expansion.faults, ({ message }) => message),
+      // A wrong constraint is one mistake, however often its operand is used.
+      ...firstOfEach(
+        diagnostics,
+        (each) => (each.code === "operand-type" && subject.operandAt(each)) || each,
+      ).map((diagnostic) => toFinding(subject, diagnostic)),
       ...registersAsConstants(subject),
       ...unreplacedPlaceholders(subject),
     ];

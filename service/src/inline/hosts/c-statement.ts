@@ -5,7 +5,7 @@ import type { Finding, Fix, HostOperand, Reading } from "../types.ts";
 import { branchesOf } from "./c-conditions.ts";
 import { CUDA_LETTERS, directionOf, UNKNOWN } from "./constraints.ts";
 import { type Quoting, Template } from "./template.ts";
-import { integerOf, type Source, split, type Token } from "./tokens.ts";
+import { integerOf, itemsOf, type Source, split, type Token } from "./tokens.ts";
 
 const ESCAPE = /\\(?:[0-7]{1,3}|x[\da-fA-F]+|u[\da-fA-F]{4}|U[\da-fA-F]{8}|\r\n|[\s\S])/g;
 const LINE_END = /\r\n?/g;
@@ -33,10 +33,10 @@ function constraintFault(span: Span, constraint: string, isOutput: boolean): Fin
       `${quote(`"${constraint}"`)} is not a PTX constraint; it takes one letter of ${letters}`,
     );
   }
-  if (!isOutput && directionOf(constraint) !== "in")
+  if (!isOutput && constraint !== letter)
     return fault(
       span,
-      "an input's constraint has no `=` or `+`; outputs go after the first `:`",
+      "an input's constraint has no `=`, `+` or `&`; outputs go after the first `:`",
       respell(letter),
     );
   if (isOutput && directionOf(constraint) === "in")
@@ -96,7 +96,10 @@ function readOperand(
 function read(source: Source, head: readonly Token[], inner: readonly Token[], isClosed: boolean): Reading {
   const [pieces = [], outputs = [], inputs = [], clobbers = []] = split(inner, ":");
   const text = new Template();
-  for (const piece of pieces) {
+  const stray = pieces.findIndex(
+    (piece, index) => piece.kind === "string" && pieces[index + 1]?.text === "(",
+  );
+  for (const piece of stray > 0 ? pieces.slice(0, stray) : pieces) {
     if (piece.kind === "string")
       text.addLiteral(piece.start - source.base, piece.text, quotingOf(piece.text));
     else text.addHole(source.spanOf([piece]));
@@ -105,11 +108,16 @@ function read(source: Source, head: readonly Token[], inner: readonly Token[], i
   const operands = [outputs, inputs].flatMap((list) =>
     operandsIn(list).map((item) => readOperand(source, item, list === outputs, faults)),
   );
-  for (const clobber of clobbers.filter(({ text }) => text === '"cc"'))
-    faults.push(fault(source.spanOf([clobber]), 'device code has no `"cc"` clobber'));
+  for (const [clobber, other] of itemsOf(clobbers)) {
+    if (clobber?.kind !== "string" || clobber.text === '"memory"' || (other && other.text !== "(")) continue;
+    faults.push(fault(source.spanOf([clobber]), 'after the third `:`, device code takes only `"memory"`'));
+  }
   // A macro or an `#if` at the template's end may hold a colon and operands of its own.
   const hasPlainColons =
-    isClosed && pieces.at(-1)?.kind === "string" && !inner.some(({ kind }) => kind === "directive");
+    isClosed &&
+    stray < 0 &&
+    pieces.at(-1)?.kind === "string" &&
+    !inner.some(({ kind }) => kind === "directive");
   const isPure =
     head.every(({ text }) => /^_*(asm|inline)_*$/.test(text)) &&
     outputs.length > 0 &&
@@ -119,7 +127,11 @@ function read(source: Source, head: readonly Token[], inner: readonly Token[], i
     notation: "gcc",
     ...text,
     operands: hasPlainColons && operands.every((each) => each !== undefined) ? operands : undefined,
-    faults: hasPlainColons ? faults : [],
+    // One lost colon puts every later operand in the wrong list.
+    faults:
+      stray > 0
+        ? [fault(source.spanOf(pieces.slice(stray, stray + 1)), "missing `:` before this operand")]
+        : faults.slice(0, hasPlainColons ? 1 : 0),
     purity: isPure ? { fix: { start: end, end, title: "Add `volatile`", text: " volatile" } } : undefined,
   };
 }
