@@ -2,20 +2,28 @@
 import { opcodes, resolveMnemonic, similarWords } from "../isa/index.ts";
 import { HOLE, type Reading } from "./types.ts";
 
-const PTX_ONLY =
-  /\.(?:reg|shared|local|global|param)\s*\.|\.pragma\s|@!?[%$\w]+\s+[a-z]\w*[.;]|^\s*(?:[{}]\s*)+$/;
+/** A declaration, a pragma, a guard, or nothing but braces. */
+const PTX_ONLY = new RegExp(
+  [
+    String.raw`\.reg\s*\.|\.(?:shared|local|global|param)\s*\.(?:[bsufv]\d|align)`,
+    String.raw`\.pragma\s`,
+    String.raw`(?:^|[;:{}\n])[ \t]*@!?[%$\w]+[ \t]+[a-z]\w*[.;]`,
+    String.raw`^\s*(?:[{}]\s*)+$`,
+  ].join("|"),
+);
 /** Instructions with no modifier, in shapes that no other processor has. */
 const BARE = new RegExp(
   String.raw`(?<![\w.%$])(?:${[
-    String.raw`(?:brkpt|exit|trap|membar)\s*;`,
-    String.raw`bra\s+[\w$%\uE000]+\s*;`,
+    // BPF and PowerPC have `exit` and `trap` too, after instructions of their own.
+    String.raw`(?:brkpt|exit|trap|membar)\s*;(?<=^[\s{]*\w+\s*;)`,
+    String.raw`bra\s+(?!\d)[\w$%\uE000]+\s*;`,
     String.raw`call\s*(?:\([^()]*\)\s*,|\s\w+\s*,\s*\()`,
     String.raw`(?:activemask|bar|barrier|bfe|bfind|bmsk|cvta|dp[24]a|ex2|lg2|lop3|nanosleep|pmevent|prmt|selp|shfl)[ \t]+[%$\d]`,
   ].join("|")})`,
 );
 const MNEMONIC =
   /(?:^|[;:{}\n])[ \t]*([A-Za-z\uE000][\w\uE000]*)((?:[ \t]?\.[\w\uE000]+(?:::[\w\uE000]+)*){1,40})/g;
-const TYPE = /\.(?:[bsuf](?:8|16|32|64|128)|bf16|pred)(?:x2)?\b/gi;
+const TYPE = /\.(?:[bsuf](?:8|16|32|64|128)|pred)(?:x2)?\b/gi;
 
 function isPtxMnemonic(opcode: string, modifiers: string): boolean {
   const types = modifiers.match(TYPE)?.length ?? 0;

@@ -4,7 +4,7 @@ import { type Grammar, lastStarted, PtxDocument, type Span, shifted } from "../d
 import type { Operand } from "../isa/index.ts";
 import { isPtx } from "./dialect.ts";
 import { type Expansion, expand, notationOf, placeholderOf } from "./placeholders.ts";
-import { HOLE, type Literal, type Reading } from "./types.ts";
+import { type Finding, HOLE, type Literal, type Reading } from "./types.ts";
 
 const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]*"/g;
 
@@ -54,6 +54,13 @@ export class Fragment {
 
   get isPtx(): boolean {
     return isPtx(this.code, this.reading);
+  }
+
+  /** What is wrong with its placeholders. */
+  get faults(): Finding[] {
+    return this.expansion.faults.flatMap(({ finding, offset }) =>
+      this.code[offset ?? -1] === " " ? [] : finding,
+    );
   }
 
   get hasHoles(): boolean {

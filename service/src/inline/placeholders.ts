@@ -13,12 +13,20 @@ export interface Expansion {
   /** It maps to the template. */
   readonly ptx: MappedText;
   readonly uses: readonly Use[];
-  readonly faults: readonly Finding[];
+  /** `offset` is in the PTX, for a fault that only ptxas sees, and so does no harm in a comment. */
+  readonly faults: readonly { readonly finding: Finding; readonly offset?: number }[];
+}
+
+interface Mistake {
+  readonly fault: string;
+  /** The PTX that was meant. */
+  readonly mend?: string;
+  /** The compiler passes it on to ptxas. */
+  readonly isPassedOn?: boolean;
 }
 
 /** What a special run of a template stands for: text, the operand with a number or a name, or a mistake. */
-type Meaning =
-  string | { readonly operand: number | string } | { readonly fault: string; readonly mend?: string };
+type Meaning = string | { readonly operand: number | string } | Mistake;
 
 interface Notation {
   readonly special: RegExp;
@@ -49,7 +57,8 @@ function percentMeaning(special: string): Meaning {
 function dollarMeaning(special: string): Meaning {
   if (special === "$$") return "$";
   if (special.endsWith(":uid}")) return UNIQUE_NUMBER;
-  if (special === "%%") return { fault: "LLVM leaves `%%` as it is; write one `%`", mend: "%" };
+  if (special === "%%")
+    return { fault: "LLVM leaves `%%` as it is; write one `%`", mend: "%", isPassedOn: true };
   const number = /^\$\{?(\d+)(?::\w+\}|\})?$/.exec(special)?.[1];
   return number ? { operand: Number(number) } : HOLE;
 }
@@ -65,8 +74,12 @@ const NOTATIONS = {
     special: /%%(?=[\w$])|%\d+|%=/g,
     meaning: (special) =>
       special === "%%"
-        ? { fault: "in a statement with no operands `%%` stays as it is; write one `%`", mend: "%" }
-        : { fault: `${quote(special)} is not replaced in a statement with no operands` },
+        ? {
+            fault: "in a statement with no operands `%%` stays as it is; write one `%`",
+            mend: "%",
+            isPassedOn: true,
+          }
+        : { fault: `${quote(special)} is not replaced in a statement with no operands`, isPassedOn: true },
     spell: (ptx) => ptx,
   },
   llvm: {
@@ -124,24 +137,25 @@ export function expand(reading: Reading): Expansion {
   const notation = notationOf(reading);
   const ptx = new MappedText();
   const uses: Use[] = [];
-  const faults: Finding[] = [];
+  const faults: Expansion["faults"][number][] = [];
   const numbers = new Map(operands?.flatMap(({ name }, index) => (name ? [[name, index] as const] : [])));
   let [from, unnumbered] = [0, 0];
   const next = () => unnumbered++;
   for (const { 0: special, index: start } of text.matchAll(notation.special)) {
     const end = start + special.length;
-    const refuse = (message: string, mend?: string) => {
+    const refuse = ({ fault: message, mend, isPassedOn }: Mistake) => {
       const span = template.sourceOf({ start, end });
       const spelled = mend && notation.spell(mend);
       const fix = spelled ? { ...span, title: `Change to ${quote(spelled)}`, text: spelled } : undefined;
-      faults.push({ ...span, severity: "error", code: "invalid-placeholder", message, fix });
+      const finding: Finding = { ...span, severity: "error", code: "invalid-placeholder", message, fix };
+      faults.push({ finding, offset: isPassedOn ? ptx.text.length : undefined });
       return mend ?? HOLE;
     };
     ptx.append(text.slice(from, start), from);
     from = end;
     const meaning = notation.meaning(special, next);
     if (typeof meaning === "string") ptx.append(meaning, start, end);
-    else if ("fault" in meaning) ptx.append(refuse(meaning.fault, meaning.mend), start, end);
+    else if ("fault" in meaning) ptx.append(refuse(meaning), start, end);
     else {
       const index = typeof meaning.operand === "number" ? meaning.operand : numbers.get(meaning.operand);
       const operand = operands?.[index ?? -1];
@@ -152,7 +166,7 @@ export function expand(reading: Reading): Expansion {
         uses.push({ start: at, end: ptx.text.length, operand });
       } else if (operands && meaning.operand !== "") {
         const count = index === undefined ? "" : `: the statement has ${describeCount(operands.length)}`;
-        ptx.append(refuse(`there is no operand ${quote(special)}${count}`), start, end);
+        ptx.append(refuse({ fault: `there is no operand ${quote(special)}${count}` }), start, end);
       } else {
         // It may be a constant or a piece of text, and no known operand has this number.
         const unknown = placeholderOf(reading, operands?.length ?? index ?? 0);

@@ -55,6 +55,10 @@ expectAll("k.cu", [
   ['asm("ld.global.u32 %0, [%1];" : "=r"(a) : "r"(p));', "operand-type %1"],
   ['asm("bra NOWHERE;");', "undeclared-name NOWHERE"],
   ['asm("@p exit;");'],
+  ['asm("bar.sync 0; // not %0, nor %%laneid\\n");'],
+  [
+    'asm("call f@plt\\n ret;"); asm("r0 = 0; exit;"); asm("fcvt.s.bf16 %0, %1" : "=f"(a) : "f"(b)); asm(".global .f");',
+  ],
   ['asm("exit; }");', "syntax-error }"],
   ['asm("vadd.f32 s0, s1, s2"); asm("fence.i"); asm("ld.bu %0, %1" : "=r"(a) : "m"(b)); asm("b.ne 1f");'],
   ['asm("add %0, %1;" : "+r"(a) : "i"(1)); asm("v_add_f32 %0, %1, %2;"); int x asm("bar");'],

@@ -52,7 +52,7 @@ function* checkFragment(
     const subject = new Subject(fragment, modelOf(document), source);
     const errors = [
       ...fragment.reading.faults,
-      ...firstOfEach(fragment.expansion.faults, ({ message }) => message),
+      ...firstOfEach(fragment.faults, ({ message }) => message),
       // A wrong constraint is one mistake, however often its operand is used.
       ...firstOfEach(
         diagnostics,

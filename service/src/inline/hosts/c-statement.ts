@@ -12,7 +12,7 @@ const LINE_END = /\r\n?/g;
 
 function quotingOf(literal: string): Quoting {
   if (literal.startsWith('"'))
-    return { opening: 1, closing: /.["]$/s.test(literal.slice(-2)) ? 1 : 0, isRaw: false, special: ESCAPE };
+    return { opening: 1, closing: literal.endsWith('"') ? 1 : 0, isRaw: false, special: ESCAPE };
   const opening = literal.indexOf("(") + 1;
   return { opening, closing: literal.endsWith('"') ? opening - 1 : 0, isRaw: true, special: LINE_END };
 }
