@@ -44,9 +44,9 @@ test("set-version leaves the old version nowhere", () => {
     "--word-regexp",
     old,
   ).split("\n");
-  // The lock file has other packages' versions, and `npm ls` checks ours.
+  // Lock files have other packages' versions, and `npm ls` checks ours.
   assert.deepEqual(
-    stillOld.filter((file) => file !== "package-lock.json"),
+    stillOld.filter((file) => !file.endsWith("package-lock.json")),
     ["CHANGELOG.md"],
   );
   inClone("npm", "ci");
