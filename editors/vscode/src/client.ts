@@ -15,10 +15,7 @@ export const CLIENT_OPTIONS: LanguageClientOptions = {
 
 /** VS Code takes a file's tokens from one provider alone, so ours would wipe the host language's. */
 const WHOLE_FILE_FEATURES: StaticFeature = {
-  fillClientCapabilities({ textDocument }) {
-    // The TextMate grammar is too coarse to build on.
-    if (textDocument?.semanticTokens) textDocument.semanticTokens.augmentsSyntaxTokens = false;
-  },
+  fillClientCapabilities() {},
   preInitialize(server) {
     const inPtx = { documentSelector: PTX_ONLY };
     server.documentSymbolProvider &&= { ...inPtx, label: "PTX" };

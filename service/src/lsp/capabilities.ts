@@ -17,7 +17,7 @@ export interface Client {
   readonly takesNestedSymbols: boolean;
   readonly preparesRename: boolean;
   readonly takesCodeActions: boolean;
-  /** Colours the syntax itself, and paints semantic tokens over that. */
+  /** Has the colours of the highlight query, and paints semantic tokens over them. */
   readonly hasColours: boolean;
   readonly mostFolds?: number;
   readonly completionKinds: readonly CompletionItemKind[];
@@ -26,7 +26,7 @@ export interface Client {
 /** A client that lists no kinds knows those of LSP's first version, which end at `Reference`. */
 const FIRST_KINDS = Object.values(CompletionItemKind).filter((kind) => kind <= CompletionItemKind.Reference);
 
-export function readClient({ textDocument = {} }: ClientCapabilities): Client {
+export function readClient({ textDocument = {} }: ClientCapabilities, name?: string): Client {
   const formats = textDocument.hover?.contentFormat ?? [];
   return {
     markup: formats.find((format) => format === "markdown" || format === "plaintext") ?? "plaintext",
@@ -34,7 +34,8 @@ export function readClient({ textDocument = {} }: ClientCapabilities): Client {
     takesNestedSymbols: textDocument.documentSymbol?.hierarchicalDocumentSymbolSupport ?? false,
     preparesRename: textDocument.rename?.prepareSupport ?? false,
     takesCodeActions: textDocument.codeAction?.codeActionLiteralSupport !== undefined,
-    hasColours: textDocument.semanticTokens?.augmentsSyntaxTokens ?? false,
+    // VS Code and Sublime Text declare this too, even for a language that they have no colours for.
+    hasColours: name === "Neovim" && (textDocument.semanticTokens?.augmentsSyntaxTokens ?? false),
     mostFolds: textDocument.foldingRange?.rangeLimit,
     completionKinds: textDocument.completion?.completionItemKind?.valueSet ?? FIRST_KINDS,
   };

@@ -112,9 +112,10 @@ export async function serve(host: ServerHost): Promise<void> {
   const locateFor = (uri: string): LocateSource => host.sourcesFor?.(uri, folders) ?? (async () => undefined);
 
   connection.onRequest(REFUSED, inbox.refuse);
-  connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
+  connection.onInitialize((params) => {
+    const { capabilities, clientInfo, workspaceFolders, rootUri, initializationOptions } = params;
     configure(connection, workspace, initializationOptions);
-    client = readClient(capabilities);
+    client = readClient(capabilities, clientInfo?.name);
     folders = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
     // The library puts its own handler here as it initializes, so this one cannot be set earlier.
     connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event: { added, removed } }) => {

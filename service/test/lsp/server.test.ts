@@ -33,7 +33,6 @@ describe("a client that takes everything", () => {
       documentSymbol: { hierarchicalDocumentSymbolSupport: true },
       rename: { prepareSupport: true },
       codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } },
-      semanticTokens: { augmentsSyntaxTokens: true },
       foldingRange: { rangeLimit: 1 },
       completion: { completionItemKind: { valueSet: Array.from({ length: 25 }, (_, index) => index + 1) } },
     },
@@ -111,12 +110,10 @@ describe("a client that takes everything", () => {
     assert.deepEqual((await ask("definition", at(0, 13)))[0].targetSelectionRange, range(3, 7, 8));
   });
 
-  test("gets the largest folds, and only the tokens that add to its colours", async () => {
+  test("gets the largest folds", async () => {
     const ask = state.client.open("untitled:folds", `/*\n*/\n${module("{\nmov.u32 %r1, k;\n}")}`);
     const [fold, ...others] = await ask("foldingRange");
     assert.deepEqual([fold.endLine, others], [10, []]);
-    const type = state.offered.semanticTokensProvider.legend.tokenTypes.indexOf("function");
-    assert.deepEqual(await ask("semanticTokens/full"), { data: [9, 13, 1, type, 0] });
   });
 
   test("goes from a .loc to a source in a workspace folder that was added later", async (t) => {
