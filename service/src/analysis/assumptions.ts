@@ -12,16 +12,19 @@ export interface Assumptions {
   readonly lineOf?: (offset: number) => number;
 }
 
-const assumed = new WeakMap<PtxDocument, Assumptions>();
+class Assumed {
+  values: Assumptions = {};
+  dispose(): void {}
+}
 
 /** Call it before anything is asked of the document: what has been worked out is not revised. */
 export function assume(document: PtxDocument, assumptions: Assumptions): PtxDocument {
-  assumed.set(document, assumptions);
+  document.cache(Assumed).values = assumptions;
   return document;
 }
 
 export function assumptionsOf(document: PtxDocument): Assumptions {
-  return assumed.get(document) ?? {};
+  return document.cache(Assumed).values;
 }
 
 /** For messages: the line of the user's file, counted from 1. */

@@ -171,7 +171,7 @@ export function describeShortfall(subject: string, need: Requirement, on: Platfo
     case "removed-instruction":
       return `${subject} was removed in ${describeRemoval(need)}`;
     case "unsupported-target":
-      return `${subject} needs ${describeArchitectures(need.architectures)}, but \`.target\` is ${on.architecture?.name}`;
+      return `${subject} needs ${describeArchitectures(need.architectures)}, but the target is ${on.architecture?.name}`;
     default:
       return `${subject} needs PTX ISA ${versionText(need.version)} or later, but \`.version\` is ${versionText(on.version ?? 0)}`;
   }

@@ -52,7 +52,7 @@ describe("each new feature needs its targets", () => {
     ["ldmatrix.sync.aligned.m8n16.x2.s8.s4 {%b32×2}, [%b64]", "sm_120", "sm_121f"],
     [exclusive.replace("?", "576"), "sm_100f", "sm_107f"],
   ]) {
-    mends("9.4 ?", [[text, lacking, having, /but `.target` is/]]);
+    mends("9.4 ?", [[text, lacking, having, /but the target is/]]);
   }
 });
 

@@ -167,3 +167,7 @@ describe("modifiers whose order matters", () => {
     ],
   ]);
 });
+
+describe("addresses in a cluster", () => {
+  takes("9.3 sm_90", ["mapa.s64 %b64, %b64, %b32", "getctarank.shared::cluster.s32 %b32, %b32"]);
+});

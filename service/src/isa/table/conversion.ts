@@ -151,13 +151,13 @@ export const conversion: Family = {
       name: "mapa",
       summary: "Gives the address of the same shared variable in another CTA of the cluster.",
       needs: "@7.8/90",
-      forms: ["{.shared::cluster} $size ; =d, address symbol, rank:u32"],
+      forms: ["{.shared::cluster} (.u32|.u64|~.s32|~.s64) ; =d, address symbol, rank:u32"],
     },
     {
       name: "getctarank",
       summary: "Gives the rank of the CTA whose shared memory holds an address.",
       needs: "@7.8/90",
-      forms: ["{.shared::cluster} $size ; =d:u32, address symbol"],
+      forms: ["{.shared::cluster} (.u32|.u64|~.s32|~.s64) ; =d:u32, address symbol"],
     },
     {
       name: "spcompress",
