@@ -77,14 +77,10 @@ export const directiveRows: readonly DirectiveRow[] = [
   inBody(".loc", "Gives the source file, line and column of the instructions that follow.", {
     statement: "location_directive",
   }),
-  inBody(
-    ".loc_intermediate",
-    "Gives the position, in an intermediate language, of the instructions that follow.",
-    {
-      needs: "@9.4",
-      statement: "intermediate_location_directive",
-    },
-  ),
+  inBody(".loc_intermediate", "Gives the position, in an intermediate language, of the next instruction.", {
+    needs: "@9.4",
+    statement: "intermediate_location_directive",
+  }),
   inModule(".file", "Gives a source file the number that `.loc` uses.", { statement: "file_directive" }),
   inModule(".section", "Holds DWARF debug data.", { needs: "@2.0", statement: "section_directive" }),
   inModule("@@DWARF", "Holds DWARF debug data, in the way that `.section` replaced.", {
@@ -124,7 +120,9 @@ export const directiveRows: readonly DirectiveRow[] = [
     isPositive: true,
   }),
   onKernel(".maxnctapersm", "The earlier name of `.minnctapersm`.", { needs: "@<2.1" }),
-  onKernel(".minperctamemory", "Gives the least memory that each block needs.", { needs: "@9.4" }),
+  onKernel(".minperctamemory", "Gives the fewest bytes of global memory that each block needs for itself.", {
+    needs: "@9.4/80",
+  }),
   onKernel(".reqnctapercluster", "Fixes the size of a cluster, in blocks.", { needs: "@7.8/90" }),
   onKernel(".maxclusterrank", "Limits the blocks in a cluster.", {
     needs: "@7.8/90",

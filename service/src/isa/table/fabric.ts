@@ -74,7 +74,7 @@ export const fabric: Family = {
     },
     {
       name: "fabric.try_atom.async",
-      summary: "Starts an atomic update at a fabric handle, with its operand and result in shared memory.",
+      summary: "Starts an atomic update at a fabric handle, putting the old value in shared memory.",
       needs: "@9.4/100",
       forms: [
         `$sending $order ($bitwise|(.exch|.cas) (.b32|.b64|.b128)|(.min|.max|.add) (.u32|.u64|.f16x2|.bf16x2)|.add (.f32|.f64)) ; +${handle}, =[result], ${source}, ${mbarrier}, ${policy}`,

@@ -122,7 +122,7 @@ export const memory: Family = {
       forms: [
         "{.global|.local} (.L1|.L2) ; [address] element",
         "(.global|~()) (.L2::evict_last|.L2::evict_normal) @7.4/80 ; [address] element",
-        "{.global} .L1::32B .valid_addr @9.4/90 ; [address] element",
+        "{.global} .L1::32B .valid_addr @9.4/90 ; [address] element ; Brings 32 bytes or more into L1, from an address that must be valid.",
         "{.const|.param} .tensormap @8.0/90 ; [address] ; Fetches a tensor map ahead of the copies that use it.",
       ],
     },

@@ -102,7 +102,7 @@ export const tcgen05: Family = {
       tolerates: "$layout|.b2",
       forms: [
         `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count> loose plain register, =extreme:b32 braces, [address:tensor], ${split}`,
-        ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme:b32 braces, [address:tensor]",
+        ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme:b32 braces, [address:tensor] ; Starts loading two of every four values from tensor memory, and finds each thread's smallest or largest.",
       ],
     },
     {
