@@ -1,5 +1,15 @@
 import type { Editor } from "./translate.ts";
 
+/** Zed has these too, under the same names. */
+export const BASIC_TEXT_OBJECTS = {
+  "block.inner": "@class.inside",
+  "block.outer": "@class.around",
+  "comment.inner": "@comment.inside",
+  "comment.outer": "@comment.around",
+  "function.inner": "@function.inside",
+  "function.outer": "@function.around",
+};
+
 export const helix: Editor = {
   folder: "editors/helix/queries",
   queries: {
@@ -45,12 +55,7 @@ export const helix: Editor = {
     },
     textobjects: {
       captures: {
-        "block.inner": "@class.inside",
-        "block.outer": "@class.around",
-        "comment.inner": "@comment.inside",
-        "comment.outer": "@comment.around",
-        "function.inner": "@function.inside",
-        "function.outer": "@function.around",
+        ...BASIC_TEXT_OBJECTS,
         "instruction.outer": "@entry.inside @entry.around",
         "operand.inner": "@parameter.inside",
         "operand.outer": "@parameter.around",

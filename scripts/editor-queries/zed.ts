@@ -1,3 +1,4 @@
+import { BASIC_TEXT_OBJECTS } from "./helix.ts";
 import type { Editor } from "./translate.ts";
 
 export const zed: Editor = {
@@ -33,14 +34,7 @@ export const zed: Editor = {
       paragraphs: { "callee:": "", "(call_targets_directive": "" },
     },
     textobjects: {
-      captures: {
-        "block.inner": "@class.inside",
-        "block.outer": "@class.around",
-        "comment.inner": "@comment.inside",
-        "comment.outer": "@comment.around",
-        "function.inner": "@function.inside",
-        "function.outer": "@function.around",
-      },
+      captures: BASIC_TEXT_OBJECTS,
       // Zed finds arguments by their brackets, and has no object for a statement.
       paragraphs: {
         "@instruction.outer": "",
