@@ -1,13 +1,18 @@
 // Seeded texts in the shapes that compilers write.
 import { type Random, seeded } from "../scripts/parsing/random.ts";
 
-const HEADER = ".version 8.7\n.target sm_90\n.address_size 64\n\n";
+export const HEADER = ".version 8.7\n.target sm_90\n.address_size 64\n\n";
 
-const times = (count: number, make: (index: number) => string): string[] =>
+export const times = (count: number, make: (index: number) => string): string[] =>
   Array.from({ length: count }, (_, index) => make(index));
 
-function instruction(random: Random): string {
-  const register = (prefix: string) => (): string => prefix + random.between(1, 5000);
+/** One line. The caller says which register numbers and labels there are. */
+export function instruction(
+  random: Random,
+  registerNumber = (): number => random.between(1, 5000),
+  label = (): string => `$L__BB0_${random.between(1, 900)}`,
+): string {
+  const register = (prefix: string) => (): string => prefix + registerNumber();
   const [r, rd, f, p] = [register("%r"), register("%rd"), register("%f"), register("%p")];
   const line = random.pick([
     () => `add.s32 \t${r()}, ${r()}, ${random.between(0, 4096)};`,
@@ -17,7 +22,7 @@ function instruction(random: Random): string {
     () => `st.shared.v2.f32 \t[${r()}], {${f()}, ${f()}};`,
     () => `setp.lt.s32 \t${p()}, ${r()}, ${r()};`,
     () => `mov.u32 \t${r()}, %tid.x;`,
-    () => `@${p()} bra \t$L__BB0_${random.between(1, 900)};`,
+    () => `@${p()} bra \t${label()};`,
   ]);
   return `\t${line()}\n`;
 }

@@ -6,9 +6,13 @@ const SCREENFUL = 4000;
 const SCREENS = 25;
 const READ_LENGTH = 4096;
 
-export function percentile(samples: number[], fraction: number): number {
+export function percentile(samples: readonly number[], fraction: number): number {
   const sorted = samples.toSorted((a, b) => a - b);
   return sorted[Math.min(sorted.length - 1, Math.floor(fraction * sorted.length))] ?? Number.NaN;
+}
+
+export function median(samples: readonly number[]): number {
+  return percentile(samples, 0.5);
 }
 
 export function timed<T>(action: () => T): [result: T, milliseconds: number] {
@@ -94,5 +98,5 @@ export function screenful(runtime: Runtime, text: string, middle: number): numbe
     return time;
   });
   tree.delete?.();
-  return percentile(times, 0.5);
+  return median(times);
 }

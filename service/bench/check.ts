@@ -3,11 +3,13 @@
 // Then it shows how the time of a check grows with the length and depth of its input.
 //
 //   npm run bench:check -- [FILE...]
+
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { Parser } from "web-tree-sitter";
+import { median } from "../../bench/timing.ts";
 import { check, loadGrammar, modules, PtxDocument } from "../src/index.ts";
 import { largeInputs } from "./large-inputs.ts";
 
@@ -20,10 +22,6 @@ function timed(action: () => unknown): number {
   const start = performance.now();
   action();
   return performance.now() - start;
-}
-
-function median(times: readonly number[]): number {
-  return times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
 }
 
 function timeParse(text: string): number {

@@ -1,9 +1,11 @@
 // What an editor waits for, through the real server, as shares of one full WASM parse of the same text.
 //
 //   npm run bench:requests -- [FILE...]
+
 import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { Parser } from "web-tree-sitter";
+import { median } from "../../bench/timing.ts";
 import { readText } from "../../scripts/parsing/files.ts";
 import { seeded } from "../../scripts/parsing/random.ts";
 import { loadGrammar, type Position, PtxDocument } from "../src/index.ts";
@@ -35,10 +37,6 @@ async function timed(action: () => unknown): Promise<number> {
   const before = performance.now();
   await action();
   return performance.now() - before;
-}
-
-function median(times: readonly number[]): number {
-  return times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
 }
 
 async function parseTime(text: string): Promise<number> {

@@ -1,7 +1,9 @@
 // `npm run bench:editors -- FILE`: opens, scrolls, folds and edits a large file in each real editor.
 // docs/neovim.md explains the figures.
+
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { median } from "../../bench/timing.ts";
 import { HELIX_VERSION, Helix } from "./support/helix.ts";
 import { NEOVIM_VERSIONS, Neovim } from "./support/neovim.ts";
 import type { Screen, Terminal } from "./support/terminal.ts";
@@ -32,8 +34,6 @@ async function timed(terminal: Terminal, keys: string, isDone: (screen: Screen) 
   await terminal.until(isDone);
   return performance.now() - start;
 }
-
-const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
 
 /** Both editors end their status line with the cursor's line and column. */
 const cursorLine = ({ text }: Screen): number =>
