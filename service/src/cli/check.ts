@@ -4,12 +4,13 @@ import { assume, modelOf } from "../analysis/index.ts";
 import { type Grammar, loadGrammar, PtxDocument, sharedScheduler } from "../document/index.ts";
 import { diagnosticsInSlices } from "../features/index.ts";
 import { diagnosticsOf, HostFile, type HostLanguage, hostLanguageOf, mayHoldPtx } from "../inline/index.ts";
+import { isArchitecture } from "../workspace/index.ts";
+import { type Options, UsageError } from "./command.ts";
 import { excerpt } from "./excerpt.ts";
 import { findInputs, type Input, reasonFor } from "./inputs.ts";
+import { Output } from "./output.ts";
 import { readPieces, readWhole, TOO_LARGE } from "./pieces.ts";
-import { type Progress, progressOn } from "./progress.ts";
-import { type Report, toProblem } from "./report.ts";
-import { printable } from "./terminal.ts";
+import { REPORTS, type Report, toProblem } from "./report.ts";
 
 /** Output is written in batches of about this length, each awaited, so that a slow reader holds us back. */
 const BATCH_LENGTH = 64 * 1024;
@@ -45,35 +46,34 @@ class Run {
   readonly #target: string | undefined;
   readonly #grammar: Grammar;
   readonly #report: Report;
-  readonly #progress: Progress;
-  #outputError: NodeJS.ErrnoException | undefined;
+  readonly #output: Output;
 
-  constructor(grammar: Grammar, report: Report, progress: Progress, target: string | undefined) {
+  constructor(grammar: Grammar, report: Report, output: Output, target: string | undefined) {
     this.#target = target;
     this.#grammar = grammar;
     this.#report = report;
-    this.#progress = progress;
+    this.#output = output;
   }
 
   get status(): number {
-    const lostOutput = this.#outputError !== undefined && this.#outputError.code !== "EPIPE";
-    return lostOutput || this.#counts.unchecked > 0 ? 2 : this.#counts.error > 0 ? 1 : 0;
+    return this.#output.isLost || this.#counts.unchecked > 0 ? 2 : this.#counts.error > 0 ? 1 : 0;
   }
 
   /** With nobody reading, as after `| head`, we go on only until it is known that the run has failed. */
   get isOver(): boolean {
-    return this.#outputError !== undefined && this.status !== 0;
+    return this.#output.isClosed && this.status !== 0;
   }
 
   async check({ name, open }: Input, index: number): Promise<void> {
-    const onProgress = (fraction: number) => this.#progress.show(index, name, fraction);
+    const onProgress = (fraction: number) => this.#output.progress.show(index, name, fraction);
     const found = new Set<Contents | "too large">();
     try {
       onProgress(0);
       const language = hostLanguageOf(name);
       if (language) return await this.#checkHost(name, await readWhole(open()), language, onProgress);
       for await (const { text, line } of readPieces(open())) {
-        if (text === undefined) this.#tell(`ptx-ls: ${name}: the module at line ${line + 1} is ${TOO_LARGE}`);
+        if (text === undefined)
+          this.#output.tell(`ptx-ls: ${name}: the module at line ${line + 1} is ${TOO_LARGE}`);
         found.add(text === undefined ? "too large" : await this.#checkText(name, text, line, onProgress));
         if (this.isOver) break;
       }
@@ -84,7 +84,7 @@ class Run {
       } else throw new Error("there is no PTX in it");
     } catch (error) {
       this.#counts.unchecked++;
-      this.#tell(`ptx-ls: ${name}: ${reasonFor(error)}`);
+      this.#output.tell(`ptx-ls: ${name}: ${reasonFor(error)}`);
     }
   }
 
@@ -138,23 +138,20 @@ class Run {
     for (const diagnostic of diagnostics) {
       const problem = toProblem(name, line, diagnostic);
       this.#counts[problem.severity]++;
-      if (!this.#outputError)
+      if (!this.#output.isClosed)
         batch += this.#report.add(problem, () => excerpt(document, document.spanOf(diagnostic.range)));
       if (batch.length < BATCH_LENGTH) continue;
-      await this.#print(batch);
+      await this.#output.print(batch);
       batch = "";
     }
-    await this.#print(batch);
+    await this.#output.print(batch);
   }
 
   async end(withSummary: boolean): Promise<void> {
-    await this.#print(this.#report.end());
-    this.#progress.clear();
+    await this.#output.print(this.#report.end());
+    this.#output.progress.clear();
     const { error, warning, checked, fragments, unchecked, hosts, statements } = this.#counts;
-    if (this.#outputError) {
-      if (this.#outputError.code !== "EPIPE")
-        this.#tell(`ptx-ls: cannot write: ${reasonFor(this.#outputError)}`);
-    } else if (withSummary && checked > 0) {
+    if (!this.#output.isClosed && withSummary && checked > 0) {
       const found = [error && counted(error, "error"), warning && counted(warning, "warning")].filter(
         Boolean,
       );
@@ -164,35 +161,20 @@ class Run {
           : "";
       const inline = hosts > 0 ? `, with ${counted(statements, "statement")} of inline PTX` : "";
       const rest = inline + headless + (unchecked > 0 ? `; ${unchecked} not checked` : "");
-      this.#tell(`${found.join(" and ") || "No problems"} in ${counted(checked, "file")}${rest}.`);
+      this.#output.tell(`${found.join(" and ") || "No problems"} in ${counted(checked, "file")}${rest}.`);
     }
-  }
-
-  async #print(text: string): Promise<void> {
-    if (text === "" || this.#outputError) return;
-    this.#progress.clear();
-    this.#outputError = await new Promise((resolve) =>
-      process.stdout.write(text, (error) => resolve(error ?? undefined)),
-    );
-  }
-
-  #tell(line: string): void {
-    this.#progress.clear();
-    process.stderr.write(`${printable(line)}\n`);
   }
 }
 
-/** Returns the exit status. */
-export async function checkPaths(
-  paths: readonly string[],
-  report: Report,
-  { withSummary, target }: { readonly withSummary: boolean; readonly target?: string },
-): Promise<number> {
-  const inputs = findInputs(paths);
-  const run = new Run(await loadGrammar(), report, progressOn(process.stderr, inputs.length), target);
+export async function run(paths: readonly string[], { format = "text", target }: Options): Promise<number> {
+  if (target !== undefined && !isArchitecture(target)) throw new UsageError(`unknown target '${target}'`);
+  const report = REPORTS.get(format);
+  if (!report) throw new UsageError(`unknown format '${format}'`);
+  const inputs = findInputs(paths, { withHosts: true });
+  const checking = new Run(await loadGrammar(), report(), new Output(inputs.length), target);
   for (const [index, input] of inputs.entries()) {
-    if (!run.isOver) await run.check(input, index);
+    if (!checking.isOver) await checking.check(input, index);
   }
-  await run.end(withSummary);
-  return run.status;
+  await checking.end(format !== "json");
+  return checking.status;
 }

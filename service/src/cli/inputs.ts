@@ -1,4 +1,4 @@
-// Finds and reads the files that `check` is given.
+// Finds and reads the files that a command is given.
 import { createReadStream, type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import type { Readable } from "node:stream";
@@ -45,7 +45,7 @@ function kindOf(entry: Dirent, path: string): "folder" | "file" | "other" {
 const OTHERS_CODE = /^(\..+|node_modules|site-packages)$/;
 
 /** Links are followed, and `visited` sees to it that no folder is entered twice. */
-function filesUnder(folder: string, visited: Set<string>, isOwn = true): Input[] {
+function filesUnder(folder: string, visited: Set<string>, withHosts: boolean): Input[] {
   let entries: Dirent[];
   try {
     const real = realpathSync(folder);
@@ -61,24 +61,23 @@ function filesUnder(folder: string, visited: Set<string>, isOwn = true): Input[]
       // `join` would fold `link/..` away, which the system does not.
       const path = (folder.endsWith(sep) ? folder : folder + sep) + entry.name;
       const kind = kindOf(entry, path);
-      if (kind === "folder") return filesUnder(path, visited, isOwn && !OTHERS_CODE.test(entry.name));
-      return kind === "file" && (/\.ptx$/i.test(entry.name) || (isOwn && hostLanguageOf(entry.name)))
+      if (kind === "folder") return filesUnder(path, visited, withHosts && !OTHERS_CODE.test(entry.name));
+      return kind === "file" && (/\.ptx$/i.test(entry.name) || (withHosts && hostLanguageOf(entry.name)))
         ? file(path)
         : [];
     });
 }
 
-function inputsAt(path: string): Input[] {
+function inputsAt(path: string, withHosts: boolean): Input[] {
   if (path === "-") return [{ name: "<stdin>", open: () => process.stdin }];
   try {
     if (!statSync(path).isDirectory()) return [file(path)];
   } catch (error) {
     return [unreadable(path, error)];
   }
-  const found = filesUnder(path, new Set());
-  return found.length > 0
-    ? found
-    : [unreadable(path, new Error("no .ptx, C, C++, CUDA, Python or Rust files in this folder"))];
+  const found = filesUnder(path, new Set(), withHosts);
+  const kinds = withHosts ? ".ptx, C, C++, CUDA, Python or Rust" : ".ptx";
+  return found.length > 0 ? found : [unreadable(path, new Error(`no ${kinds} files in this folder`))];
 }
 
 /** The same for every way to name one file. */
@@ -90,8 +89,10 @@ function identityOf({ name }: Input): string {
   }
 }
 
-/** Each file once, under the first name that it was given. */
-export function findInputs(paths: readonly string[]): Input[] {
+/** Each file once, under the first name that it was given. `withHosts` looks in folders for source files too. */
+export function findInputs(paths: readonly string[], { withHosts = false } = {}): Input[] {
   const seen = new Set<string>();
-  return paths.flatMap(inputsAt).filter((input) => seen.size < seen.add(identityOf(input)).size);
+  return paths
+    .flatMap((path) => inputsAt(path, withHosts))
+    .filter((input) => seen.size < seen.add(identityOf(input)).size);
 }

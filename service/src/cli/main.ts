@@ -1,74 +1,78 @@
 // The `ptx-ls` command.
 import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
+import { type Command, OPTIONS, type Options, UsageError } from "./command.ts";
 import { printable } from "./terminal.ts";
 
-const usage = `Usage: ptx-ls check [--format text|json|github] [--target sm_90] FILE|FOLDER|- ...
+const USAGE = `Usage: ptx-ls check [--format text|json|github] [--target sm_90] FILE|FOLDER|- ...
+       ptx-ls stats [--format text|json] FILE|FOLDER|- ...
+       ptx-ls format [--write | --check | --normalize] FILE|FOLDER|- ...
        ptx-ls --stdio
 
-Checks NVIDIA PTX, by itself or inline in C, C++, CUDA, Python and Rust, or serves it to an editor.
+Checks, summarizes and formats NVIDIA PTX, or serves it to an editor.
+Commands take files, all such files under folders, or standard input (-).
 
-  check            Check files, all such files under folders, or PTX on standard input (-)
-  --format json    Print one array of problems in place of compiler-style messages
-  --format github  Print annotations for GitHub Actions
-  --target sm_90   The architecture of inline PTX, and of fragments with no .target
-  --stdio          Run the language server on standard input and output
-  -h, --help       Show this text
-  --version        Show the version
+  check              Check PTX, by itself or inline in C, C++, CUDA, Python and Rust
+    --format json    Print one array of problems in place of compiler-style messages
+    --format github  Print annotations for GitHub Actions
+    --target sm_90   The architecture of inline PTX, and of fragments with no .target
+  stats              Count each function's instructions, memory accesses and loops
+    --format json    Print one array, with an object for each function
+  format             Print PTX with its white space put in order
+    --write          Change the files in place
+    --check          List the files that would change
+    --normalize      Also renumber names and drop debug data, to compare builds
+  --stdio            Run the language server on standard input and output
+  -h, --help         Show this text
+  --version          Show the version
 
-Exit status of check: 0 if there are no errors, 1 if there are, 2 for bad usage or unreadable input.
+Exit status: 1 if check finds errors or format --check finds changes,
+2 for bad usage or unreadable input, otherwise 0.
 `;
 
-const options = {
-  format: { type: "string", default: "text" },
-  target: { type: "string" },
-  stdio: { type: "boolean" },
-  // LSP asks servers to take this; vscode-languageserver acts on it.
-  clientProcessId: { type: "string" },
-  help: { type: "boolean", short: "h" },
-  version: { type: "boolean" },
-} as const;
+/** Each loads only the modules that it needs. */
+const COMMANDS = new Map<string, { takes: (keyof Options)[]; load(): Promise<Command> }>([
+  ["check", { takes: ["format", "target"], load: () => import("./check.ts") }],
+  ["format", { takes: ["write", "check", "normalize"], load: () => import("./format.ts") }],
+]);
 
-function badUsage(problem: string): number {
-  process.stderr.write(`ptx-ls: ${printable(problem)}\n\n${usage}`);
-  return 2;
+function readArguments(): { values: Options; positionals: string[] } {
+  try {
+    return parseArgs({ options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError((error as Error).message.replace(/\. To specify.*/s, ""));
+  }
 }
 
-/** Returns the exit status. Each command loads only the modules that it needs. */
+/** Returns the exit status. */
 async function main(): Promise<number> {
-  let parsed: ReturnType<typeof parseArgs<{ options: typeof options; allowPositionals: true }>>;
-  try {
-    parsed = parseArgs({ options, allowPositionals: true });
-  } catch (error) {
-    return badUsage((error as Error).message.replace(/\. To specify.*/s, ""));
-  }
-  const { values } = parsed;
-  const [command, ...paths] = parsed.positionals;
+  const { values, positionals } = readArguments();
+  const [name, ...paths] = positionals;
   const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
   if (values.help || values.version) {
-    process.stdout.write(values.help ? usage : `ptx-ls ${version}\n`);
+    process.stdout.write(values.help ? USAGE : `ptx-ls ${version}\n`);
     return 0;
   }
   if (values.stdio) {
-    if (command !== undefined) return badUsage("--stdio takes no command or file");
+    if (name !== undefined) throw new UsageError("--stdio takes no command or file");
     const { serveOnStdio } = await import("./stdio.ts");
     await serveOnStdio(version);
     return 0;
   }
-  if (command !== "check")
-    return badUsage(command === undefined ? "no command given" : `unknown command '${command}'`);
-  if (paths.length === 0) return badUsage("check needs a file, a folder or -");
-  const { format, target } = values;
-  const { isArchitecture } = await import("../workspace/index.ts");
-  if (target !== undefined && !isArchitecture(target)) return badUsage(`unknown target '${target}'`);
-  const report = (await import("./report.ts")).REPORTS.get(format);
-  if (!report) return badUsage(`unknown format '${format}'`);
-
-  const { checkPaths } = await import("./check.ts");
-  return checkPaths(paths, report(), { withSummary: format !== "json", target });
+  if (name === undefined) throw new UsageError("no command given");
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(`unknown command '${name}'`);
+  const foreign = Object.keys(values).find((option) => !command.takes.includes(option as keyof Options));
+  if (foreign) throw new UsageError(`${name} does not take --${foreign}`);
+  if (paths.length === 0) throw new UsageError(`${name} needs a file, a folder or -`);
+  return (await command.load()).run(paths, values);
 }
 
-// A closed pipe must not end in a stack trace. `check` learns of it from each write's own result.
+// A closed pipe must not end in a stack trace. Commands learn of it from each write's own result.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-process.exitCode = await main();
+process.exitCode = await main().catch((error: unknown) => {
+  if (!(error instanceof UsageError)) throw error;
+  process.stderr.write(`ptx-ls: ${printable(error.message)}\n\n${USAGE}`);
+  return 2;
+});

@@ -29,3 +29,10 @@ export function pointedAt(model: Model, offset: number): Pointed | undefined {
   const before = holding(model, offset - 1);
   return isWord(before) ? before : here;
 }
+
+/** Whether it is an instruction's opcode or one of its modifiers. */
+export function isOnMnemonic({ statement, node }: Pointed): boolean {
+  if (statement.kind !== "instruction") return false;
+  const { opcode, modifier } = statement.syntax;
+  return node === opcode || modifier.some((word) => word === node);
+}

@@ -1,67 +1,26 @@
 import type { LocationLink, Position } from "vscode-languageserver-types";
-import { modelOf, occurrenceAt, type SourceFile } from "../analysis/index.ts";
-import type { PtxDocument, Span } from "../document/index.ts";
-import { pointedAt } from "./cursor.ts";
-import { type FindSource, fileOf, locationsBefore, positionIn } from "./source-position.ts";
+import { modelOf, occurrenceAt } from "../analysis/index.ts";
+import type { PtxDocument } from "../document/index.ts";
+import { type DefinitionOptions, sourceLinks } from "./source/index.ts";
 
-export interface DefinitionOptions {
-  /** The document's own. */
-  readonly uri: string;
-  readonly findSource?: FindSource;
-}
-
-type Target = Omit<LocationLink, "originSelectionRange">;
-
-/**
- * From a name to its declaration, and from a `.loc`, `.file` or opcode to the source. A `.loc` leads to its
- * `.file` directive from the file's number, and when the source is not to be found.
- */
+/** From a name to its declaration, and from a `.loc`, `.file` or opcode to the source. */
 export function definition(
   document: PtxDocument,
   position: Position,
-  { uri, findSource }: DefinitionOptions,
+  options: DefinitionOptions,
 ): LocationLink[] {
   const offset = document.offsetAt(position);
   const model = modelOf(document);
-  const link = (origin: Span, target: Target | undefined): LocationLink[] =>
-    target ? [{ originSelectionRange: document.rangeOf(origin), ...target }] : [];
-  const inDocument = (whole: Span, name: Span = whole): Target => ({
-    targetUri: uri,
-    targetRange: document.rangeOf(whole),
-    targetSelectionRange: document.rangeOf(name),
-  });
-  const inSource = (
-    file: SourceFile | undefined,
-    { line, column } = { line: 1, column: 1 },
-  ): Target | undefined => {
-    const source = file && findSource?.(file.path);
-    const start = { line: Math.max(line - 1, 0), character: Math.max(column - 1, 0) };
-    const range = { start, end: start };
-    return source && { targetUri: source.uri, targetRange: range, targetSelectionRange: range };
-  };
-
   const occurrence = occurrenceAt(model, offset);
-  if (occurrence) {
-    const { declaration } = occurrence;
-    return link(occurrence, declaration && inDocument(declaration.statement, declaration));
-  }
-
-  const pointed = pointedAt(model, offset);
-  if (!pointed) return [];
-  const { statement, path, node } = pointed;
-  if (node.kind === "opcode") {
-    const source = locationsBefore(model, node.start).at(-1);
-    return link(node, source?.line ? inSource(fileOf(model, offset, source), source) : undefined);
-  }
-  if (statement.kind === "file_directive") {
-    const files = [...model.moduleAt(offset).files.values()];
-    return link(statement, inSource(files.find(({ directive }) => directive.start === statement.start)));
-  }
-  if (statement.kind !== "location_directive" && statement.kind !== "intermediate_location_directive")
-    return [];
-  const location = path.find((each) => each.kind === "inlined_at") ?? statement;
-  const source = positionIn(location);
-  const file = fileOf(model, offset, source);
-  const directive = file && inDocument(file.directive);
-  return node === location.file ? link(node, directive) : link(location, inSource(file, source) ?? directive);
+  if (!occurrence) return sourceLinks(model, offset, options);
+  const { declaration } = occurrence;
+  if (!declaration) return [];
+  return [
+    {
+      originSelectionRange: document.rangeOf(occurrence),
+      targetUri: options.uri,
+      targetRange: document.rangeOf(declaration.statement),
+      targetSelectionRange: document.rangeOf(declaration),
+    },
+  ];
 }

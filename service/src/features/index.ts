@@ -1,6 +1,6 @@
 // Navigation and help. Each feature takes a document and a position, and returns LSP's own values.
-export { completion, completionTriggers } from "./completion.ts";
-export { type DefinitionOptions, definition } from "./definition.ts";
+export * from "./completion/index.ts";
+export { definition } from "./definition.ts";
 export { qualifiedName, shortName } from "./demangle.ts";
 export {
   diagnostics,
@@ -18,4 +18,4 @@ export { documentSymbols, type OutlineItem, outline } from "./outline.ts";
 export { documentHighlights, references } from "./references.ts";
 export { prepareRename, RenameError, rename } from "./rename.ts";
 export { type SemanticTokensOptions, semanticTokens, semanticTokensLegend } from "./semantic-tokens.ts";
-export type { FindSource, Source } from "./source-position.ts";
+export * from "./source/index.ts";

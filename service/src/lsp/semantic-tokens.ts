@@ -1,19 +1,8 @@
-import {
-  type CancellationToken,
-  type Connection,
-  LSPErrorCodes,
-  type Range,
-  ResponseError,
-} from "vscode-languageserver";
-import type { Workspace } from "../workspace/index.ts";
-import type { Client } from "./capabilities.ts";
+import { type CancellationToken, LSPErrorCodes, type Range, ResponseError } from "vscode-languageserver";
 import { handler } from "./handler.ts";
+import type { Session } from "./session.ts";
 
-export function serveSemanticTokens(
-  connection: Connection,
-  workspace: Workspace,
-  client: () => Client,
-): void {
+export function serveSemanticTokens({ connection, workspace, client }: Session): void {
   const tokensIn = async (uri: string, range: Range | undefined, token: CancellationToken) => {
     const tokens = await workspace.ask(uri, "semanticTokens", [range, client().hasColours], token);
     // A client takes null for "there are none": it would wipe the colours that it has, and ask for no more ranges.

@@ -1,24 +1,23 @@
 // Connects a workspace to LSP. All that depends on the platform comes from the host.
 import {
-  type CancellationToken,
-  type CodeAction,
-  CodeActionKind,
-  type CodeActionParams,
   type Connection,
   type ConnectionOptions,
   DidChangeWorkspaceFoldersNotification,
-  type FoldingRange,
   MessageType,
   ShowMessageNotification,
 } from "vscode-languageserver";
 import { loadGrammar, type WasmLocations } from "../document/index.ts";
 import { hostLanguageOf } from "../inline/index.ts";
 import { type LocateSource, Workspace } from "../workspace/index.ts";
-import { readClient, serverCapabilities, withKnownKind } from "./capabilities.ts";
-import { handler } from "./handler.ts";
+import { readClient, serverCapabilities } from "./capabilities.ts";
+import { serveCompletion } from "./completion.ts";
+import { serveEditing } from "./editing.ts";
+import { serveFormatting } from "./formatting.ts";
 import { Inbox, REFUSED } from "./inbox.ts";
+import { serveReading } from "./reading.ts";
 import { serveSemanticTokens } from "./semantic-tokens.ts";
 import { readSettings } from "./settings.ts";
+import { serveSource } from "./source.ts";
 
 // Node, pages and workers all have it; the core is checked without the types of any of them.
 declare function setTimeout(callback: () => void): unknown;
@@ -33,14 +32,6 @@ export interface ServerHost {
   readonly wasm?: WasmLocations;
   /** What the client is told of the server's version. */
   readonly version?: string;
-}
-
-/** The `limit` largest folds, in their order. */
-function largest(all: FoldingRange[], limit = all.length): FoldingRange[] {
-  if (all.length <= limit) return all;
-  const size = ({ startLine, endLine }: FoldingRange) => endLine - startLine;
-  const kept = new Set(all.toSorted((a, b) => size(b) - size(a)).slice(0, limit));
-  return all.filter((fold) => kept.has(fold));
 }
 
 function configure(connection: Connection, workspace: Workspace, sent: unknown): void {
@@ -81,25 +72,6 @@ function synchronize(connection: Connection, workspace: Workspace): void {
   connection.onShutdown(() => workspace.closeAll());
 }
 
-/** They come from our own check, since a client need not keep a diagnostic's `data`. */
-async function codeActions(
-  workspace: Workspace,
-  { textDocument: { uri }, range, context }: CodeActionParams,
-  token: CancellationToken,
-): Promise<CodeAction[] | undefined> {
-  const kind = CodeActionKind.QuickFix;
-  if (context.only && !context.only.some((wanted) => wanted === kind || wanted === CodeActionKind.Empty))
-    return [];
-  const ranges = [range, ...context.diagnostics.map((diagnostic) => diagnostic.range)];
-  const fixes = await workspace.ask(uri, "quickFixes", [ranges, workspace.settings], token);
-  return fixes?.map(({ title, edit, diagnostic }) => ({
-    title,
-    kind,
-    diagnostics: [diagnostic],
-    edit: { changes: { [uri]: [edit] } },
-  }));
-}
-
 /** Serves one client, until it exits. */
 export async function serve(host: ServerHost): Promise<void> {
   const inbox = new Inbox(host.nextTurn ?? (() => new Promise<void>((resolve) => setTimeout(resolve))));
@@ -129,66 +101,16 @@ export async function serve(host: ServerHost): Promise<void> {
   });
   synchronize(connection, workspace);
 
-  connection.onHover(
-    handler((uri, { position }, token) =>
-      workspace.hover(uri, position, client.markup, locateFor(uri), token),
-    ),
-  );
-  connection.onDefinition(
-    handler(async (uri, { position }, token) => {
-      const links = await workspace.definition(uri, position, uri, locateFor(uri), token);
-      return client.takesLinks
-        ? links
-        : links?.map((link) => ({ uri: link.targetUri, range: link.targetSelectionRange }));
-    }),
-  );
-  connection.onReferences(
-    handler(async (uri, { position, context }, token) => {
-      const found = await workspace.ask(uri, "references", [position, context.includeDeclaration], token);
-      if (found?.notice)
-        await connection.sendNotification(ShowMessageNotification.type, {
-          type: MessageType.Info,
-          message: found.notice,
-        });
-      return found?.ranges.map((range) => ({ uri, range }));
-    }),
-  );
-  connection.onDocumentHighlight(
-    handler((uri, { position }, token) => workspace.ask(uri, "documentHighlights", [position], token)),
-  );
-  connection.onPrepareRename(
-    handler((uri, { position }, token) => workspace.ask(uri, "prepareRename", [position], token)),
-  );
-  connection.onRenameRequest(
-    handler(async (uri, { position, newName }, token) => {
-      const edits = await workspace.ask(uri, "rename", [position, newName], token);
-      return edits && { changes: { [uri]: edits } };
-    }),
-  );
-  connection.onCompletion(
-    handler(async (uri, { position }, token) => {
-      const list = await workspace.ask(uri, "completion", [position], token);
-      return list && { ...list, items: list.items.map((item) => withKnownKind(client, item)) };
-    }),
-  );
-  connection.onDocumentSymbol(
-    handler(async (uri, _, token) => {
-      const symbols = await workspace.ask(uri, "documentSymbols", [], token);
-      if (client.takesNestedSymbols) return symbols;
-      return symbols?.map(({ name, kind, range }) => ({ name, kind, location: { uri, range } }));
-    }),
-  );
-  connection.onFoldingRanges(
-    handler(async (uri, _, token) => {
-      const folds = await workspace.ask(uri, "folds", [], token);
-      return folds && largest(folds, client.mostFolds);
-    }),
-  );
-  connection.languages.inlayHint.on(
-    handler((uri, { range }, token) => workspace.ask(uri, "inlayHints", [range], token)),
-  );
-  connection.onCodeAction(handler((_, params, token) => codeActions(workspace, params, token)));
-  serveSemanticTokens(connection, workspace, () => client);
+  const session = { connection, workspace, client: () => client, locateFor };
+  for (const group of [
+    serveReading,
+    serveSource,
+    serveCompletion,
+    serveEditing,
+    serveFormatting,
+    serveSemanticTokens,
+  ])
+    group(session);
 
   inbox.open();
 }

@@ -77,24 +77,3 @@ export function toWorkspaceEdit(
     })),
   };
 }
-
-// The two number their kinds differently. These are in LSP's order, from 1.
-const COMPLETION_KINDS =
-  `Text Method Function Constructor Field Variable Class Interface Module Property Unit Value
-  Enum Keyword Snippet Color File Reference Folder EnumMember Constant Struct Event Operator TypeParameter`.split(
-    /\s+/,
-  ) as (keyof typeof languages.CompletionItemKind)[];
-
-export function toCompletion(monaco: Monaco, item: lsp.CompletionItem): languages.CompletionItem {
-  const { label, kind = 1, detail, documentation, sortText } = item;
-  const { range, newText } = item.textEdit as lsp.TextEdit;
-  return {
-    label,
-    kind: monaco.languages.CompletionItemKind[COMPLETION_KINDS[kind - 1] ?? "Text"],
-    detail: detail && toPlainText(detail),
-    documentation: typeof documentation === "object" ? toMarkdown(documentation) : documentation,
-    sortText,
-    insertText: newText,
-    range: toMonacoRange(range),
-  };
-}

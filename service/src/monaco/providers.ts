@@ -1,9 +1,9 @@
 import type { IDisposable, IRange, languages } from "monaco-editor";
-import { completionTriggers, quickFixes } from "../features/index.ts";
+import { quickFixes } from "../features/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
+import { registerCompletion } from "./completion.ts";
 import {
   fromMonacoPosition,
-  toCompletion,
   toMarkdown,
   toMarker,
   toMonacoRange,
@@ -11,6 +11,8 @@ import {
   toSymbol,
   toWorkspaceEdit,
 } from "./convert.ts";
+import { registerFormatting } from "./formatting.ts";
+import { registerHints } from "./hints.ts";
 import { renameProvider } from "./rename.ts";
 import type { SessionOf } from "./session.ts";
 
@@ -35,7 +37,7 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
     }),
     languages.registerHoverProvider(LANGUAGE_ID, {
       async provideHover(model, position) {
-        const hover = await sessionOf(model)?.hover(fromMonacoPosition(position));
+        const hover = await sessionOf(model)?.askWithSources("hover", fromMonacoPosition(position));
         return (
           hover && {
             contents: [toMarkdown(hover.contents)],
@@ -44,17 +46,14 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
         );
       },
     }),
-    languages.registerCompletionItemProvider(LANGUAGE_ID, {
-      triggerCharacters: [...completionTriggers],
-      async provideCompletionItems(model, position) {
-        const list = await sessionOf(model)?.complete(fromMonacoPosition(position));
-        const { items = [], isIncomplete } = list ?? {};
-        return { suggestions: items.map((item) => toCompletion(monaco, item)), incomplete: isIncomplete };
-      },
-    }),
+    ...registerFormatting(monaco, sessionOf),
+    ...registerHints(monaco, sessionOf),
+    ...registerCompletion(monaco, sessionOf),
     languages.registerDefinitionProvider(LANGUAGE_ID, {
       async provideDefinition(model, position) {
-        const links = await sessionOf(model)?.definition(fromMonacoPosition(position));
+        const links = await sessionOf(model)?.askWithSources("definition", fromMonacoPosition(position), {
+          uri: model.uri.toString(),
+        });
         return links?.map(({ targetUri, targetRange, targetSelectionRange, originSelectionRange }) => ({
           uri: monaco.Uri.parse(targetUri),
           range: toMonacoRange(targetRange),

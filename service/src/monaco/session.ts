@@ -1,14 +1,8 @@
 import type { Remote } from "comlink";
 import type { editor, IDisposable } from "monaco-editor";
-import type { CompletionList, Diagnostic, Hover, LocationLink } from "vscode-languageserver-types";
-import {
-  type Grammar,
-  MAX_TEXT_LENGTH,
-  type Position,
-  PtxDocument,
-  TextTooLargeError,
-} from "../document/index.ts";
-import type { Answer, Arguments, RequestName } from "../workspace/index.ts";
+import type { Diagnostic } from "vscode-languageserver-types";
+import { type Grammar, MAX_TEXT_LENGTH, PtxDocument, TextTooLargeError } from "../document/index.ts";
+import type { Answer, Arguments, RequestName, SourcedName } from "../workspace/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
 import { toMarker } from "./convert.ts";
 import type { Analyzer } from "./worker/analyzer.ts";
@@ -77,18 +71,23 @@ export class ModelSession implements IDisposable {
     );
   }
 
-  hover(position: Position): Promise<Hover | undefined> {
-    return this.#unlessStale(() => this.#host.analyzer.hover(this.#model.id, position));
+  askWithSources<Name extends SourcedName>(
+    name: Name,
+    ...rest: Arguments<Name>
+  ): Promise<Answer<Name> | undefined> {
+    return this.#unlessStale(
+      () => this.#host.analyzer.askWithSources(this.#model.id, name, rest) as Promise<Answer<Name>>,
+    );
   }
 
-  definition(position: Position): Promise<LocationLink[] | undefined> {
-    const { id, uri } = this.#model;
-    return this.#unlessStale(() => this.#host.analyzer.definition(id, position, uri.toString()));
-  }
-
-  /** Never dropped as stale: Monaco filters the list by what is typed meanwhile, and does not ask again. */
-  async complete(position: Position): Promise<CompletionList | undefined> {
-    return this.document && this.#host.analyzer.complete(this.#model.id, position);
+  /** Never dropped as stale: Monaco filters a completion list by what is typed meanwhile, and does not ask again. */
+  async askAtOnce<Name extends RequestName>(
+    name: Name,
+    ...rest: Arguments<Name>
+  ): Promise<Answer<Name> | undefined> {
+    return (
+      this.document && (this.#host.analyzer.askAtOnce(this.#model.id, name, rest) as Promise<Answer<Name>>)
+    );
   }
 
   dispose(): void {

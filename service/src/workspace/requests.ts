@@ -1,8 +1,9 @@
 // What an editor can ask, with the bounds on each answer. A rename has none: half of one would break the file.
-import { type Diagnostic, DiagnosticSeverity, type InlayHint, type Range } from "vscode-languageserver-types";
+import { type Diagnostic, DiagnosticSeverity, type Range } from "vscode-languageserver-types";
 import { withModel } from "../analysis/index.ts";
 import type { Position, PtxDocument, Span, Steps } from "../document/index.ts";
 import * as features from "../features/index.ts";
+import { formatEditsInSteps } from "../format/index.ts";
 import * as inline from "../inline/index.ts";
 import { isShown, type Settings } from "./settings.ts";
 
@@ -87,9 +88,10 @@ export const requests = {
   ),
   documentSymbols: quick(features.documentSymbols),
   folds: features.foldsInSteps,
+  formatting: formatEditsInSteps,
   hover: quick(features.hover),
-  /** PTX itself has none. */
-  inlayHints: quick((_, _range: Range): InlayHint[] => []),
+  inlayHints: features.inlayHintsInSteps,
+  instructionsFrom: features.instructionsFromInSteps,
   prepareRename: quick(features.prepareRename),
   *quickFixes(
     document: PtxDocument,
@@ -106,6 +108,7 @@ export const requests = {
     return bounded(yield* features.diagnosticsInSteps(document), settings);
   },
   semanticTokens: quick(semanticTokens),
+  signatureHelp: quick(features.signatureHelp),
 };
 
 /** A host file gets no answer to the rest, which are for its own language's server. */

@@ -1,18 +1,10 @@
 // The open documents of one editor, and the order in which work on them is done.
-import {
-  type Diagnostic,
-  DiagnosticSeverity,
-  type Hover,
-  type LocationLink,
-  type MarkupKind,
-  Range,
-} from "vscode-languageserver-types";
+import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver-types";
 import { assume } from "../analysis/index.ts";
 import {
   finish,
   type Grammar,
   MAX_TEXT_LENGTH,
-  type Position,
   PtxDocument,
   Scheduler,
   type Steps,
@@ -57,6 +49,7 @@ interface Opened {
   readonly document: PtxDocument;
   /** Present if the document is in another language, with PTX in its strings. */
   readonly host: HostFile | undefined;
+  readonly language: HostLanguage | undefined;
 }
 
 /** One version of an open document. */
@@ -66,13 +59,19 @@ interface Current extends Opened {
   readonly waiters: (() => void)[];
 }
 
+/** A document that is not served. Its text is not kept, so only a whole new text can bring it back. */
+interface Refused {
+  readonly refusal: Diagnostic;
+  readonly language: HostLanguage | undefined;
+}
+
+/** These take a place and then options, among which is `findSource`. */
+export type SourcedName = "definition" | "hover" | "inlayHints";
+
 export class Workspace {
   readonly #grammar: Grammar;
   readonly #scheduler: Scheduler;
-  readonly #open = new Map<string, Current>();
-  /** Why a document is not served. Its text is not kept, so only a whole new text can bring it back. */
-  readonly #refusals = new Map<string, Diagnostic>();
-  readonly #languages = new Map<string, HostLanguage | undefined>();
+  readonly #files = new Map<string, Current | Refused>();
   #settings: Settings = {};
 
   /** `pause` resolves once the input that is waiting has been handled. */
@@ -89,38 +88,33 @@ export class Workspace {
   configure(settings: Settings): void {
     const hasNewTarget = settings.target !== this.#settings.target;
     this.#settings = settings;
-    for (const [key, { document }] of hasNewTarget ? [...this.#open] : [])
-      this.open(key, document.getText(), this.#languages.get(key));
+    for (const [key, { document, language }] of hasNewTarget ? this.#served() : [])
+      this.open(key, document.getText(), language);
   }
 
   /** Without a `language`, the text is PTX. */
   open(key: string, text: string, language?: HostLanguage): void {
     this.close(key);
-    this.#languages.set(key, language);
-    this.#apply(key, this.#empty(key), [{ text }], false);
+    this.#apply(key, this.#empty(language), [{ text }], false);
   }
 
   edit(key: string, edits: readonly TextEdit[]): void {
-    const current = this.#open.get(key);
+    const current = this.#current(key);
     const [first] = edits;
     if (current) this.#apply(key, current, edits, true);
-    else if (first && !("range" in first) && !("span" in first)) {
-      this.#refusals.delete(key);
-      this.#apply(key, this.#empty(key), edits, true);
-    }
+    else if (first && !("range" in first) && !("span" in first))
+      this.#apply(key, this.#empty(this.#files.get(key)?.language), edits, true);
   }
 
   close(key: string): void {
-    const current = this.#open.get(key);
-    this.#open.delete(key);
-    this.#refusals.delete(key);
-    this.#languages.delete(key);
+    const current = this.#current(key);
+    this.#files.delete(key);
     for (const wake of current?.waiters ?? []) wake();
     current?.document.dispose();
   }
 
   closeAll(): void {
-    for (const key of [...this.#open.keys()]) this.close(key);
+    for (const key of [...this.#files.keys()]) this.close(key);
   }
 
   /**
@@ -128,9 +122,8 @@ export class Workspace {
    * is not open.
    */
   async diagnose(key: string): Promise<Report | undefined> {
-    const refusal = this.#refusals.get(key);
-    if (refusal) return { diagnostics: [refusal], leftOut: 0 };
-    const current = this.#open.get(key);
+    const current = this.#files.get(key);
+    if (current && "refusal" in current) return { diagnostics: [current.refusal], leftOut: 0 };
     if (current?.wasTyped) {
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, QUIET_MILLISECONDS);
@@ -152,7 +145,7 @@ export class Workspace {
     rest: Arguments<Name>,
     cancellation?: Cancellation,
   ): Promise<Answer<Name> | undefined> {
-    return this.#run(key, this.#open.get(key), name, rest, cancellation);
+    return this.#run(key, this.#current(key), name, rest, cancellation);
   }
 
   /** For an answer that must not be overtaken. Nothing else runs meanwhile. */
@@ -161,35 +154,46 @@ export class Workspace {
     name: Name,
     rest: Arguments<Name>,
   ): Answer<Name> | undefined {
-    const current = this.#open.get(key);
+    const current = this.#current(key);
     const steps = current && stepsOf(name, current, rest);
     return steps && finish(steps);
   }
 
-  hover(
+  /** The answers of all documents that have one, by their keys. */
+  async askEach<Name extends RequestName>(
+    name: Name,
+    rest: Arguments<Name>,
+    cancellation?: Cancellation,
+  ): Promise<Map<string, Answer<Name>>> {
+    const answers = new Map<string, Answer<Name>>();
+    for (const [key] of this.#served()) {
+      const answer = await this.ask(key, name, rest, cancellation);
+      if (answer !== undefined) answers.set(key, answer);
+    }
+    return answers;
+  }
+
+  askWithSources<Name extends SourcedName>(
     key: string,
-    position: Position,
-    markup: MarkupKind,
+    name: Name,
+    rest: Arguments<Name>,
     locate: LocateSource,
     cancellation?: Cancellation,
-  ): Promise<Hover | undefined> {
-    const current = this.#open.get(key);
+  ): Promise<Answer<Name> | undefined> {
+    const current = this.#current(key);
+    const [place, options] = rest as unknown[] as [unknown, object?];
     return withSources(locate, (findSource) =>
-      this.#run(key, current, "hover", [position, { markup, findSource }], cancellation),
+      this.#run(key, current, name, [place, { ...options, findSource }] as Arguments<Name>, cancellation),
     );
   }
 
-  definition(
-    key: string,
-    position: Position,
-    uri: string,
-    locate: LocateSource,
-    cancellation?: Cancellation,
-  ): Promise<LocationLink[] | undefined> {
-    const current = this.#open.get(key);
-    return withSources(locate, (findSource) =>
-      this.#run(key, current, "definition", [position, { uri, findSource }], cancellation),
-    );
+  #current(key: string): Current | undefined {
+    const file = this.#files.get(key);
+    return file && "document" in file ? file : undefined;
+  }
+
+  #served(): [string, Current][] {
+    return [...this.#files].filter((entry): entry is [string, Current] => "document" in entry[1]);
   }
 
   async #run<Name extends RequestName>(
@@ -202,7 +206,7 @@ export class Workspace {
     if (!current) return undefined;
     const throwIfAborted = () => {
       if (cancellation?.isCancellationRequested) throw new CancelledError("Cancelled.");
-      if (this.#open.get(key) !== current) throw new StaleError("The text has changed.");
+      if (this.#current(key) !== current) throw new StaleError("The text has changed.");
     };
     // Edits and cancellations that queued up behind this request go first.
     await this.#scheduler.pause();
@@ -211,16 +215,20 @@ export class Workspace {
     return steps && this.#scheduler.run(steps, { signal: { throwIfAborted } }, name === "report");
   }
 
-  #empty(key: string): Opened {
+  #empty(language: HostLanguage | undefined): Opened {
     const { target } = this.#settings;
-    const language = this.#languages.get(key);
     const document = assume(new PtxDocument(this.#grammar, ""), { target });
-    return { document, host: language && new HostFile(document, language, target) };
+    return { document, language, host: language && new HostFile(document, language, target) };
   }
 
-  #apply(key: string, { document, host }: Opened, edits: readonly TextEdit[], wasTyped: boolean): void {
-    for (const wake of this.#open.get(key)?.waiters ?? []) wake();
-    this.#open.set(key, { document, host, wasTyped, waiters: [] });
+  #apply(
+    key: string,
+    { document, host, language }: Opened,
+    edits: readonly TextEdit[],
+    wasTyped: boolean,
+  ): void {
+    for (const wake of this.#current(key)?.waiters ?? []) wake();
+    this.#files.set(key, { document, host, language, wasTyped, waiters: [] });
     try {
       document.applyEdits(edits);
     } catch (error) {
@@ -232,7 +240,7 @@ export class Workspace {
       );
       return;
     }
-    const total = [...this.#open.values()].reduce((sum, each) => sum + each.document.length, 0);
+    const total = this.#served().reduce((sum, [, each]) => sum + each.document.length, 0);
     if (total <= MOST_OPEN_TEXT) return;
     const limit = `${MOST_OPEN_TEXT / 2 ** 20} MiB`;
     this.#refuse(
@@ -243,16 +251,16 @@ export class Workspace {
   }
 
   #refuse(key: string, code: string, reason: string): void {
-    const language = this.#languages.get(key);
+    const language = this.#files.get(key)?.language;
     this.close(key);
-    this.#languages.set(key, language);
-    this.#refusals.set(key, {
+    const refusal = {
       range: Range.create(0, 0, 0, 0),
       severity: DiagnosticSeverity.Warning,
       code,
       source: "ptx",
       message: `${reason} This file is left alone until it is opened again.`,
-    });
+    };
+    this.#files.set(key, { refusal, language });
   }
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeFloat } from "../../src/features/float.ts";
+import { decodeFloat } from "../../src/features/meaning/float.ts";
 import { hover } from "../../src/features/index.ts";
 import { markups } from "../../src/features/markup.ts";
 import { header, kernel, open } from "./fixture.ts";

@@ -1,10 +1,10 @@
-import type { CompletionList, Hover, LocationLink } from "vscode-languageserver-types";
-import { loadGrammar, type Position, type TextEdit, type WasmLocations } from "../../document/index.ts";
+import { loadGrammar, type TextEdit, type WasmLocations } from "../../document/index.ts";
 import {
   type Arguments,
   type LocateSource,
   type Report,
   type RequestName,
+  type SourcedName,
   StaleError,
   Workspace,
 } from "../../workspace/index.ts";
@@ -51,16 +51,14 @@ export class Analyzer {
     return unlessStale(this.#workspace.ask(id, name, rest as Arguments<RequestName>));
   }
 
-  hover(id: string, position: Position): Promise<Hover | undefined> {
-    return unlessStale(this.#workspace.hover(id, position, "markdown", this.#locate));
-  }
-
-  definition(id: string, position: Position, uri: string): Promise<LocationLink[] | undefined> {
-    return unlessStale(this.#workspace.definition(id, position, uri, this.#locate));
+  askWithSources(id: string, name: SourcedName, rest: readonly unknown[]): Promise<unknown> {
+    return unlessStale(
+      this.#workspace.askWithSources(id, name, rest as Arguments<SourcedName>, this.#locate),
+    );
   }
 
   /** Answers before any later edit is applied. */
-  complete(id: string, position: Position): CompletionList | undefined {
-    return this.#workspace.askAtOnce(id, "completion", [position]);
+  askAtOnce(id: string, name: RequestName, rest: readonly unknown[]): unknown {
+    return this.#workspace.askAtOnce(id, name, rest as Arguments<RequestName>);
   }
 }

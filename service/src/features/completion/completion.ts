@@ -4,8 +4,8 @@ import type {
   CompletionList,
   Position,
 } from "vscode-languageserver-types";
-import { type Declaration, type Model, modelOf, type SymbolKind } from "../analysis/index.ts";
-import type { PtxDocument } from "../document/index.ts";
+import { type Declaration, type Model, modelOf, type SymbolKind } from "../../analysis/index.ts";
+import type { PtxDocument } from "../../document/index.ts";
 import {
   directives,
   findSpecialRegister,
@@ -14,9 +14,9 @@ import {
   specialRegisters,
   targetOptions,
   targets,
-} from "../isa/index.ts";
-import { type CompletionContext, completionContext } from "./completion-context.ts";
-import { shortName } from "./demangle.ts";
+} from "../../isa/index.ts";
+import { shortName } from "../demangle.ts";
+import { type CompletionContext, completionContext } from "./context.ts";
 
 /** The characters, besides letters, after which an editor should ask. */
 export const completionTriggers: readonly string[] = [".", "%", "$", "@"];

@@ -1,6 +1,6 @@
 // Follows the calls that an instruction's source was inlined at.
-import { literalValue, type Model } from "../analysis/index.ts";
-import { type Location, locationsBefore, type NamePointer, type SourcePosition } from "./source-position.ts";
+import { literalValue, type Model } from "../../analysis/index.ts";
+import { type Location, locationsBefore, type NamePointer, type SourcePosition } from "./positions.ts";
 
 export interface Frame extends SourcePosition {
   /** The symbol of the function that holds the position. */

@@ -1,5 +1,5 @@
 // Works out what is being typed. This reads the text, because a half-typed statement has no settled tree.
-import type { Model } from "../analysis/index.ts";
+import type { Model } from "../../analysis/index.ts";
 
 /** `typed` is the part of the word that stands before the cursor. */
 export type CompletionContext = { readonly typed: string } & (

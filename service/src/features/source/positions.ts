@@ -1,6 +1,12 @@
 // Reads `.loc` directives: where in the CUDA source an instruction came from.
-import { literalValue, type Model, type Segment, type SourceFile, type Syntax } from "../analysis/index.ts";
-import { finish } from "../document/index.ts";
+import {
+  literalValue,
+  type Model,
+  type Segment,
+  type SourceFile,
+  type Syntax,
+} from "../../analysis/index.ts";
+import { finish } from "../../document/index.ts";
 
 /** A file that a `.file` directive names, as the host has found it. */
 export interface Source {

@@ -1,5 +1,5 @@
 // Words what the ISA table knows of an instruction form, a directive or a special register.
-import type { Instruction } from "../analysis/index.ts";
+import type { Instruction } from "../../analysis/index.ts";
 import {
   type Availability,
   type Directive,
@@ -7,8 +7,8 @@ import {
   instructions,
   type OperandRole,
   type SpecialRegister,
-} from "../isa/index.ts";
-import { bullets, type Markup, paragraphs } from "./markup.ts";
+} from "../../isa/index.ts";
+import { bullets, type Markup, paragraphs } from "../markup.ts";
 
 const accessWords = { read: "read", write: "written", "read-write": "read and written" };
 

@@ -1,0 +1,27 @@
+// What `main` and each command know of one another.
+
+export const OPTIONS = {
+  format: { type: "string" },
+  target: { type: "string" },
+  write: { type: "boolean" },
+  check: { type: "boolean" },
+  normalize: { type: "boolean" },
+  stdio: { type: "boolean" },
+  // LSP asks servers to take this; vscode-languageserver acts on it.
+  clientProcessId: { type: "string" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean" },
+} as const;
+
+export type Options = {
+  readonly [Name in keyof typeof OPTIONS]?: (typeof OPTIONS)[Name]["type"] extends "string"
+    ? string
+    : boolean;
+};
+
+export interface Command {
+  /** Returns the exit status, or throws a `UsageError`. */
+  run(paths: readonly string[], options: Options): Promise<number>;
+}
+
+export class UsageError extends Error {}

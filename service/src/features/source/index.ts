@@ -1,0 +1,6 @@
+// The way from PTX to the source that it was compiled from, and back.
+export { type DefinitionOptions, sourceLinks } from "./definition.ts";
+export { type InlayHintOptions, inlayHintsInSteps } from "./hints.ts";
+export { describeSource, type SourceContext, withSource } from "./hover.ts";
+export { instructionsFromInSteps } from "./made-from.ts";
+export type { FindSource, Source } from "./positions.ts";
