@@ -3,10 +3,11 @@
 //   const on = platform("8.7", "sm_90a");                          once for each module
 //   const { form, problem } = matchInstruction(resolveMnemonic("add.s32"), operands, on);
 export { instructions, opcodes } from "./catalog.ts";
-export { modifiersAfter } from "./completion.ts";
+export * from "./completion.ts";
 export { dataTypes, holds, stateSpace } from "./data-types.ts";
 export { type Directive, directiveOfStatement, directives, findDirective } from "./directives.ts";
 export { matchInstruction } from "./match.ts";
+export { meaningOf, meaningOfWord } from "./meaning.ts";
 export { type Mnemonic, resolveMnemonic } from "./mnemonic.ts";
 export {
   describeShortfall,
