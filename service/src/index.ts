@@ -30,8 +30,12 @@ export {
   type WasmLocations,
 } from "./document/index.ts";
 export {
+  type BasicBlock,
+  type ControlFlow,
+  type ControlFlowLoop,
   completion,
   completionTriggers,
+  controlFlow,
   type DefinitionOptions,
   definition,
   diagnostics,

@@ -34,7 +34,7 @@ function revise(segments: readonly Segment[], declarations?: readonly Declaratio
   if (declarations?.length === 0) return;
   const isTraced = declarations && declarations.length <= MOST_TRACED_NAMES;
   const uses = isTraced ? new RegExp(declarations.map((each) => spellingsOf(each)).join("|")) : undefined;
-  for (const segment of segments) if (!uses || uses.test(segment.text)) segment.revision++;
+  for (const segment of segments) if (!uses || uses.test(segment.text)) segment.revise();
 }
 
 function declaredIn({ landmarks }: Segment, offset: number): Declaration | undefined {

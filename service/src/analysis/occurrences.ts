@@ -3,7 +3,7 @@ import { finish, type Span } from "../document/index.ts";
 import type { Declaration } from "./declarations.ts";
 import type { Model } from "./model.ts";
 import { keyOf, splitIndex } from "./name-table.ts";
-import type { Extent, Segment } from "./segment.ts";
+import type { Extent } from "./segment.ts";
 import { spellingOf, spellingsOf } from "./spelling.ts";
 import { type Access, type Instruction, isDebugData, namesIn, type Statement } from "./statements.ts";
 import { literalValue, type Name, type Syntax } from "./syntax/syntax.ts";
@@ -121,18 +121,6 @@ export function occurrenceAt(model: Model, offset: number): Occurrence | undefin
   return holding(offset) ?? holding(offset - 1);
 }
 
-/** The statements of a segment whose text matches a global pattern. */
-function extentsMatching(segment: Segment, pattern: RegExp): Extent[] {
-  const extents: Extent[] = [];
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(segment.text); match; match = pattern.exec(segment.text)) {
-    const extent = segment.extentAt(segment.start + match.index);
-    if (extent) extents.push(extent);
-    pattern.lastIndex = extent ? extent.end - segment.start : match.index + 1;
-  }
-  return extents;
-}
-
 function search(
   model: Model,
   place: Span,
@@ -149,7 +137,7 @@ function search(
   let reach = Number.POSITIVE_INFINITY;
   for (const segment of model.segmentsIn(place).toSorted(byDistance)) {
     if (distance(segment) > reach) break;
-    const extents = extentsMatching(segment, pattern).filter(mayHold);
+    const extents = segment.extentsMatching(pattern).filter(mayHold);
     for (const statement of extents.length > 0 ? finish(model.read(segment, extents)) : []) {
       for (const occurrence of occurrencesInStatement(model, statement)) {
         if (isWanted(occurrence) && !(withoutDeclarations && occurrence.role === "declaration"))

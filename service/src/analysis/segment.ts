@@ -31,11 +31,10 @@ export class Segment implements Span {
   hasError = false;
   /** An edit has touched it, and it waits to be replaced. */
   isStale = false;
-  /** Grows whenever a name in its text may have come to mean something else. */
-  revision = 0;
   /** A code, a start and an end for each statement: objects would outweigh the tree. */
   #extents = new Uint32Array();
   #facts: Map<unknown, unknown> | undefined;
+  #resolvedFacts: Map<unknown, unknown> | undefined;
 
   constructor(start: number) {
     this.start = start;
@@ -77,21 +76,37 @@ export class Segment implements Span {
     return extents;
   }
 
-  /** The statement that holds the character at `offset`. */
-  extentAt(offset: number): Extent | undefined {
+  /** The first statement that ends after `offset`. */
+  extentFrom(offset: number): Extent | undefined {
     let [low, high] = [0, this.statementCount];
     while (low < high) {
       const middle = (low + high) >> 1;
-      const extent = this.extent(middle);
-      if (offset < extent.start) high = middle;
-      else if (offset >= extent.end) low = middle + 1;
-      else return extent;
+      if (this.start + (this.#extents[3 * middle + 2] as number) > offset) high = middle;
+      else low = middle + 1;
     }
-    return undefined;
+    return low < this.statementCount ? this.extent(low) : undefined;
+  }
+
+  /** The statement that holds the character at `offset`. */
+  extentAt(offset: number): Extent | undefined {
+    const extent = this.extentFrom(offset);
+    return extent && extent.start <= offset ? extent : undefined;
+  }
+
+  /** The statements whose text matches a global pattern. */
+  extentsMatching(pattern: RegExp): Extent[] {
+    const extents: Extent[] = [];
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(this.text); match; match = pattern.exec(this.text)) {
+      const extent = this.extentAt(this.start + match.index);
+      if (extent) extents.push(extent);
+      pattern.lastIndex = extent ? extent.end - this.start : match.index + 1;
+    }
+    return extents;
   }
 
   knows(compute: unknown): boolean {
-    return this.#facts?.has(compute) ?? false;
+    return (this.#facts?.has(compute) || this.#resolvedFacts?.has(compute)) ?? false;
   }
 
   /**
@@ -102,5 +117,20 @@ export class Segment implements Span {
     this.#facts ??= new Map();
     if (!this.#facts.has(compute)) this.#facts.set(compute, compute(this, context));
     return this.#facts.get(compute) as Value;
+  }
+
+  /** A fact that also depends on what the names in this segment mean. */
+  resolvedFact<Value, Context>(
+    compute: (segment: Segment, context: Context) => Value,
+    context: Context,
+  ): Value {
+    this.#resolvedFacts ??= new Map();
+    if (!this.#resolvedFacts.has(compute)) this.#resolvedFacts.set(compute, compute(this, context));
+    return this.#resolvedFacts.get(compute) as Value;
+  }
+
+  /** A name in its text may have come to mean something else. */
+  revise(): void {
+    this.#resolvedFacts = undefined;
   }
 }

@@ -1,15 +1,16 @@
 // Compares a call with its callee, or with the prototype or list that stands for it.
 import {
+  alignmentOf,
   type Declaration,
   describeOperand,
   isName,
   type Name,
   type Signature,
   type Syntax,
+  sizeOf,
 } from "../analysis/index.ts";
 import { dataTypes, holds } from "../isa/index.ts";
 import type { Context } from "./context.ts";
-import { alignmentOf, sizeOf } from "./sizes.ts";
 import { describeKind, describeType, plural, quote } from "./wording.ts";
 
 /** Many calls may share one long `.calltargets`, so each is compared with its first functions only. */

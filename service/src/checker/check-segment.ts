@@ -13,7 +13,6 @@ export interface Checked {
 interface Kept {
   readonly findings: Findings;
   readonly start: number;
-  readonly revision: number;
   readonly settingKey: string;
   /** Those of the declarations that it uses that were not trusted. */
   readonly distrusted: readonly Declaration[];
@@ -34,8 +33,8 @@ export function keptFindings(
   { distrusted }: Surroundings,
   settingKey: string,
 ): Checked | undefined {
-  const { kept } = segment.fact(emptySlot, undefined);
-  if (kept?.revision !== segment.revision || kept.settingKey !== settingKey) return undefined;
+  const { kept } = segment.resolvedFact(emptySlot, undefined);
+  if (kept?.settingKey !== settingKey) return undefined;
   const { findings } = kept;
   const now = distrustedUses(findings, distrusted);
   if (now.length !== kept.distrusted.length || now.some((each, index) => each !== kept.distrusted[index]))
@@ -53,8 +52,8 @@ export function* checkSegment(
   const context = new Context(surroundings, unit);
   for (const statement of yield* surroundings.model.read(segment)) checkStatement(context, statement);
   const { findings } = context;
-  const { start, revision } = segment;
+  const { start } = segment;
   const distrusted = distrustedUses(findings, surroundings.distrusted);
-  segment.fact(emptySlot, undefined).kept = { findings, start, revision, settingKey, distrusted };
+  segment.resolvedFact(emptySlot, undefined).kept = { findings, start, settingKey, distrusted };
   return { findings, shift: 0 };
 }

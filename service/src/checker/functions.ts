@@ -1,11 +1,11 @@
 // The headers of kernels and functions, and the prototypes of indirect calls.
 import type { Declaration, FunctionSyntax, Syntax } from "../analysis/index.ts";
+import { alignmentOf, sizeOf } from "../analysis/index.ts";
 import { findDirective } from "../isa/index.ts";
 import type { Context } from "./context.ts";
 import { checkFunctionDirectives } from "./function-directives.ts";
 import { isNarrow } from "./limits.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
-import { alignmentOf, sizeOf } from "./sizes.ts";
 import {
   checkAlignment,
   checkAttributes,

@@ -1,9 +1,9 @@
 // The module's names: declared twice, never defined, or aliased.
 import type { Declaration, Module } from "../analysis/index.ts";
+import { alignmentOf } from "../analysis/index.ts";
 import { findSpecialRegister, PREDEFINED_NAME } from "../isa/index.ts";
 import { isStray } from "./placement.ts";
 import { error } from "./report.ts";
-import { alignmentOf } from "./sizes.ts";
 import type { Diagnostic } from "./types.ts";
 import { describeKind, describeType, plural, quote } from "./wording.ts";
 

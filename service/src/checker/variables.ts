@@ -1,11 +1,17 @@
 // Declarations of variables, and the parts that parameters share with them.
-import { type Declaration, isName, literalValue, plainIntegerCount, type Syntax } from "../analysis/index.ts";
+import {
+  type Declaration,
+  isName,
+  literalValue,
+  plainIntegerCount,
+  type Syntax,
+  sizeOf,
+} from "../analysis/index.ts";
 import { dataTypes, findDirective, RESERVED_WORDS } from "../isa/index.ts";
 import { expectLiteral } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { checkInitializer } from "./initializers.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
-import { sizeOf } from "./sizes.ts";
 import { quote, unknownWord } from "./wording.ts";
 
 const TYPES = new Set([

@@ -1,5 +1,12 @@
 // Navigation and help. Each feature takes a document and a position, and returns LSP's own values.
 export * from "./completion/index.ts";
+export {
+  type BasicBlock,
+  type ControlFlow,
+  type ControlFlowLoop,
+  controlFlow,
+  controlFlowInSteps,
+} from "./control-flow.ts";
 export { definition } from "./definition.ts";
 export { qualifiedName, shortName } from "./demangle.ts";
 export {

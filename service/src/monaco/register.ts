@@ -1,8 +1,9 @@
 import { proxy, type Remote, wrap } from "comlink";
-import type { editor, IDisposable, IEvent, languages } from "monaco-editor";
+import type { editor, IDisposable, IEvent, IPosition, languages } from "monaco-editor";
 import { loadGrammar, type PtxDocument, type WasmLocations } from "../document/index.ts";
+import type { ControlFlow } from "../features/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
-import { toSymbol } from "./convert.ts";
+import { fromMonacoPosition, toSymbol } from "./convert.ts";
 import { registerLanguage } from "./language.ts";
 import { paintEditors } from "./painters.ts";
 import { registerProviders } from "./providers.ts";
@@ -22,6 +23,8 @@ export interface PtxSupport extends IDisposable {
   documentOf(model: editor.ITextModel): PtxDocument | undefined;
   /** A model's outline. Undefined if the model changes meanwhile, or has no document. */
   outlineOf(model: editor.ITextModel): Promise<languages.DocumentSymbol[] | undefined>;
+  /** The blocks and loops of the function at a position, with LSP's ranges. Undefined if there is none, or the model changes. */
+  controlFlowOf(model: editor.ITextModel, position: IPosition): Promise<ControlFlow | undefined>;
   /** False until a model's first check has ended. */
   isChecked(model: editor.ITextModel): boolean;
   /** How many problems the last check found, those beyond the last marker too. Undefined before the first. */
@@ -95,6 +98,8 @@ export async function registerPtx(monaco: Monaco, options: PtxOptions = {}): Pro
   return {
     documentOf: (model) => sessionOf(model)?.document,
     outlineOf: async (model) => (await sessionOf(model)?.ask("documentSymbols"))?.map(toSymbol),
+    controlFlowOf: async (model, position) =>
+      sessionOf(model)?.ask("controlFlow", fromMonacoPosition(position)),
     isChecked: (model) => sessionOf(model)?.problemCount !== undefined,
     problemCountOf: (model) => sessionOf(model)?.problemCount,
     onDidCheck: checked.event,

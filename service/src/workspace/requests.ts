@@ -82,6 +82,7 @@ function semanticTokens(document: PtxDocument, range: Range | undefined, namesOn
 
 export const requests = {
   completion: quick(features.completion),
+  controlFlow: features.controlFlowInSteps,
   definition: quick(features.definition),
   documentHighlights: quick((document, position: Position) =>
     features.documentHighlights(document, position, MOST_HIGHLIGHTS),

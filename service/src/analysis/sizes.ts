@@ -1,5 +1,5 @@
-import type { Storage } from "../analysis/index.ts";
 import { dataTypes } from "../isa/index.ts";
+import type { Storage } from "./declarations.ts";
 
 /** In bytes. NaN for a type that has no size. */
 export function elementSizeOf({ type, vector = 1 }: Storage): number {

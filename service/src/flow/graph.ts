@@ -1,0 +1,71 @@
+// A function's basic blocks and the edges between them. It holds no positions, so it outlives most edits.
+import type { Declaration } from "../analysis/index.ts";
+import type { Steps } from "../document/index.ts";
+import { findLoops, type Loops } from "./loops.ts";
+import type { Mark } from "./marks.ts";
+import { isTimeToPause } from "./pace.ts";
+
+export interface Block {
+  /** The index of the mark that begins it: its label, or the jump before it. -1 for the entry. */
+  readonly mark: number;
+  readonly label: Declaration | undefined;
+  /** The next block comes first, if control can fall into it. */
+  readonly successors: number[];
+  readonly predecessors: number[];
+}
+
+export interface Graph extends Loops {
+  /**
+   * First those that tile the text, in order. One begins after every jump, so it may be empty. Then one for each
+   * `.branchtargets` list, so that many jumps through one long list need few edges.
+   */
+  readonly blocks: readonly Block[];
+  /** How many of the blocks tile the text. */
+  readonly textBlocks: number;
+}
+
+function targetsAmong(marks: readonly Mark[]): Set<Declaration | undefined> {
+  const targets = new Set<Declaration | undefined>();
+  for (const mark of marks) {
+    if (mark.kind === "jump") targets.add(mark.declaration);
+    else if (mark.kind === "list") for (const label of mark.labels) targets.add(label);
+  }
+  return targets;
+}
+
+export function* buildGraph(marks: readonly Mark[]): Steps<Graph> {
+  const targets = targetsAmong(marks);
+  const blocks: Block[] = [];
+  const named = new Map<Declaration, number>();
+  const begin = (mark: number, label?: Declaration) => {
+    if (label) named.set(label, blocks.length);
+    blocks.push({ mark, label, successors: [], predecessors: [] });
+  };
+  const link = (from: number, to: number | undefined) => {
+    const target = to === undefined ? undefined : blocks[to];
+    if (!target || target.predecessors.at(-1) === from) return;
+    target.predecessors.push(from);
+    blocks[from]?.successors.push(to as number);
+  };
+
+  begin(-1);
+  for (const [index, { kind, declaration }] of marks.entries()) {
+    if (kind === "jump") begin(index);
+    else if (kind === "label" && targets.has(declaration)) begin(index, declaration);
+    if (isTimeToPause(index)) yield 0;
+  }
+  const textBlocks = blocks.length;
+  for (const [index, { kind, declaration }] of marks.entries()) {
+    if (kind === "list" && targets.has(declaration)) begin(index, declaration);
+  }
+
+  for (const [index, block] of blocks.entries()) {
+    const own = marks[block.mark];
+    const ending = index + 1 < textBlocks ? marks[(blocks[index + 1] as Block).mark] : undefined;
+    if (own?.kind === "list") for (const label of own.labels) link(index, named.get(label));
+    if (ending && (ending.kind !== "jump" || ending.isGuarded)) link(index, index + 1);
+    if (ending?.kind === "jump" && ending.declaration) link(index, named.get(ending.declaration));
+    if (isTimeToPause(index)) yield 0;
+  }
+  return { blocks, textBlocks, ...(yield* findLoops(blocks.map(({ successors }) => successors))) };
+}

@@ -1,0 +1,95 @@
+// The labels and jumps of a segment, which are all that its function's graph is built from.
+import {
+  Declaration,
+  type Instruction,
+  labelsOfRange,
+  type Model,
+  type Segment,
+  type Statement,
+} from "../analysis/index.ts";
+import { finish, type Span } from "../document/index.ts";
+
+type Meaning =
+  | { readonly kind: "label"; readonly declaration: Declaration }
+  /** A `.branchtargets` list. */
+  | { readonly kind: "list"; readonly declaration: Declaration; readonly labels: readonly Declaration[] }
+  /** `declaration` is the label or list that it goes to. `ret`, `exit` and `trap` have none. */
+  | { readonly kind: "jump"; readonly declaration: Declaration | undefined; readonly isGuarded: boolean };
+
+/** Its span counts from the start of its segment. */
+export type Mark = Meaning &
+  Span & {
+    /** How many instructions of the segment end before it does, or with it. */
+    readonly instructions: number;
+  };
+
+export interface Marks {
+  readonly all: readonly Mark[];
+  readonly instructions: number;
+}
+
+const JUMPS = new Set(["bra", "brx", "ret", "exit", "trap"]);
+const MAY_BE_MARK = new RegExp(String.raw`\b(?:${[...JUMPS].join("|")}|branchtargets)\b`, "g");
+
+function jumpOf({ mnemonic, guard, syntax }: Instruction): Meaning | undefined {
+  if (!JUMPS.has(mnemonic.opcode)) return undefined;
+  return { kind: "jump", declaration: syntax.target?.declaration, isGuarded: guard !== undefined };
+}
+
+function meaningOf(model: Model, statement: Statement): Meaning | undefined {
+  if (statement.kind === "instruction") return jumpOf(statement);
+  if (statement.kind !== "branch_targets_directive" || !statement.name?.declaration) return undefined;
+  const labels = statement.target.flatMap((target) =>
+    target.kind === "label_range" ? labelsOfRange(model, target).found : (target.declaration ?? []),
+  );
+  return { kind: "list", declaration: statement.name.declaration, labels };
+}
+
+export function marksOf(segment: Segment, model: Model): Marks {
+  const meanings = new Map<number, Meaning | undefined>();
+  for (const statement of finish(model.read(segment, segment.extentsMatching(MAY_BE_MARK))))
+    meanings.set(statement.start, meaningOf(model, statement));
+  for (const declaration of segment.landmarks) {
+    if (declaration instanceof Declaration && declaration.kind === "label")
+      meanings.set(declaration.statement.start, { kind: "label", declaration });
+  }
+
+  const all: Mark[] = [];
+  let instructions = 0;
+  for (const { kind, start, end } of segment.extents()) {
+    if (kind === "instruction") instructions++;
+    const meaning = meanings.get(start);
+    if (meaning)
+      all.push({ ...meaning, start: start - segment.start, end: end - segment.start, instructions });
+  }
+  return { all, instructions };
+}
+
+function sameItems<Item>(
+  a: readonly Item[],
+  b: readonly Item[],
+  isSame: (a: Item, b: Item) => boolean = Object.is,
+): boolean {
+  return a.length === b.length && a.every((item, index) => isSame(item, b[index] as Item));
+}
+
+function meansTheSame(a: Mark, b: Mark): boolean {
+  if (a.declaration !== b.declaration) return false;
+  if (a.kind === "jump") return b.kind === "jump" && a.isGuarded === b.isGuarded;
+  return a.kind === "list" ? b.kind === "list" && sameItems(a.labels, b.labels) : b.kind === "label";
+}
+
+/** How the marks of a function's segments differ from what they were. */
+export function compareMarks(
+  old: readonly Marks[],
+  now: readonly Marks[],
+): "untouched" | "moved" | "changed" {
+  if (sameItems(old, now)) return "untouched";
+  const most = Math.min(old.length, now.length);
+  let [leading, trailing] = [0, 0];
+  while (leading < most && old[leading] === now[leading]) leading++;
+  while (leading + trailing < most && old.at(-1 - trailing) === now.at(-1 - trailing)) trailing++;
+  const differing = (marks: readonly Marks[]) =>
+    marks.slice(leading, marks.length - trailing).flatMap(({ all }) => all);
+  return sameItems(differing(old), differing(now), meansTheSame) ? "moved" : "changed";
+}
