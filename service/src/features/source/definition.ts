@@ -2,7 +2,8 @@ import type { LocationLink } from "vscode-languageserver-types";
 import type { Model, SourceFile } from "../../analysis/index.ts";
 import type { Span } from "../../document/index.ts";
 import { pointedAt } from "../cursor.ts";
-import { type FindSource, fileOf, locationsBefore, positionIn } from "./positions.ts";
+import { type FindSource, fileOf, positionIn } from "./positions.ts";
+import { framesAt } from "./trace.ts";
 
 export interface DefinitionOptions {
   /** The document's own. */
@@ -43,7 +44,7 @@ export function sourceLinks(
   if (!pointed) return [];
   const { statement, path, node } = pointed;
   if (node.kind === "opcode") {
-    const source = locationsBefore(model, node.start).at(-1);
+    const source = framesAt(model, node.start)[0];
     return link(node, source?.line ? inSource(fileOf(model, offset, source), source) : undefined);
   }
   if (statement.kind === "file_directive") {

@@ -2,15 +2,21 @@
 import { shortName } from "../demangle.ts";
 import type { Help, HelpContext } from "../help.ts";
 import { bullets, paragraphs } from "../markup.ts";
-import { type Frame, inliningChain } from "./inlining.ts";
+import { functionNameAt } from "./function-names.ts";
+import type { Frame } from "./inlining.ts";
 import { type FindSource, fileOf } from "./positions.ts";
+import { framesAt } from "./trace.ts";
 
 export interface SourceContext extends HelpContext {
   readonly findSource?: FindSource;
 }
 
 function describeFrame({ model, offset, markup, findSource }: SourceContext, frame: Frame): string {
-  const { fileIndex, line, column, functionName } = frame;
+  const { fileIndex, line, column, within } = frame;
+  const functionName =
+    within === "own"
+      ? model.unitAt(offset)?.declaration?.name
+      : within && functionNameAt(model, offset, within);
   const file = fileOf(model, offset, frame);
   const path = file?.path ?? `file ${fileIndex}`;
   const place = markup.code(
@@ -27,7 +33,7 @@ function describeFrame({ model, offset, markup, findSource }: SourceContext, fra
 }
 
 export function describeSource(context: SourceContext, offset: number): string | undefined {
-  const [frame, ...calls] = inliningChain(context.model, offset);
+  const [frame, ...calls] = framesAt(context.model, offset);
   if (!frame) return undefined;
   const file = fileOf(context.model, context.offset, frame);
   const code = file && context.findSource?.(file.path)?.lineText(frame.line)?.trim();

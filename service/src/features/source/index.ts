@@ -3,4 +3,5 @@ export { type DefinitionOptions, sourceLinks } from "./definition.ts";
 export { type InlayHintOptions, inlayHintsInSteps } from "./hints.ts";
 export { describeSource, type SourceContext, withSource } from "./hover.ts";
 export { instructionsFromInSteps } from "./made-from.ts";
+export { ownPositions } from "./own.ts";
 export type { FindSource, Source } from "./positions.ts";

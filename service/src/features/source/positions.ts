@@ -69,7 +69,8 @@ function keyOf({ fileIndex, line, column }: SourcePosition): string {
   return `${fileIndex} ${line} ${column}`;
 }
 
-function locationsOf(segment: Segment, model: Model): Location[] {
+function readLocations(segment: Segment, model: Model): Location[] {
+  if (!segment.text.includes(".loc")) return [];
   const extents = segment.extents();
   return extents.flatMap((extent, index) => {
     const [node] = extent.kind === "location_directive" ? finish(model.read(segment, [extent])) : [];
@@ -85,22 +86,7 @@ function locationsOf(segment: Segment, model: Model): Location[] {
   });
 }
 
-/** The `.loc` directives of a function that begin before `offset`, in order. */
-export function locationsBefore(model: Model, offset: number): Location[] {
-  const { start } = model.unitAt(offset - 1) ?? model.moduleAt(offset - 1);
-  const found: Location[] = [];
-  let previous: Segment | undefined;
-  for (const segment of model.segmentsIn({ start, end: offset })) {
-    for (const location of segment.fact(locationsOf, model)) {
-      if (segment.start + location.start >= offset) break;
-      if (location.followsLocation !== undefined) found.push(location);
-      else
-        found.push({
-          ...location,
-          followsLocation: previous?.extents().at(-1)?.kind === "location_directive",
-        });
-    }
-    previous = segment;
-  }
-  return found;
+/** The `.loc` directives of a segment, in order. */
+export function locationsOf(segment: Segment, model: Model): readonly Location[] {
+  return segment.fact(readLocations, model);
 }

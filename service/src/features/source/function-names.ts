@@ -1,0 +1,30 @@
+// Reads the name of an inlined function from the debug sections.
+import { literalValue, type Model } from "../../analysis/index.ts";
+import type { NamePointer } from "./positions.ts";
+
+const LONGEST_NAME = 20_000;
+
+/** The string that `function_name` points to, which .debug_str holds as `.b8` numbers ended by a zero. */
+export function functionNameAt(model: Model, offset: number, pointer: NamePointer): string | undefined {
+  const module = model.moduleAt(offset);
+  const isNamed = ({ start }: { start: number }) => {
+    const header = model.statementAt(start);
+    return header?.kind === "section_directive" && header.name?.text === pointer.base;
+  };
+  const origin =
+    module.sectionLabels.byName.get(pointer.base) ??
+    module.units.find((unit) => unit.kind === "section_directive" && isNamed(unit));
+  const section = origin && model.unitAt(origin.start);
+  if (!section) return undefined;
+  let skipped = pointer.offset;
+  let name = "";
+  for (const statement of model.statementsIn({ start: origin.start, end: section.end })) {
+    for (const value of statement.kind === "data_directive" ? statement.value : []) {
+      if (skipped-- > 0) continue;
+      const byte = literalValue(value);
+      if (!byte || name.length > LONGEST_NAME) return name || undefined;
+      name += String.fromCharCode(byte);
+    }
+  }
+  return name || undefined;
+}
