@@ -18,10 +18,10 @@ const BANNER = /^Fatbin [a-z]+ code:/;
 const LONGEST_HELD = 4096;
 
 /** The stream's text, cut only at the end of a line or within a long one. */
-async function* wholeLines(stream: Readable): AsyncGenerator<string> {
+async function* wholeLines(stream: Readable, encoding: BufferEncoding): AsyncGenerator<string> {
   let held = "";
   // This keeps a byte order mark, which ptxas refuses and the checker must see.
-  for await (const chunk of stream.setEncoding("utf8")) {
+  for await (const chunk of stream.setEncoding(encoding)) {
     held += chunk;
     const lineEnd = held.lastIndexOf("\n") + 1;
     const cut = held.length - lineEnd > LONGEST_HELD ? held.length : lineEnd;
@@ -33,11 +33,14 @@ async function* wholeLines(stream: Readable): AsyncGenerator<string> {
 }
 
 /** Anything but a dump is refused at the limit, because a pipe or a device may have no end. */
-export async function* readPieces(stream: Readable): AsyncGenerator<Piece> {
+export async function* readPieces(
+  stream: Readable,
+  encoding: BufferEncoding = "utf8",
+): AsyncGenerator<Piece> {
   let isDump: boolean | undefined;
   let text: string | undefined = "";
   let [line, lines] = [0, 0];
-  for await (const chunk of wholeLines(stream)) {
+  for await (const chunk of wholeLines(stream, encoding)) {
     isDump ??= DUMP.test(chunk);
     for (const part of isDump ? chunk.split(BEFORE_BANNER) : [chunk]) {
       if (isDump && BANNER.test(part)) {

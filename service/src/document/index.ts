@@ -1,6 +1,7 @@
 export { MAX_TEXT_LENGTH, PtxDocument, TextTooLargeError } from "./document.ts";
 export { type Grammar, loadGrammar, type WasmLocations } from "./grammar.ts";
 export { capturesIn, type Highlight, highlights } from "./highlights.ts";
+export { otherFormat } from "./other-format.ts";
 export {
   type AppliedEdit,
   editedSpans,

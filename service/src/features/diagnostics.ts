@@ -8,7 +8,6 @@ import {
   sharedScheduler,
 } from "../document/index.ts";
 import { quote } from "../isa/index.ts";
-import { otherFormat } from "./other-format.ts";
 
 const SEVERITIES = { error: 1, warning: 2 } satisfies Record<string, DiagnosticSeverity>;
 

@@ -1,11 +1,11 @@
 // Other formats share the ending .ptx: PreTeXt's XML, laser scans, Pro Tools sessions and Ptex textures.
-import type { PtxDocument } from "../document/index.ts";
+import type { PtxDocument } from "./document.ts";
 
-const sampleLength = 4096;
+const SAMPLE_LENGTH = 4096;
 
 /** What the document seems to be, if its beginning shows that it is not PTX. */
 export function otherFormat(document: PtxDocument): string | undefined {
-  const sample = document.getText({ start: 0, end: sampleLength });
+  const sample = document.getText({ start: 0, end: SAMPLE_LENGTH });
   if (/\.(version|target|entry|func)\s/.test(sample)) return undefined;
   if (/\0[^\0]/.test(sample.trimEnd()) || sample.startsWith("\0"))
     return "binary data, or text saved as UTF-16";
