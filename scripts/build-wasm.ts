@@ -3,7 +3,7 @@ import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { flagsFor, zig } from "./packaging/zig.ts";
-import { root } from "./tools.ts";
+import { ROOT } from "./tools.ts";
 
 const OUTPUT = "tree-sitter-ptx.wasm";
 const COMPILE = "cc -target wasm32-wasi -mcpu=mvp+mutable_globals -fPIC -Os -g0 -fvisibility=hidden -Isrc -c";
@@ -19,7 +19,7 @@ try {
     return object;
   });
   zig(...LINK.split(" "), ...objects, "-o", OUTPUT);
-  chmodSync(join(root, OUTPUT), 0o644);
+  chmodSync(join(ROOT, OUTPUT), 0o644);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 
-export const root: string = join(import.meta.dirname, "..");
-export const toolsFolder: string = join(root, ".tools");
+export const ROOT: string = join(import.meta.dirname, "..");
+export const TOOLS_FOLDER: string = join(ROOT, ".tools");
 
 /**
  * Installs `name=version` from conda-forge, once, and returns the path of one of its programs.
@@ -16,7 +16,7 @@ export function condaProgram(
   program: string,
   source: () => string = () => `${name}=${version}`,
 ): string {
-  const prefix = join(toolsFolder, `${name}-${version}`);
+  const prefix = join(TOOLS_FOLDER, `${name}-${version}`);
   const path = join(prefix, "bin", program);
   if (existsSync(path)) return path;
   console.error(`Installing ${name} ${version} from conda-forge into .tools`);

@@ -8,5 +8,5 @@ if ! command -v nvcc >/dev/null; then
     micromamba create --quiet --yes --no-deps -p "$prefix" -c conda-forge cuda-nvcc-tools=13.0.88 cuda-nvvm-tools=13.0.88
   PATH=$prefix/bin:$PATH
 fi
-node --import tsx service/scripts/inline/compare.ts --seed 1
-node --import tsx service/scripts/inline/real-code.ts
+npm run --silent check -- inline-nvcc --seed 1
+npm run --silent check -- inline-libraries

@@ -1,12 +1,13 @@
-// Times a key that changes a word's colour, in CodeMirror and in Monaco: `npm run bench:codemirror -- FILE`.
+// Times a key that changes a word's colour, in CodeMirror and in Monaco: `npm run bench -- codemirror FILE`.
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { context } from "esbuild";
 import type { Page } from "playwright-core";
 import { launchChromium, openPage } from "../../playground/test/browser.ts";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 import { scratchFolder } from "../../test/editors/support/home.ts";
+import { percentile } from "../support/timing.ts";
 import type { Tools } from "./page.ts";
 
 declare const tools: Tools;
@@ -23,7 +24,7 @@ const KEYS = [
 async function serveBundles(): Promise<{ url: string; close(): Promise<void> }> {
   const outdir = scratchFolder("bench");
   const bundler = await context({
-    absWorkingDir: root,
+    absWorkingDir: ROOT,
     entryPoints: {
       page: "bench/codemirror/page.ts",
       server: "service/src/web-worker/main.ts",
@@ -76,11 +77,11 @@ async function timeKeys(page: Page): Promise<number[]> {
       times.push(await timer.evaluate(({ time }) => time));
     }
   }
-  return times.sort((a, b) => a - b);
+  return times;
 }
 
 const path = process.argv[2];
-if (!path) throw new Error("Usage: npm run bench:codemirror -- FILE");
+if (!path) throw new Error("Usage: npm run bench -- codemirror FILE");
 const [text, cursor] = withInstruction(readFileSync(path, "utf8").replaceAll("\r\n", "\n"));
 const [server, browser] = await Promise.all([serveBundles(), launchChromium()]);
 try {
@@ -98,7 +99,7 @@ try {
     const times = await timeKeys(page);
     await page.close();
     if (complaints.length > 0) throw new Error(complaints.join("\n"));
-    const [median = 0, slow = 0] = [0.5, 0.95].map((share) => times[Math.ceil(share * times.length) - 1]);
+    const [median = 0, slow = 0] = [0.5, 0.95].map((share) => percentile(times, share));
     monacoMedian ??= median;
     const ratio = (median / monacoMedian).toFixed(2);
     console.log(

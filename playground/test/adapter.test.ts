@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { seeded } from "../../test/support/random.ts";
 import { pageTest } from "./page-test.ts";
 import { colours, cursorLine, eventually, foldRegions, goTo, shows, text } from "./screen.ts";
 
@@ -10,9 +9,7 @@ for (const lineBreak of ["\n", "\r\n"]) {
   pageTest(
     `after random edits, colours and folds are those of a fresh load: ${JSON.stringify(lineBreak)}`,
     async (page) => {
-      const generator = xoroshiro128plus(lineBreak.length);
-      const upTo = (most) => uniformInt(generator, 0, most);
-      const pick = (items) => items[upTo(items.length - 1)];
+      const { upTo, pick } = seeded(lineBreak.length);
       const debris = ["{", "}", "/*", '"', "😀", "\n", "[", ".entry e(", ""];
       const lines = [
         "/* 😀\n é */\n",

@@ -4,15 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { build, preview } from "vite";
-import { root as checkout } from "../../scripts/tools.ts";
-import { readmeSnippets } from "../../test/parser/samples.ts";
+import { ROOT } from "../../scripts/tools.ts";
+import { printingSnippets } from "../../test/support/markdown.ts";
 import { launchChromium } from "./browser.ts";
 
 test("the README's browser snippet prints what its comment says", async (t) => {
-  const { code, prints } = readmeSnippets[1];
+  const { code, prints } = printingSnippets("README.md")[1];
   const root = mkdtempSync(join(tmpdir(), "ptx-readme-"));
   t.after(() => rmSync(root, { recursive: true }));
-  symlinkSync(join(checkout, "node_modules"), join(root, "node_modules"));
+  symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
   writeFileSync(join(root, "main.js"), code);
   writeFileSync(
     join(root, "index.html"),

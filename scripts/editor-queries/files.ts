@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { opcodes } from "../../service/src/isa/index.ts";
-import { root } from "../tools.ts";
+import { ROOT } from "../tools.ts";
 import { emacsQueries } from "./emacs.ts";
 import { helix } from "./helix.ts";
 import { neovim } from "./neovim.ts";
@@ -10,7 +10,7 @@ import { type Editor, translate } from "./translate.ts";
 import { zed } from "./zed.ts";
 
 const notice = (source: string): string => `Generated from ${source} by \`npm run generate:editors\`.`;
-const read = (path: string): string => readFileSync(join(root, path), "utf8");
+const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
 
 function queryCopies({ folder, queries }: Editor): [string, string][] {
   return Object.entries(queries).map(([name, translation]) => {

@@ -2,14 +2,14 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../tools.ts";
+import { ROOT } from "../tools.ts";
 
 /** Holds the digest of the sources that the committed prebuilds were made from. */
-export const prebuildStamp: string = join(root, "prebuilds", "sources.sha256");
+export const prebuildStamp: string = join(ROOT, "prebuilds", "sources.sha256");
 
 /** Paths from the root, with forward slashes, so that the digest is the same on Windows. */
 export function addonSources(): string[] {
-  const parserFiles = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" })
+  const parserFiles = readdirSync(join(ROOT, "src"), { recursive: true, encoding: "utf8" })
     .filter((file) => /\.[ch]$/.test(file))
     .map((file) => `src/${file.replaceAll("\\", "/")}`);
   return ["binding.gyp", "bindings/node/binding.c", ...parserFiles.sort()];

@@ -13,19 +13,19 @@ import {
 } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { root } from "../tools.ts";
+import { ROOT } from "../tools.ts";
 import { addonSources, digest, prebuildStamp } from "./addon-sources.ts";
 
 const ADDON = "build/Release/tree_sitter_ptx_binding.node";
-const buildStamp = join(root, "build", "addon.sha256");
+const buildStamp = join(ROOT, "build", "addon.sha256");
 const sources = addonSources();
 
 const holds = (stamp: string, files: string[]): boolean =>
-  existsSync(stamp) && readFileSync(stamp, "utf8") === digest(root, files);
+  existsSync(stamp) && readFileSync(stamp, "utf8") === digest(ROOT, files);
 
 function addonInUse(): string | undefined {
   try {
-    return createRequire(import.meta.url)("node-gyp-build").resolve(root);
+    return createRequire(import.meta.url)("node-gyp-build").resolve(ROOT);
   } catch {
     return undefined; // This platform has no prebuild.
   }
@@ -33,23 +33,23 @@ function addonInUse(): string | undefined {
 
 function isFresh(addon: string | undefined): boolean {
   if (addon === undefined) return false;
-  if (addon === join(root, ADDON)) return holds(buildStamp, [...sources, ADDON]);
-  return addon.startsWith(join(root, "prebuilds")) && holds(prebuildStamp, sources);
+  if (addon === join(ROOT, ADDON)) return holds(buildStamp, [...sources, ADDON]);
+  return addon.startsWith(join(ROOT, "prebuilds")) && holds(prebuildStamp, sources);
 }
 
 /** Compiles a copy and renames the result, since node-gyp would empty a build/ that may be in use. */
 function compile(scratch: string): void {
   const nodeGyp = process.env.npm_config_node_gyp;
   if (!nodeGyp) throw new Error("Run this as `npm run build:addon`: it uses npm's node-gyp.");
-  for (const file of sources) cpSync(join(root, file), join(scratch, file));
+  for (const file of sources) cpSync(join(ROOT, file), join(scratch, file));
   const build = spawnSync(process.execPath, [nodeGyp, "rebuild"], { cwd: scratch, encoding: "utf8" });
   if (build.status !== 0) throw new Error(`The addon did not compile:\n${build.stdout}${build.stderr}`);
   const stamp = digest(scratch, [...sources, ADDON]);
-  renameSync(join(scratch, ADDON), join(root, ADDON));
+  renameSync(join(scratch, ADDON), join(ROOT, ADDON));
   writeFileSync(buildStamp, stamp);
 }
 
-if (!existsSync(join(root, "node_modules", "tree-sitter"))) {
+if (!existsSync(join(ROOT, "node_modules", "tree-sitter"))) {
   console.error(
     "npm could not build the tree-sitter package. Install Python, make and a C++ compiler, then `npm ci`.",
   );
@@ -58,8 +58,8 @@ if (!existsSync(join(root, "node_modules", "tree-sitter"))) {
 
 if (!isFresh(addonInUse())) {
   console.error("Compiling the Node addon from src/");
-  mkdirSync(join(root, "build", "Release"), { recursive: true });
-  const scratch = mkdtempSync(join(root, "build", "compile-"));
+  mkdirSync(join(ROOT, "build", "Release"), { recursive: true });
+  const scratch = mkdtempSync(join(ROOT, "build", "compile-"));
   try {
     compile(scratch);
   } finally {

@@ -1,7 +1,7 @@
 // Cross-compiles the Node addon for every target: `npm run generate:prebuilds`.
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { root, toolsFolder } from "../tools.ts";
+import { ROOT, TOOLS_FOLDER } from "../tools.ts";
 import { addonSources, digest, prebuildStamp } from "./addon-sources.ts";
 import { type Target, targets } from "./targets.ts";
 import { flagsFor, zig } from "./zig.ts";
@@ -19,7 +19,7 @@ const LINK_FLAGS: Record<Target["platform"], string[]> = {
 };
 
 function build({ platform, triple, path }: Target): void {
-  const folder = join(toolsFolder, "prebuild-objects", triple);
+  const folder = join(TOOLS_FOLDER, "prebuild-objects", triple);
   mkdirSync(folder, { recursive: true });
   const sources = addonSources().filter((file) => file.endsWith(".c"));
   if (platform === "win32") sources.push("scripts/packaging/dll-entry.c");
@@ -31,11 +31,11 @@ function build({ platform, triple, path }: Target): void {
   // Linked beside the objects, since the Windows linker also writes an import library.
   const addon = join(folder, basename(path));
   zig("cc", "-target", triple, "-shared", "-O2", "-s", ...objects, ...LINK_FLAGS[platform], "-o", addon);
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  renameSync(addon, join(root, path));
+  mkdirSync(dirname(join(ROOT, path)), { recursive: true });
+  renameSync(addon, join(ROOT, path));
 }
 
-const sourcesDigest = digest(root, addonSources());
+const sourcesDigest = digest(ROOT, addonSources());
 for (const target of targets) {
   console.error(`Building ${target.path}`);
   build(target);

@@ -1,7 +1,7 @@
 // Writes the parts of the JavaScript bindings that follow from src/node-types.json and queries/.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { root } from "../tools.ts";
+import { ROOT } from "../tools.ts";
 
 interface NodeEntry {
   type: string;
@@ -10,11 +10,11 @@ interface NodeEntry {
   subtypes?: unknown[];
 }
 
-const read = (path: string): string => readFileSync(join(root, path), "utf8");
+const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
 
 function write(path: string, source: string, declarations: string[]): void {
   const notice = `// biome-ignore-all format: generated from ${source} by \`npm run generate:bindings\`. Do not edit.`;
-  writeFileSync(join(root, path), `${[notice, ...declarations].join("\n\n")}\n`);
+  writeFileSync(join(ROOT, path), `${[notice, ...declarations].join("\n\n")}\n`);
 }
 
 function union(name: string, description: string, members: string[]): string {
@@ -36,7 +36,7 @@ write("bindings/types/names.d.cts", "src/node-types.json", [
   union("FieldName", "A name for `childForFieldName`.", fields),
 ]);
 
-const queries = readdirSync(join(root, "queries"))
+const queries = readdirSync(join(ROOT, "queries"))
   .filter((file) => file.endsWith(".scm"))
   .sort()
   .map((file) => ({ path: `queries/${file}`, constant: `${basename(file, ".scm").toUpperCase()}_QUERY` }));

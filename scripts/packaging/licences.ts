@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../tools.ts";
+import { ROOT } from "../tools.ts";
 
 /** The licences of the packages that these bundled files, given from the repository's root, come from. */
 export function licencesOf(files: readonly string[]): string {
@@ -8,10 +8,10 @@ export function licencesOf(files: readonly string[]): string {
   return [...packages]
     .sort()
     .map((folder) => {
-      const licence = readdirSync(join(root, folder)).find((name) => /^licen[cs]e/i.test(name));
+      const licence = readdirSync(join(ROOT, folder)).find((name) => /^licen[cs]e/i.test(name));
       if (!licence) throw new Error(`${folder} has no licence file`);
       const name = folder.replace(/.*node_modules\//, "");
-      return `\n\n--- This bundle includes ${name} ---\n\n${readFileSync(join(root, folder, licence), "utf8")}`;
+      return `\n\n--- This bundle includes ${name} ---\n\n${readFileSync(join(ROOT, folder, licence), "utf8")}`;
     })
     .join("");
 }

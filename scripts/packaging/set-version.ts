@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../tools.ts";
+import { ROOT } from "../tools.ts";
 import { versionPlaces } from "./version-places.ts";
 
 const version = process.argv[2] ?? "";
@@ -16,10 +16,10 @@ if (
 }
 
 for (const [file, pattern] of versionPlaces) {
-  const path = join(root, file);
+  const path = join(ROOT, file);
   writeFileSync(path, readFileSync(path, "utf8").replace(pattern, version));
 }
 
-execSync("npm install --package-lock-only --ignore-scripts", { cwd: root, stdio: "inherit" });
+execSync("npm install --package-lock-only --ignore-scripts", { cwd: ROOT, stdio: "inherit" });
 // The version is compiled into the parser, and so into the WASM and the prebuilds.
-execSync("npm run generate", { cwd: root, stdio: "inherit" });
+execSync("npm run generate", { cwd: ROOT, stdio: "inherit" });

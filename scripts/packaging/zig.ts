@@ -1,6 +1,6 @@
 // The one pinned compiler behind every committed binary, so that all machines write the same bytes.
 import { execFileSync } from "node:child_process";
-import { condaProgram, root } from "../tools.ts";
+import { condaProgram, ROOT } from "../tools.ts";
 
 /**
  * For a lexer of over 300 states, parser.c turns off the optimizer of each compiler that it knows.
@@ -11,5 +11,5 @@ export const flagsFor = (source: string): string[] =>
   source === "src/parser.c" ? ["-U__clang__", "-D__CRT__NO_INLINE"] : [];
 
 export function zig(...args: string[]): void {
-  execFileSync(condaProgram("zig", "0.15.2", "zig"), args, { cwd: root, stdio: "inherit" });
+  execFileSync(condaProgram("zig", "0.15.2", "zig"), args, { cwd: ROOT, stdio: "inherit" });
 }

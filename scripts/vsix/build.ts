@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build } from "esbuild";
 import { licencesOf } from "../packaging/licences.ts";
-import { root } from "../tools.ts";
+import { ROOT } from "../tools.ts";
 import { TEXTMATE_GRAMMARS } from "./textmate.ts";
 
 const VSCE = join(import.meta.dirname, "node_modules/@vscode/vsce/vsce");
@@ -48,7 +48,7 @@ async function assemble(folder: string): Promise<void> {
   const inputs: string[] = [];
   for (const [name, options] of Object.entries(BUNDLES)) {
     const shared = {
-      absWorkingDir: root,
+      absWorkingDir: ROOT,
       bundle: true,
       minify: true,
       target: "es2022",
@@ -62,10 +62,10 @@ async function assemble(folder: string): Promise<void> {
   for (const grammar of TEXTMATE_GRAMMARS)
     writeFileSync(join(dist, `${grammar.scopeName}.json`), JSON.stringify(grammar));
 
-  const source = join(root, "editors/vscode");
+  const source = join(ROOT, "editors/vscode");
   for (const name of ["package.json", "language-configuration.json", "icon.png", "README.md"])
     cpSync(join(source, name), join(folder, name));
-  writeFileSync(join(folder, "LICENSE"), readFileSync(join(root, "LICENSE"), "utf8") + licencesOf(inputs));
+  writeFileSync(join(folder, "LICENSE"), readFileSync(join(ROOT, "LICENSE"), "utf8") + licencesOf(inputs));
 }
 
 if (!existsSync(VSCE))
@@ -73,7 +73,7 @@ if (!existsSync(VSCE))
 const folder = mkdtempSync(join(tmpdir(), "ptx-vsix-"));
 try {
   await assemble(folder);
-  const options = ["--no-dependencies", "--allow-missing-repository", "--out", join(root, "ptx.vsix")];
+  const options = ["--no-dependencies", "--allow-missing-repository", "--out", join(ROOT, "ptx.vsix")];
   execFileSync(process.execPath, [VSCE, "package", ...options], { cwd: folder, stdio: "inherit" });
 } finally {
   rmSync(folder, { recursive: true });

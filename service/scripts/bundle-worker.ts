@@ -4,11 +4,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { licencesOf } from "../../scripts/packaging/licences.ts";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 
-const folder = join(root, "service/dist/web-worker");
+const folder = join(ROOT, "service/dist/web-worker");
 const { metafile } = await build({
-  absWorkingDir: root,
+  absWorkingDir: ROOT,
   entryPoints: ["service/src/web-worker/main.ts"],
   bundle: true,
   format: "esm",

@@ -2,13 +2,13 @@
 // tarball, and no package manager looks for tree-sitter-ptx on a registry, where the name is not ours.
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 
-const dist = join(root, "service/dist");
+const dist = join(ROOT, "service/dist");
 const copy = join(dist, "grammar");
 
 for (const path of ["bindings/web", "bindings/types", "tree-sitter-ptx.wasm"])
-  cpSync(join(root, path), join(copy, path), { recursive: true });
+  cpSync(join(ROOT, path), join(copy, path), { recursive: true });
 
 for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
   if (!/\.(js|d\.ts)$/.test(name)) continue;

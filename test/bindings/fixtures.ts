@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 
 // The string and the comment go through the external scanner.
 export const KERNEL = '.entry empty() { .pragma "nounroll"; /* done */ ret; }';
@@ -9,9 +9,9 @@ export const KERNEL_TREE =
 
 /** The text of each file in queries/, by the name of the constant that every binding gives it. */
 export const querySources = Object.fromEntries(
-  readdirSync(join(root, "queries")).map((file) => [
+  readdirSync(join(ROOT, "queries")).map((file) => [
     `${basename(file, ".scm").toUpperCase()}_QUERY`,
-    readFileSync(join(root, "queries", file), "utf8"),
+    readFileSync(join(ROOT, "queries", file), "utf8"),
   ]),
 );
 

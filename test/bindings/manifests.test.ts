@@ -5,12 +5,12 @@ import { test } from "node:test";
 import manifest from "../../package.json" with { type: "json" };
 import lock from "../../package-lock.json" with { type: "json" };
 import { versionPlaces } from "../../scripts/packaging/version-places.ts";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 import grammarManifest from "../../tree-sitter.json" with { type: "json" };
 
 test("every package has the same version", () => {
   for (const [file, pattern] of versionPlaces) {
-    assert.equal(readFileSync(join(root, file), "utf8").match(pattern)?.[0], manifest.version, file);
+    assert.equal(readFileSync(join(ROOT, file), "utf8").match(pattern)?.[0], manifest.version, file);
   }
 });
 
@@ -30,6 +30,6 @@ test("npm ci does not run tree-sitter-cli's download from GitHub", () => {
 
 // The CLI recompiles its cached parser only when a file that it knows of has changed.
 test("tree-sitter.json lists the scanner's headers", () => {
-  const headers = readdirSync(join(root, "src", "scanner")).map((file) => `src/scanner/${file}`);
+  const headers = readdirSync(join(ROOT, "src", "scanner")).map((file) => `src/scanner/${file}`);
   assert.deepEqual(grammarManifest.grammars[0]["external-files"], headers);
 });

@@ -7,13 +7,13 @@ import type { Page } from "playwright-core";
 import { launchChromium, openPage } from "../../playground/test/browser.ts";
 import { serve } from "../../playground/test/outside/serve.ts";
 import { eventually, HEADER, shows } from "../../playground/test/screen.ts";
-import { root } from "../../scripts/tools.ts";
-import { documentedSteps } from "../editors/support/home.ts";
-import { run, scratchFolder } from "../packaging/scratch.ts";
+import { ROOT } from "../../scripts/tools.ts";
+import { documentedSteps } from "../support/markdown.ts";
+import { run, scratchFolder } from "../support/scratch.ts";
 
-const documented = (text) => documentedSteps("codemirror.md", text, "");
+const documented = (text) => documentedSteps("codemirror.md", text);
 const cwd = join(scratchFolder(), "my-ide");
-run(["sh", "-ec", documented("npm pack").replaceAll("../my-ide", '"$0"'), cwd], { cwd: root });
+run(["sh", "-ec", documented("npm pack").replaceAll("../my-ide", '"$0"'), cwd], { cwd: ROOT });
 run(["sh", "-ec", documented("npm install")], { cwd });
 writeFileSync(join(cwd, "index.html"), documented("<!doctype"));
 writeFileSync(join(cwd, "main.ts"), documented("new EditorView"));
@@ -24,7 +24,7 @@ const vite = (command) => serve(["npx", "vite", command, "--host", "127.0.0.1", 
 
 test("the snippet type-checks against the packed types", () => {
   const options = ["--noEmit", "--strict", "--skipLibCheck", "--module", "preserve"];
-  run([join(root, "node_modules/.bin/tsc"), ...options, "main.ts"], { cwd });
+  run([join(ROOT, "node_modules/.bin/tsc"), ...options, "main.ts"], { cwd });
 });
 
 test("the snippet works in Vite's development server", async (t) => {

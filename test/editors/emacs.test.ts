@@ -3,14 +3,15 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { condaProgram } from "../../scripts/tools.ts";
-import { documentedSteps, Home, languageServer, publish } from "./support/home.ts";
+import { documentedSteps } from "../support/markdown.ts";
+import { Home, languageServer, publish } from "./support/home.ts";
 import { sample } from "./support/samples.ts";
 
 const program = condaProgram("emacs", "30.2", "emacs");
 const home = new Home();
 home.env.PATH += `:${languageServer()}`;
 home.shell(documentedSteps("emacs.md", "git clone", publish()));
-home.write("init.el", documentedSteps("emacs.md", "load-path", ""));
+home.write("init.el", documentedSteps("emacs.md", "load-path"));
 home.write("module.ptx", sample("module.ptx"));
 
 const emacs = (options) => home.shell(`'${program}' -Q --batch -l init.el ${options} 2>&1 || echo FAILED`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { documentedSteps } from "./support/home.ts";
+import { documentedSteps } from "../support/markdown.ts";
 import { NEOVIM_VERSIONS, Neovim } from "./support/neovim.ts";
 import { sample } from "./support/samples.ts";
 
@@ -77,7 +77,7 @@ const RUST_COLOURS = {
   "«lea»": "none",
 };
 
-const START = `${documentedSteps("neovim.md", "vim.treesitter.start", "")}
+const START = `${documentedSteps("neovim.md", "vim.treesitter.start")}
   vim.api.nvim_create_autocmd("FileType", { pattern = { "cpp", "python" }, callback = function() vim.treesitter.start() end })
   vim.cmd("syntax off")`;
 

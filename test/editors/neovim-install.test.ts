@@ -3,7 +3,8 @@ import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { neovimCaptures } from "../queries/documented-captures.ts";
-import { documentedSteps, pathWith, publish } from "./support/home.ts";
+import { documentedSteps } from "../support/markdown.ts";
+import { pathWith, publish } from "./support/home.ts";
 import { NEOVIM_VERSIONS, Neovim } from "./support/neovim.ts";
 import { moduleColours, sample } from "./support/samples.ts";
 

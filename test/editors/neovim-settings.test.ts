@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { before, describe, test } from "node:test";
-import { documentedSteps, languageServer } from "./support/home.ts";
+import { documentedSteps } from "../support/markdown.ts";
+import { languageServer } from "./support/home.ts";
 import { NEOVIM_VERSIONS, Neovim } from "./support/neovim.ts";
 import { sample } from "./support/samples.ts";
 
@@ -104,7 +105,7 @@ for (const version of NEOVIM_VERSIONS) {
     test("ptx-ls starts once, where it is installed and wanted", (t) => {
       assert.deepEqual(neovim.evaluate("a.ptx", SERVERS), []);
       const server = languageServer();
-      const elsewhere = documentedSteps("neovim.md", "vim.lsp.config", "").replace("/opt/bin", server);
+      const elsewhere = documentedSteps("neovim.md", "vim.lsp.config").replace("/opt/bin", server);
       assert.deepEqual(neovim.evaluate("a.ptx", SERVERS, elsewhere), ["ptx_ls"]);
 
       const { env } = neovim.home;

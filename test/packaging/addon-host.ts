@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Target } from "../../scripts/packaging/targets.ts";
 import { zig } from "../../scripts/packaging/zig.ts";
+import { scratchFolder } from "../support/scratch.ts";
 import { runtimeArguments } from "./runtime.ts";
-import { scratchFolder } from "./scratch.ts";
 
 /** Cross-compiles programs/addon-host.c for a prebuild's platform, and returns its path. */
 export function buildAddonHost({ platform, triple }: Target): string {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import manifest from "../../package.json" with { type: "json" };
 import { KERNEL, KERNEL_TREE, querySources } from "../bindings/fixtures.ts";
+import { copyOfCheckout, run, scratchFolder } from "../support/scratch.ts";
 import { runtimeArguments } from "./runtime.ts";
-import { copyOfCheckout, run, scratchFolder } from "./scratch.ts";
 
 const cwd = copyOfCheckout();
 

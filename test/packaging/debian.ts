@@ -1,7 +1,7 @@
 // Unpacks Debian packages of another release or architecture, without touching the system's own.
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { run, scratchFolder } from "./scratch.ts";
+import { run, scratchFolder } from "../support/scratch.ts";
 
 /** Returns a folder that holds the packages and their dependencies, as if it were `/`. */
 export function unpackDebianPackages(release: string, architecture: string, packages: string[]): string {

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { condaProgram, root } from "../../scripts/tools.ts";
+import { condaProgram, ROOT } from "../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE } from "../bindings/fixtures.ts";
-import { documentedSteps } from "../editors/support/home.ts";
+import { documentedSteps } from "../support/markdown.ts";
+import { run, scratchFolder } from "../support/scratch.ts";
 import { runtimeArguments } from "./runtime.ts";
-import { run, scratchFolder } from "./scratch.ts";
 
 test("a Go module that follows docs/bindings.md parses a kernel", () => {
   const cwd = scratchFolder();
@@ -21,7 +21,7 @@ test("a Go module that follows docs/bindings.md parses a kernel", () => {
     GOTOOLCHAIN: "local",
   };
   cpSync(join(import.meta.dirname, "programs/use_binding.go"), join(cwd, "main.go"));
-  const steps = documentedSteps("bindings.md", "go mod edit", "").replace("/path/to/clone", '"$0"');
-  run(["sh", "-ec", `go telemetry off; go mod init outside; ${steps}`, root], { cwd, env });
+  const steps = documentedSteps("bindings.md", "go mod edit").replace("/path/to/clone", '"$0"');
+  run(["sh", "-ec", `go telemetry off; go mod init outside; ${steps}`, ROOT], { cwd, env });
   assert.equal(run(["go", "run", "main.go", KERNEL], { cwd, env }), KERNEL_TREE);
 });

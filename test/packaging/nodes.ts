@@ -2,7 +2,7 @@
 import { symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { condaProgram } from "../../scripts/tools.ts";
-import { run, scratchFolder } from "./scratch.ts";
+import { run, scratchFolder } from "../support/scratch.ts";
 
 export const NODE_WITH_NPM_10 = "20.20.2";
 export const NODE_WITH_NPM_11 = "24.16.0";

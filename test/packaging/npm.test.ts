@@ -5,13 +5,13 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { addonSources } from "../../scripts/packaging/addon-sources.ts";
 import { targets } from "../../scripts/packaging/targets.ts";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE } from "../bindings/fixtures.ts";
+import { run, scratchFolder } from "../support/scratch.ts";
 import { NODE_WITH_NPM_10, NODE_WITH_NPM_11, pathWithoutCompiler, withNode } from "./nodes.ts";
-import { run, scratchFolder } from "./scratch.ts";
 
 const packFolder = scratchFolder();
-const [pack] = JSON.parse(run(["npm", "pack", "--json", "--pack-destination", packFolder], { cwd: root }));
+const [pack] = JSON.parse(run(["npm", "pack", "--json", "--pack-destination", packFolder], { cwd: ROOT }));
 const tarball = join(packFolder, pack.filename);
 const packedFiles = pack.files.map((file) => file.path).sort();
 
@@ -31,7 +31,7 @@ function emptyProject(env: NodeJS.ProcessEnv) {
   }
 
   function typeChecks(...args: string[]): void {
-    const tsc = join(root, "node_modules", "typescript", "bin", "tsc");
+    const tsc = join(ROOT, "node_modules", "typescript", "bin", "tsc");
     for (const module of ["nodenext", "preserve"]) {
       run(
         [process.execPath, tsc, "--noEmit", "--strict", "--target", "es2022", "--module", module, ...args],
@@ -68,7 +68,7 @@ function installRuntime(node: string): string {
 
 for (const node of [NODE_WITH_NPM_10, NODE_WITH_NPM_11]) {
   let runtime: string;
-  for (const [kind, source] of Object.entries({ tarball, "git URL": `git+${pathToFileURL(root)}` })) {
+  for (const [kind, source] of Object.entries({ tarball, "git URL": `git+${pathToFileURL(ROOT)}` })) {
     test(`the ${kind} on Node ${node}, with no compiler`, async (t) => {
       const { cwd, installed, inProject, parsesAndHighlights, typeChecks } = emptyProject({
         PATH: pathWithoutCompiler(node),
@@ -114,6 +114,6 @@ test("on a platform with no prebuild, the tarball compiles from source", () => {
   const addon = inProject("node", "-p", 'require("node-gyp-build").resolve("node_modules/tree-sitter-ptx")');
   assert.equal(addon, join(installed, "build", "Release", "tree_sitter_ptx_binding.node"));
   // The checkout lends its tree-sitter, which may have taken half a minute to compile.
-  const report = run(["node", "native.cjs", KERNEL], { cwd, env: { NODE_PATH: join(root, "node_modules") } });
+  const report = run(["node", "native.cjs", KERNEL], { cwd, env: { NODE_PATH: join(ROOT, "node_modules") } });
   assert.equal(JSON.parse(report).tree, KERNEL_TREE);
 });

@@ -3,11 +3,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { targets } from "../../scripts/packaging/targets.ts";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE } from "../bindings/fixtures.ts";
+import { run } from "../support/scratch.ts";
 import { buildAddonHost } from "./addon-host.ts";
 import { unpackDebianPackages } from "./debian.ts";
-import { run } from "./scratch.ts";
 
 const FORMATS = {
   "linux-x64": "elf64-x86-64",
@@ -33,7 +33,7 @@ const LIST_EXPORTS = {
 };
 
 test("prebuilds/ holds eight addons", () => {
-  const files = readdirSync(join(root, "prebuilds"), { recursive: true, encoding: "utf8" });
+  const files = readdirSync(join(ROOT, "prebuilds"), { recursive: true, encoding: "utf8" });
   assert.equal(files.filter((file) => file.endsWith(".node")).length, 8);
 });
 
@@ -41,19 +41,19 @@ for (const { platform, arch, libc, path } of targets) {
   test(`${path} is chosen for its platform, and has its architecture and exports`, () => {
     const env = { npm_config_platform: platform, npm_config_arch: arch, LIBC: libc, PREBUILDS_ONLY: "1" };
     assert.equal(
-      run(["node", "-p", 'require("node-gyp-build").resolve(".")'], { cwd: root, env }),
-      join(root, path),
+      run(["node", "-p", 'require("node-gyp-build").resolve(".")'], { cwd: ROOT, env }),
+      join(ROOT, path),
     );
 
-    const header = run(["llvm-readobj", "--needed-libs", path], { cwd: root });
+    const header = run(["llvm-readobj", "--needed-libs", path], { cwd: ROOT });
     assert.equal(header.match(/Format: (.*)/)?.[1], FORMATS[`${platform}-${arch}`]);
     const libraries = header
       .match(/NeededLibraries \[([^\]]*)\]/)[1]
       .trim()
       .split(/\s+/);
     for (const library of libraries) assert.match(library, SYSTEM_LIBRARIES[libc ?? platform]);
-    assert.match(run([...LIST_EXPORTS[platform], path], { cwd: root }), /napi_register_module_v1$/m);
-    assert.ok(!readFileSync(join(root, path)).includes(root), "It holds the checkout's path");
+    assert.match(run([...LIST_EXPORTS[platform], path], { cwd: ROOT }), /napi_register_module_v1$/m);
+    assert.ok(!readFileSync(join(ROOT, path)).includes(ROOT), "It holds the checkout's path");
   });
 }
 
@@ -62,6 +62,6 @@ const arm64Root = unpackDebianPackages("bookworm", "arm64", ["libc6", "musl"]);
 for (const target of targets.filter(({ platform }) => platform === "linux")) {
   test(`${target.path} loads and parses`, () => {
     const emulator = target.arch === "arm64" ? ["qemu-aarch64", "-L", arm64Root] : [];
-    assert.equal(run([...emulator, buildAddonHost(target), join(root, target.path), KERNEL]), KERNEL_TREE);
+    assert.equal(run([...emulator, buildAddonHost(target), join(ROOT, target.path), KERNEL]), KERNEL_TREE);
   });
 }

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { condaProgram, root } from "../../scripts/tools.ts";
+import { condaProgram } from "../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE, querySources } from "../bindings/fixtures.ts";
-import { copyOfCheckout, run, scratchFolder } from "./scratch.ts";
+import { codeBlocks } from "../support/markdown.ts";
+import { copyOfCheckout, run, scratchFolder } from "../support/scratch.ts";
 
 test("the sdist builds an abi3 wheel, which parses and has the queries", () => {
   const builder = condaProgram("setuptools", "84.0.0", "python");
@@ -30,6 +31,6 @@ test("the sdist builds an abi3 wheel, which parses and has the queries", () => {
   const report = JSON.parse(run([user, program, KERNEL], { env: { PYTHONPATH: site } }));
   assert.deepEqual(report, { tree: KERNEL_TREE, queries: querySources });
 
-  const [, example] = readFileSync(join(root, "docs", "bindings.md"), "utf8").match(/```python\n(.*?)```/s);
+  const [example] = codeBlocks("docs/bindings.md", "python");
   assert.equal(run([user, "-c", example], { env: { PYTHONPATH: site } }), "b'empty'");
 });

@@ -1,8 +1,8 @@
 // The tree-sitter runtime's C sources, which its npm package carries.
 import { join } from "node:path";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 
-const lib = join(root, "node_modules", "tree-sitter", "vendor", "tree-sitter", "lib");
+const lib = join(ROOT, "node_modules", "tree-sitter", "vendor", "tree-sitter", "lib");
 
 /** Compiler arguments that build the runtime into a program. */
 export const runtimeArguments: string[] = [`-I${lib}/include`, `-I${lib}/src`, `${lib}/src/lib.c`];

@@ -3,11 +3,11 @@ import { appendFileSync, existsSync, readFileSync, statSync, symlinkSync, writeF
 import { join } from "node:path";
 import { test } from "node:test";
 import { addonSources, digest } from "../../scripts/packaging/addon-sources.ts";
-import { root } from "../../scripts/tools.ts";
-import { copyOfCheckout, run } from "./scratch.ts";
+import { ROOT } from "../../scripts/tools.ts";
+import { copyOfCheckout, run } from "../support/scratch.ts";
 
 const cwd = copyOfCheckout();
-symlinkSync(join(root, "node_modules"), join(cwd, "node_modules"));
+symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
 const compiled = join(cwd, "build", "Release", "tree_sitter_ptx_binding.node");
 const buildAddon = () => run(["npm", "run", "build:addon"], { cwd });
 const addonInUse = () => run(["node", "-p", 'require("node-gyp-build").resolve(".")'], { cwd });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { nodeTypeInfo } from "tree-sitter-ptx";
-import { firstDifference, flatten } from "../../scripts/parsing/nodes.ts";
-import { bothRuntimes } from "../../scripts/parsing/runtimes.ts";
+import { firstDifference, flatten } from "../support/nodes.ts";
+import { bothRuntimes } from "../support/runtimes.ts";
 import { corpus, validSources } from "./samples.ts";
 
 const [native, wasm] = await bothRuntimes();

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { stripVTControlCharacters } from "node:util";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 import { EXAMPLE } from "./samples.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "ptx-highlight-"));
@@ -15,7 +15,7 @@ function highlight(name?: string, contents?: string) {
   if (contents !== undefined) writeFileSync(join(folder, name), contents);
   const args = ["--import", "tsx", "examples/highlight.ts", ...(name ? [name] : [])];
   return spawnSync(process.execPath, args, {
-    cwd: root,
+    cwd: ROOT,
     encoding: "utf8",
     env: { ...process.env, INIT_CWD: folder },
   });

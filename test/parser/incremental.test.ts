@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dwarf, initializer, longKernel, smallFunctions } from "../../bench/inputs.ts";
-import { replace } from "../../scripts/parsing/edits.ts";
-import { firstDifference, flatten, isError } from "../../scripts/parsing/nodes.ts";
-import { seeded } from "../../scripts/parsing/random.ts";
-import { bothRuntimes, nativeParser } from "../../scripts/parsing/runtimes.ts";
+import { replace } from "../support/edits.ts";
+import { dwarf, initializer, longKernel, smallFunctions } from "../support/large-texts.ts";
+import { firstDifference, flatten, isError } from "../support/nodes.ts";
+import { seeded } from "../support/random.ts";
+import { bothRuntimes, nativeParser } from "../support/runtimes.ts";
 import { EXAMPLE, validSources } from "./samples.ts";
 
 const SEED = Number(process.env.PTX_SEED ?? 1);

@@ -1,10 +1,10 @@
 // The scanner guesses where a broken statement ends. No guess may change the tree of valid text.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { replace } from "../../scripts/parsing/edits.ts";
-import { flatten } from "../../scripts/parsing/nodes.ts";
-import { seeded } from "../../scripts/parsing/random.ts";
-import { nativeParser, nativeRuntime } from "../../scripts/parsing/runtimes.ts";
+import { replace } from "../support/edits.ts";
+import { flatten } from "../support/nodes.ts";
+import { seeded } from "../support/random.ts";
+import { nativeParser, nativeRuntime } from "../support/runtimes.ts";
 import { validSources } from "./samples.ts";
 
 const parser = nativeParser();

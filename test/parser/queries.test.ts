@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import Parser from "tree-sitter";
 import ptx from "tree-sitter-ptx";
-import { longKernel } from "../../bench/inputs.ts";
-import { nativeParser } from "../../scripts/parsing/runtimes.ts";
-import { EXAMPLE, readProjectFile } from "./samples.ts";
+import { longKernel } from "../support/large-texts.ts";
+import { codeBlocks } from "../support/markdown.ts";
+import { nativeParser } from "../support/runtimes.ts";
+import { EXAMPLE } from "./samples.ts";
 
 const matches = (query, text) =>
   new Parser.Query(ptx, query)
@@ -29,10 +30,7 @@ test("the hidden pieces of a long list hide no child or neighbour from a query",
 });
 
 test("the queries in docs/tree.md find what they promise", () => {
-  const queries = Array.from(
-    readProjectFile("docs/tree.md").matchAll(/```scheme\n(.*?)```/gs),
-    (match) => match[1],
-  );
+  const queries = codeBlocks("docs/tree.md", "scheme");
   assert.deepEqual(
     queries.map((query) => matches(query, EXAMPLE)),
     [["@!%p1 ld.global.nc.f32 %f1, [%rd3];"], ["input", "total", "count"], ["HALVE", "DONE"], ["partial"]],

@@ -1,8 +1,8 @@
 // The scanner knows some of the grammar's words by heart. These tests keep the two in step.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nativeParser } from "../../scripts/parsing/runtimes.ts";
-import { readProjectFile } from "./samples.ts";
+import { readProjectFile } from "../support/files.ts";
+import { nativeParser } from "../support/runtimes.ts";
 
 const { rules, externals } = JSON.parse(readProjectFile("src/grammar.json"));
 const header = readProjectFile("src/scanner/words.h").replaceAll(/"\s*\\\n\s*"|\\\n\s*/g, "");

@@ -6,12 +6,12 @@ import { generatedFiles } from "../../scripts/editor-queries/files.ts";
 import { helix } from "../../scripts/editor-queries/helix.ts";
 import { neovim } from "../../scripts/editor-queries/neovim.ts";
 import { translate } from "../../scripts/editor-queries/translate.ts";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 import { helixCaptures, neovimCaptures, opcodeClasses } from "./documented-captures.ts";
 import { querySource, runtimes } from "./runtimes.ts";
 
 const { compile } = runtimes.find(({ name }) => name === "WASM");
-const read = (...path) => readFileSync(join(root, ...path), "utf8");
+const read = (...path) => readFileSync(join(ROOT, ...path), "utf8");
 
 test("the generated files are fresh", () => {
   for (const [path, text] of generatedFiles()) {
@@ -25,7 +25,7 @@ for (const [{ folder, queries }, documented] of [
 ]) {
   test(`${folder} holds generated queries alone, with documented captures`, () => {
     const names = Object.keys(queries);
-    assert.deepEqual(readdirSync(join(root, folder)).sort(), names.map((name) => `${name}.scm`).sort());
+    assert.deepEqual(readdirSync(join(ROOT, folder)).sort(), names.map((name) => `${name}.scm`).sort());
     for (const name of names) {
       const allowed = name === "highlights" ? [...documented[name], ...opcodeClasses] : documented[name];
       const used = compile(read(folder, `${name}.scm`)).captureNames;
@@ -40,7 +40,7 @@ for (const [{ folder, queries }, documented] of [
 
 test("docs/queries.md names every capture", () => {
   const page = read("docs", "queries.md");
-  for (const file of readdirSync(join(root, "queries"))) {
+  for (const file of readdirSync(join(ROOT, "queries"))) {
     for (const capture of compile(querySource(file.replace(".scm", ""))).captureNames) {
       assert.ok(page.includes(`\`${capture}\``), `${capture} of ${file}`);
     }

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import NativeParser from "tree-sitter";
 import PTX from "tree-sitter-ptx";
 import { Language, Parser, Query } from "web-tree-sitter";
-import { root } from "../../scripts/tools.ts";
+import { ROOT } from "../../scripts/tools.ts";
 
-export const querySource = (name) => readFileSync(join(root, "queries", `${name}.scm`), "utf8");
+export const querySource = (name) => readFileSync(join(ROOT, "queries", `${name}.scm`), "utf8");
 
 await Parser.init();
-const wasmLanguage = await Language.load(join(root, "tree-sitter-ptx.wasm"));
+const wasmLanguage = await Language.load(join(ROOT, "tree-sitter-ptx.wasm"));
 
 function runtime(name, parser, language, QueryClass) {
   parser.setLanguage(language);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 import { browserPath } from "../../../playground/test/browser.ts";
-import { condaProgram, root } from "../../../scripts/tools.ts";
+import { condaProgram, ROOT } from "../../../scripts/tools.ts";
 import { Home } from "../../../test/editors/support/home.ts";
 
 // Its own launcher would take another Node from PATH.
@@ -73,7 +73,7 @@ export class VsCode {
     ];
     // No Node is on this PATH.
     const env = { ...this.home.env, EXTENSIONS_GALLERY: "{}" };
-    execFileSync(NODE, [...command, "--install-extension", join(root, "ptx.vsix")], { env, stdio: "pipe" });
+    execFileSync(NODE, [...command, "--install-extension", join(ROOT, "ptx.vsix")], { env, stdio: "pipe" });
     const serving = [
       "--bind-addr",
       "127.0.0.1:0",

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
-import { root } from "../../../scripts/tools.ts";
+import { ROOT } from "../../../scripts/tools.ts";
 import { VsCode } from "./code-server.ts";
 
 const CURSOR = "#status\\.editor\\.selection";
@@ -49,7 +49,7 @@ const FILES = {
   "lib.rs": `fn f() {\n    asm!("add.s32 {0}, {0}, 7;", inout(reg32) x);\n    g("mul.lo.s32", "text");\n}\n`,
 };
 
-test("the package is under 2 MB", () => assert.ok(statSync(join(root, "ptx.vsix")).size < 2e6));
+test("the package is under 2 MB", () => assert.ok(statSync(join(ROOT, "ptx.vsix")).size < 2e6));
 
 for (const [host, kind] of [
   ["Node", "workspace"],

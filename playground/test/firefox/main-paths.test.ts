@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch } from "puppeteer-core";
-import { scratchFolder } from "../../../test/packaging/scratch.ts";
+import { scratchFolder } from "../../../test/support/scratch.ts";
 import { browserPath, servePlayground } from "../browser.ts";
 import { cursorLine, eventually, goTo, SELECTED_NODE, selectedText, shows, text } from "../screen.ts";
 

@@ -3,21 +3,17 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { root } from "../../../scripts/tools.ts";
-import { run, scratchFolder } from "../../../test/packaging/scratch.ts";
+import { ROOT } from "../../../scripts/tools.ts";
+import { codeBlocks } from "../../../test/support/markdown.ts";
+import { run, scratchFolder } from "../../../test/support/scratch.ts";
 import { launchChromium, openPage } from "../browser.ts";
 import { eventually, shows } from "../screen.ts";
 import { serve } from "./serve.ts";
 
-function codeBlocks(path, language) {
-  const blocks = readFileSync(join(root, path), "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms);
-  return [...blocks].filter((block) => block[1] === language).map((block) => block[2]);
-}
-
 const project = join(scratchFolder(), "my-ide");
 const inProject = { cwd: project };
 const [pack, install] = codeBlocks("docs/monaco.md", "sh");
-run(["sh", "-ec", pack.replaceAll("../my-ide", '"$0"'), project], { cwd: root });
+run(["sh", "-ec", pack.replaceAll("../my-ide", '"$0"'), project], { cwd: ROOT });
 run(["sh", "-ec", install], inProject);
 writeFileSync(join(project, "index.html"), codeBlocks("docs/monaco.md", "html")[0]);
 writeFileSync(join(project, "main.ts"), codeBlocks("docs/monaco.md", "ts")[0]);
@@ -77,7 +73,7 @@ test("the Monaco snippet type-checks against the packed types", () => {
     "--types",
     "vite/client",
   ];
-  run([join(root, "node_modules/.bin/tsc"), ...options, "main.mts"], inProject);
+  run([join(ROOT, "node_modules/.bin/tsc"), ...options, "main.mts"], inProject);
 });
 
 for (const page of ["docs/service.md", "service/README.md"]) {
@@ -100,7 +96,7 @@ test("the script of docs/service.md counts a kernel's instructions by full name"
 
 test("the package holds its README and licence", () => {
   for (const name of ["README.md", "LICENSE"]) {
-    const original = readFileSync(join(root, name === "LICENSE" ? "" : "service", name), "utf8");
+    const original = readFileSync(join(ROOT, name === "LICENSE" ? "" : "service", name), "utf8");
     assert.equal(readFileSync(join(project, "node_modules/ptx-language-service", name), "utf8"), original);
   }
 });

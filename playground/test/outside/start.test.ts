@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { copyOfCheckout, run } from "../../../test/packaging/scratch.ts";
+import { copyOfCheckout, run } from "../../../test/support/scratch.ts";
 import { launchChromium, openPage } from "../browser.ts";
 import { shows } from "../screen.ts";
 import { serve } from "./serve.ts";

@@ -1,11 +1,12 @@
 // The model follows edits by reading only what they touch. No answer may show that.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { seeded } from "../../../test/support/random.ts";
 import { modelOf } from "../../src/analysis/index.ts";
 import { Model } from "../../src/analysis/model.ts";
 import * as service from "../../src/index.ts";
 import { header, inKernel, kernel } from "../checker/support.ts";
-import { dump, example, open, random } from "../document/support.ts";
+import { dump, example, open } from "../document/support.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("");
 const padding = (length) => `// ${"-".repeat(length)}\n`;
@@ -146,7 +147,7 @@ test("after any edits, every request answers as on a fresh open", (t) => {
   const [seeds, rounds] = [Number(process.env.SEEDS ?? 25), 10];
   let alike = 0;
   for (let seed = 1; seed <= seeds; seed++) {
-    const dice = random(seed);
+    const dice = seeded(seed);
     const document = open(ORIGINAL);
     for (let round = 0; round < rounds; round++) {
       const undo = [];

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { seeded } from "../../../test/support/random.ts";
 import { modelOf, occurrenceAt, occurrencesIn, occurrencesOf } from "../../src/analysis/index.ts";
 import { header, inKernel, inModule, kernel, markedSpans, unmarked } from "../checker/support.ts";
-import { open, random } from "../document/support.ts";
+import { open } from "../document/support.ts";
 
 /** The names written `«…»` are all the occurrences of one symbol, whichever of them is asked. */
 function assertOneSymbol(marked) {
@@ -107,7 +108,7 @@ test("a name means what a walk through the scopes around it finds", () => {
   ];
   let asked = 0;
   for (let seed = 1; seed <= 200; seed++) {
-    const { upTo } = random(seed);
+    const { upTo } = seeded(seed);
     const block = (depth) => {
       // Each scope declares `x1` at most once, so that no name is in doubt.
       const declaration = STATEMENTS[upTo(3)];

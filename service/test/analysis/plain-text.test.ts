@@ -1,9 +1,10 @@
 // The shortcuts that read common statements from their text must agree with the tree.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { seeded } from "../../../test/support/random.ts";
 import { plainIntegerCount } from "../../src/analysis/index.ts";
 import { readPlainList } from "../../src/analysis/syntax/plain-text.ts";
-import { example, open, random } from "../document/support.ts";
+import { example, open } from "../document/support.ts";
 import { assertShortcutsAgree } from "./plain-text.ts";
 
 const assertAgrees = (text) => assertShortcutsAgree(open(text));
@@ -17,7 +18,7 @@ test("a kernel and its debug data read the same both ways", () => {
 });
 
 test("random instructions read the same both ways", () => {
-  const { upTo, pick } = random(1);
+  const { upTo, pick } = seeded(1);
   const guards = ["", "", "@%p1 ", "@!add\t", "@ %p1 ", "@%0 "];
   const mnemonics = [
     "add",

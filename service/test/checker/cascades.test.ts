@@ -1,7 +1,8 @@
 // One mistake gives one error.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { example, random } from "../document/support.ts";
+import { seeded } from "../../../test/support/random.ts";
+import { example } from "../document/support.ts";
 import { assertDiagnostics, diagnose, header, inKernel, inModule, kernel, testErrors } from "./support.ts";
 
 const errorsIn = (text) => diagnose(text).filter(({ severity }) => severity === "error");
@@ -79,7 +80,7 @@ test("a syntax error hides no other mistake of its function", () => {
 });
 
 test("no slip of one character gives more than three errors, and nine in ten give at most one", () => {
-  const { upTo, pick } = random(7);
+  const { upTo, pick } = seeded(7);
   const places = [...example.matchAll(/\/\/.*|\/\*[\s\S]*?\*\/|(\S)/g)].filter((match) => match[1]);
   const counts = Array.from({ length: 400 }, () => {
     const { index, 0: character } = pick(places);

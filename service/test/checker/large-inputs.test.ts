@@ -1,7 +1,7 @@
 // bench/check.ts shows that the time for these inputs grows in proportion to their size.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { largeInputs } from "../../bench/large-inputs.ts";
+import { EXTREME_MODULES } from "../../../test/support/extreme-modules.ts";
 import { checkInSteps } from "../../src/checker/index.ts";
 import { open } from "../document/support.ts";
 import { diagnose, inKernel } from "./support.ts";
@@ -9,7 +9,7 @@ import { diagnose, inKernel } from "./support.ts";
 /** Deeper than the call stack. */
 const SIZE = 15_000;
 
-for (const { name, make, errors } of largeInputs) {
+for (const { name, make, errors } of EXTREME_MODULES) {
   test(`${SIZE} ${name} get the right verdict`, () => {
     assert.equal(diagnose(make(SIZE)).length, errors(SIZE));
   });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { seeded } from "../../../test/support/random.ts";
 import {
   folds,
   highlights,
@@ -8,14 +9,14 @@ import {
   syntaxErrors,
   TextTooLargeError,
 } from "../../src/index.ts";
-import { dump, example, kernel, open, random } from "./support.ts";
+import { dump, example, kernel, open } from "./support.ts";
 
 const insert = (document, start, text) => document.applyEdits([{ span: { start, end: start }, text }]);
 const long = kernel("add.u32 %r1, %r2, 3;\n".repeat(40_000));
 
 for (const [name, lineBreak] of Object.entries({ LF: "\n", CRLF: "\r\n", CR: "\r" })) {
   test(`edits that end in valid text give what a fresh document gives, with ${name}`, () => {
-    const { upTo, pick } = random(lineBreak.charCodeAt(0) + lineBreak.length);
+    const { upTo, pick } = seeded(lineBreak.charCodeAt(0) + lineBreak.length);
     const document = open(`// é😀\n${example}${example}`.replaceAll("\n", lineBreak));
     const scraps = ["", "{", "}", "/*", '"', "\r", "\n", "\r\n", "😀", ";", ".entry e()\n{\n", "// "];
     for (let round = 0; round < 25; round++) {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Query } from "web-tree-sitter";
+import { seeded } from "../../../test/support/random.ts";
 import { capturesIn, folds, highlights, outline } from "../../src/index.ts";
-import { example, open, random } from "./support.ts";
+import { example, open } from "./support.ts";
 
 test("the last matching pattern names a highlight, and helper captures stay out", () => {
   const document = open("/* 😀 */ @!%p bra DONE; ld.param.u32 %r1, [n];");
@@ -27,7 +28,7 @@ test("the last matching pattern names a highlight, and helper captures stay out"
 test("the highlights of any span are those of the whole text, cut to fit", () => {
   const document = open(example);
   const all = highlights(document);
-  const { upTo } = random(2);
+  const { upTo } = seeded(2);
   for (let round = 0; round < 300; round++) {
     const start = upTo(example.length);
     const end = start + upTo(60);

@@ -1,6 +1,4 @@
 import { readFileSync } from "node:fs";
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { loadGrammar, PtxDocument } from "../../src/document/index.ts";
 
 const grammar = await loadGrammar();
@@ -10,12 +8,6 @@ export const example = readFileSync(new URL("../../../examples/reduce.ptx", impo
 export const open = (text) => new PtxDocument(grammar, text);
 
 export const kernel = (body) => `.entry k()\n{\n${body}\n}\n`;
-
-export function random(seed) {
-  const generator = xoroshiro128plus(seed);
-  const upTo = (most) => uniformInt(generator, 0, most);
-  return { upTo, pick: (items) => items[upTo(items.length - 1)] };
-}
 
 /** Every node with its offsets and points. */
 export function dump(document) {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { seeded } from "../../../test/support/random.ts";
 import { editedSpans, spanAfter } from "../../src/document/index.ts";
-import { open, random } from "./support.ts";
+import { open } from "./support.ts";
 
 test("positions count UTF-16 units, and a line ends at LF, CRLF or CR", () => {
   const document = open("a😀b\r\nc\rd\n");
@@ -17,7 +18,7 @@ test("positions count UTF-16 units, and a line ends at LF, CRLF or CR", () => {
 });
 
 test("after any edits, the text and its positions are those of a plain string", () => {
-  const { upTo, pick } = random(1);
+  const { upTo, pick } = seeded(1);
   const scrap = (length) =>
     Array.from({ length }, () => pick(["\r", "\n", "\r\n", "😀", "x", "yz"])).join("");
   let text = scrap(6000);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeFloat } from "../../src/features/meaning/float.ts";
 import { hover } from "../../src/features/index.ts";
 import { markups } from "../../src/features/markup.ts";
+import { decodeFloat } from "../../src/features/meaning/float.ts";
 import { header, kernel, open } from "./fixture.ts";
 
 function hovered(marked, options = {}) {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { seeded } from "../../../test/support/random.ts";
 import { finish } from "../../src/document/index.ts";
 import { RenameError } from "../../src/index.ts";
 import * as inline from "../../src/inline/index.ts";
-import { random } from "../document/support.ts";
 import { findings, open } from "./support.ts";
 
 /** `¦` is the cursor. */
@@ -130,7 +130,7 @@ test("an edit checks only its own statement again", () => {
 });
 
 test("after random edits nothing throws, and the findings are those of a fresh open", () => {
-  const { upTo, pick } = random(1);
+  const { upTo, pick } = seeded(1);
   const pieces = [
     ..."\"'\\$%{}(),:;#\n 0",
     "//",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { seeded } from "../../scripts/isa-proof/random.ts";
+import { seeded } from "../../../test/support/random.ts";
 import { modifiersAfter, opcodes, platform, resolveMnemonic } from "../../src/isa/index.ts";
 
 const after = (prefix, on) => modifiersAfter(prefix, on).map(({ modifier }) => modifier);
@@ -40,7 +40,7 @@ test("taking offers at random until none is left always ends in a valid mnemonic
   for (const opcode of opcodes.keys()) {
     let text = opcode;
     for (let offers = after(text, on); offers.length > 0; offers = after(text, on)) {
-      text += offers[random(offers.length)];
+      text += random.pick(offers);
     }
     if (text !== opcode) assert.ok(resolveMnemonic(text).forms.length > 0, text);
   }

@@ -1,17 +1,17 @@
 // Every form of the table, written as text and put through the parser and the checker.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { complaintAbout } from "../../scripts/isa-proof/checker.ts";
-import { homeOf, instancesOf, spell } from "../../scripts/isa-proof/instances.ts";
-import { seeded } from "../../scripts/isa-proof/random.ts";
-import { settingOf, settings } from "../../scripts/isa-proof/settings.ts";
+import { complaintAbout } from "../../../checks/isa/checker.ts";
+import { homeOf, instancesOf, spell } from "../../../checks/isa/instances.ts";
+import { SETTINGS, settingOf } from "../../../checks/isa/settings.ts";
+import { seeded } from "../../../test/support/random.ts";
 import { variantsOf } from "../../src/isa/catalog.ts";
 import { instructions, opcodes, resolveMnemonic, tableVersion, targets } from "../../src/isa/index.ts";
 
 const random = seeded(1);
 const byVariant = [...opcodes.keys()].flatMap(variantsOf).map((each) => [each, instancesOf(each, 1, random)]);
 const instances = byVariant.flatMap(([, found]) => found);
-const everywhere = [...targets.toReversed().map(({ name }) => settingOf(tableVersion, name)), ...settings];
+const everywhere = [...targets.toReversed().map(({ name }) => settingOf(tableVersion, name)), ...SETTINGS];
 
 test("every form can be written", () => {
   const barren = byVariant.filter(([, found]) => found.length === 0);

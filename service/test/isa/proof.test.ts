@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Report } from "../../scripts/isa-proof/report.ts";
-import { settingOf } from "../../scripts/isa-proof/settings.ts";
+import { Report } from "../../../checks/isa/report.ts";
+import { settingOf } from "../../../checks/isa/settings.ts";
 
 const trial = { name: "add", change: "", text: "add;", setting: settingOf("9.3", "sm_90") };
 

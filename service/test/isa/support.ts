@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { complaintAbout } from "../../scripts/isa-proof/checker.ts";
-import { settingOf } from "../../scripts/isa-proof/settings.ts";
+import { complaintAbout } from "../../../checks/isa/checker.ts";
+import { settingOf } from "../../../checks/isa/settings.ts";
 import { findSpecialRegister, matchInstruction, platform, resolveMnemonic } from "../../src/isa/index.ts";
 
 const split = (text) => text.match(/(?:\{[^}]*\}|\[[^\]]*\]|[^,])+/g)?.map((part) => part.trim()) ?? [];

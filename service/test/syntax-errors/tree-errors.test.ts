@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { seeded } from "../../../test/support/random.ts";
 import { syntaxErrors } from "../../src/index.ts";
-import { example, kernel, open, random } from "../document/support.ts";
+import { example, kernel, open } from "../document/support.ts";
 
 const inBody = (line) => kernel(`mov.u32 %r1, 1;\n${line}\nret;`);
 
@@ -46,7 +47,7 @@ test("an error inside an unclosed block is still reported", () => {
 });
 
 test("there is a visible error exactly when the tree has one", () => {
-  const { upTo, pick } = random(3);
+  const { upTo, pick } = seeded(3);
   for (let round = 0; round < 400; round++) {
     const start = upTo(example.length);
     const text =

@@ -1,7 +1,8 @@
 // Installs PTX support as docs/helix.md says, and runs Helix with it.
 import { condaProgram } from "../../../scripts/tools.ts";
 import { helixHighlights, opcodeClasses } from "../../queries/documented-captures.ts";
-import { documentedSteps, Home, publish } from "./home.ts";
+import { documentedSteps } from "../../support/markdown.ts";
+import { Home, publish } from "./home.ts";
 import { palette, Terminal } from "./terminal.ts";
 
 export const HELIX_VERSION = "25.07.1";
@@ -15,7 +16,7 @@ export class Helix {
   }
 
   turnOnAllQueries(): void {
-    this.home.shell(documentedSteps("helix.md", "--all-queries", ""));
+    this.home.shell(documentedSteps("helix.md", "--all-queries"));
   }
 
   /** Opens a file on a screen where each of `scopes` has its own colour. */

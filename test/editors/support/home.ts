@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { root } from "../../../scripts/tools.ts";
+import { ROOT } from "../../../scripts/tools.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "ptx-editors-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -34,7 +34,7 @@ export function pathWith(programs: string[]): string {
 /** A folder for PATH with this checkout's ptx-ls alone. */
 export function languageServer(): string {
   const folder = scratchFolder("server");
-  const script = `#!/bin/sh\nexec '${process.execPath}' '${join(root, "service/bin/ptx-ls.js")}' "$@"\n`;
+  const script = `#!/bin/sh\nexec '${process.execPath}' '${join(ROOT, "service/bin/ptx-ls.js")}' "$@"\n`;
   writeFileSync(join(folder, "ptx-ls"), script, { mode: 0o755 });
   return folder;
 }
@@ -43,21 +43,13 @@ export function languageServer(): string {
 export function publish(): string {
   const folder = join(scratchFolder("remote"), "tree-sitter-ptx");
   for (const path of ["editors", "plugin", "queries", "src"]) {
-    cpSync(join(root, path), join(folder, path), { recursive: true });
+    cpSync(join(ROOT, path), join(folder, path), { recursive: true });
   }
   const git = (...words: string[]) => execFileSync("git", words, { cwd: folder });
   git("init", "--quiet", "--initial-branch=main");
   git("add", ".");
   git("-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--quiet", "-m", "Snapshot");
   return `file://${folder}`;
-}
-
-/** The code block of a page that holds `text`, with `url` in place of the page's placeholder. */
-export function documentedSteps(page: string, text: string, url: string): string {
-  const blocks = readFileSync(join(root, "docs", page), "utf8").matchAll(/^```\w+\n(.*?)^```/gms);
-  const steps = [...blocks].find(([, code]) => code?.includes(text))?.[1];
-  if (!steps) throw new Error(`docs/${page} has no code block with ${text}`);
-  return steps.replaceAll("REPOSITORY_URL", url);
 }
 
 export class Home {

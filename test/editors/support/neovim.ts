@@ -4,7 +4,8 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { condaProgram } from "../../../scripts/tools.ts";
 import { neovimHighlights, opcodeClasses } from "../../queries/documented-captures.ts";
-import { documentedSteps, Home, publish } from "./home.ts";
+import { documentedSteps } from "../../support/markdown.ts";
+import { Home, publish } from "./home.ts";
 import { hostParser } from "./host-parsers.ts";
 import { palette, Terminal } from "./terminal.ts";
 

@@ -4,8 +4,9 @@ import { once } from "node:events";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { condaProgram, root } from "../../../scripts/tools.ts";
-import { documentedSteps, Home } from "./home.ts";
+import { condaProgram, ROOT } from "../../../scripts/tools.ts";
+import { documentedSteps } from "../../support/markdown.ts";
+import { Home } from "./home.ts";
 
 const PREFIX = join(condaProgram("zed", "0.226.4", "zed"), "../..");
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
@@ -43,7 +44,7 @@ export class Zed {
   };
 
   async start(file: string, settings: object): Promise<void> {
-    execFileSync("sh", ["-ec", documentedSteps("zed.md", "install.sh", "")], { cwd: root, env: this.#env });
+    execFileSync("sh", ["-ec", documentedSteps("zed.md", "install.sh")], { cwd: ROOT, env: this.#env });
     this.home.write(".config/zed/settings.json", JSON.stringify({ ...SETTINGS, ...settings }));
     this.home.write(".config/zed/keymap.json", JSON.stringify(KEYMAP));
     const screen = this.#spawn("Xvfb", "-displayfd", "1", "-screen", "0", "1000x1200x24", "-nolisten", "tcp");

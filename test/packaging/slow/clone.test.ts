@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { root } from "../../../scripts/tools.ts";
+import { ROOT } from "../../../scripts/tools.ts";
+import { run, scratchFolder } from "../../support/scratch.ts";
 import { NODE_WITH_NPM_10, withNode } from "../nodes.ts";
-import { run, scratchFolder } from "../scratch.ts";
 
 const cwd = scratchFolder();
-run(["git", "clone", root, cwd]);
+run(["git", "clone", ROOT, cwd]);
 // An empty compiler cache, so that nothing is carried over from the checkout's own builds.
 const env = {
   ...withNode(NODE_WITH_NPM_10),

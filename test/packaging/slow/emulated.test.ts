@@ -3,14 +3,14 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { targets } from "../../../scripts/packaging/targets.ts";
-import { root } from "../../../scripts/tools.ts";
+import { ROOT } from "../../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE } from "../../bindings/fixtures.ts";
+import { copyOfCheckout, run, scratchFolder } from "../../support/scratch.ts";
 import { buildAddonHost } from "../addon-host.ts";
 import { unpackDebianPackages } from "../debian.ts";
-import { copyOfCheckout, run, scratchFolder } from "../scratch.ts";
 
 const cwd = copyOfCheckout();
-cpSync(join(root, "node_modules", "node-gyp-build"), join(cwd, "node_modules", "node-gyp-build"), {
+cpSync(join(ROOT, "node_modules", "node-gyp-build"), join(cwd, "node_modules", "node-gyp-build"), {
   recursive: true,
 });
 

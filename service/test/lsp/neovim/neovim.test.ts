@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
-import { condaProgram, root } from "../../../../scripts/tools.ts";
+import { condaProgram, ROOT } from "../../../../scripts/tools.ts";
 import { folderWith } from "../../cli/command.ts";
 
 const ptx = `.version 8.0
@@ -41,12 +41,12 @@ const cuda = `__device__ int lane(int sum) {
 /** Runs a script that stands beside this file, and returns what it saw. */
 function session(version, cwd, script, ...files) {
   const homes = ["CONFIG", "DATA", "STATE", "CACHE"].map((kind) => [`XDG_${kind}_HOME`, join(cwd, kind)]);
-  const PATH = join(root, "node_modules", ".bin") + delimiter + process.env.PATH;
+  const PATH = join(ROOT, "node_modules", ".bin") + delimiter + process.env.PATH;
   const env = {
     ...process.env,
     ...Object.fromEntries(homes),
     PATH,
-    PLUGIN: root,
+    PLUGIN: ROOT,
     SESSION: join(import.meta.dirname, script),
   };
   const load = "lua vim.opt.runtimepath:prepend(vim.env.PLUGIN)";

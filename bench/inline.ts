@@ -1,0 +1,76 @@
+// Compares the processor time of checking all of CUTLASS's headers with that of the nvcc on PATH for one file,
+// and times a key in a long header.
+//
+//   npm run bench -- inline
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { hostFile } from "../checks/support/host-files.ts";
+import { libraryHeaders } from "../checks/support/libraries.ts";
+import { build } from "../scripts/npm.ts";
+import { ROOT } from "../scripts/tools.ts";
+import { finish } from "../service/src/document/index.ts";
+import { cpuTimed, median } from "./support/timing.ts";
+
+const ROUNDS = 3;
+const KEYS = 41;
+const HEADER_LINES = 10_000;
+const headers = libraryHeaders();
+
+/** User and system time, with that of every thread and child. */
+function processorSeconds(expectedStatus: number, ...command: string[]): number {
+  const script = 'TIMEFORMAT="%U %S"; time "$@" >/dev/null';
+  const { status, stderr } = spawnSync("bash", ["-c", script, "bash", ...command], { encoding: "utf8" });
+  if (status !== expectedStatus) throw new Error(`${command[0]} failed:\n${stderr}`);
+  const [user, system] = stderr.trim().split(/\s/).slice(-2);
+  return Number(user) + Number(system);
+}
+
+function compareWithNvcc(): void {
+  const folder = mkdtempSync(join(tmpdir(), "inline-bench-"));
+  const source = join(folder, "one.cu");
+  writeFileSync(source, "#include <cute/tensor.hpp>\n");
+  const main = join(ROOT, "service/dist/cli/main.js");
+  let [ours, nvcc] = [Infinity, Infinity];
+  for (let round = 0; round < ROUNDS; round++) {
+    // CUTLASS has errors, so the status is 1.
+    ours = Math.min(
+      ours,
+      processorSeconds(1, process.execPath, main, "check", join(headers, "cute"), join(headers, "cutlass")),
+    );
+    nvcc = Math.min(
+      nvcc,
+      processorSeconds(0, "nvcc", "-std=c++17", `-I${headers}`, "-c", source, "-o", join(folder, "one.o")),
+    );
+  }
+  rmSync(folder, { recursive: true });
+  console.log(`ptx-ls check on all of CUTLASS's headers: ${ours.toFixed(1)} s`);
+  console.log(`nvcc -c on one file that includes cute/tensor.hpp: ${nvcc.toFixed(1)} s`);
+}
+
+function timeKeys(): void {
+  const lines = readFileSync(join(headers, "cute/arch/mma_sm90_gmma.hpp"), "utf8").split("\n");
+  const file = hostFile(lines.slice(0, HEADER_LINES).join("\n"));
+  const { statementCount } = finish(file.check());
+  const times: number[] = [];
+  let mostChecked = 0;
+  for (let key = 0; key < KEYS; key++) {
+    const statement = file.statements[Math.floor((key * statementCount) / KEYS)];
+    const at = (statement?.start ?? 0) + file.document.getText(statement).indexOf('"') + 1;
+    const [{ checkedCount }, time] = cpuTimed(() => {
+      file.document.applyEdits([{ span: { start: at, end: at }, text: " " }]);
+      return finish(file.check());
+    });
+    mostChecked = Math.max(mostChecked, checkedCount);
+    times.push(time);
+  }
+  const time = median(times).toFixed(1);
+  console.log(
+    `A key in ${HEADER_LINES} lines: ${time} ms, and ${mostChecked} of ${statementCount} statements checked again`,
+  );
+}
+
+build("service");
+compareWithNvcc();
+timeKeys();

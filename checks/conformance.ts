@@ -1,0 +1,44 @@
+// `npm run check-conformance -- CASES.jsonl`: compares the grammar with ptxas's verdicts on small modules.
+import { readText } from "../test/support/files.ts";
+import { bothRuntimes } from "../test/support/runtimes.ts";
+
+interface Case {
+  name: string;
+  topic: string;
+  source: string;
+  verdict: "valid" | "syntax-error" | "semantic-error";
+}
+
+const [path] = process.argv.slice(2);
+if (!path) throw new Error("Usage: npm run check-conformance -- CASES.jsonl");
+const cases = readText(path)
+  .trim()
+  .split("\n")
+  .map((line): Case => JSON.parse(line));
+
+const GROUPS = [
+  {
+    title: "valid cases parse clean",
+    hasError: false,
+    required: 1,
+    cases: cases.filter(({ verdict }) => verdict === "valid"),
+  },
+  {
+    title: "cases of broken structure show an error",
+    hasError: true,
+    required: 0.9,
+    cases: cases.filter(({ verdict, topic }) => verdict === "syntax-error" && topic === "structure"),
+  },
+];
+
+for (const runtime of await bothRuntimes()) {
+  for (const group of GROUPS) {
+    const wrong = group.cases.filter(
+      ({ source }) => runtime.parse(source).rootNode.hasError !== group.hasError,
+    );
+    const right = group.cases.length - wrong.length;
+    console.log(`${runtime.name}: ${right} of ${group.cases.length} ${group.title}`);
+    for (const { name } of wrong) console.log(`  not ${name}`);
+    if (!(right / group.cases.length >= group.required)) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,90 @@
+// Renames things in real files to names that are likely to clash, and fails if ptxas refuses what rename allowed.
+//
+//   npm run check -- rename CORPUS_FOLDER [SEED]
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ptxasProgram } from "../scripts/tools.ts";
+import { modelOf, occurrencesIn } from "../service/src/analysis/index.ts";
+import { loadGrammar, modules, PtxDocument, RenameError, rename } from "../service/src/index.ts";
+import { ptxFilesIn, readText } from "../test/support/files.ts";
+import { seeded } from "../test/support/random.ts";
+
+const LONGEST_FILE = 8000;
+const RENAMES_IN_A_FILE = 8;
+const RISKY_NAMES = [
+  "A7",
+  "A",
+  "%pm",
+  "%envreg",
+  "%clock",
+  "%r",
+  "%rd",
+  "%rd6",
+  "%r01",
+  "generic",
+  "ret",
+  "sm_90",
+  "debug",
+  "_x",
+  "$1",
+];
+
+const [corpus = "", seed = "1"] = process.argv.slice(2);
+const random = seeded(Number(seed));
+const grammar = await loadGrammar();
+const ptxas = ptxasProgram();
+const folder = mkdtempSync(join(tmpdir(), "rename-proof-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+/** Undefined if ptxas takes it. */
+function complaint(document: PtxDocument): string | undefined {
+  const target = modules(document)[0]?.target ?? "";
+  const architecture = Number.parseInt(target.slice("sm_".length), 10) >= 75 ? target : "sm_75";
+  writeFileSync(join(folder, "a.ptx"), document.getText());
+  const options = ["-c", "-O0", "-w", "-arch", architecture, "a.ptx"];
+  const { status, stderr, error } = spawnSync(ptxas, options, {
+    cwd: folder,
+    encoding: "utf8",
+    timeout: 60_000,
+  });
+  if (error) throw error;
+  return status === 0 ? undefined : stderr.split("\n")[0] || "ptxas crashed";
+}
+
+/** Returns what it renamed, unless the rename was refused. */
+function renameAtRandom(document: PtxDocument): string | undefined {
+  const names = occurrencesIn(modelOf(document), { start: 0, end: document.length });
+  const declared = names.filter(({ role }) => role === "declaration");
+  const ofModule = declared.filter(({ declaration }) => declaration?.isModuleLevel);
+  if (ofModule.length === 0) return undefined;
+  const from = random.pick(random.pick([declared, declared, ofModule]));
+  const to = random.pick([random.pick(names).name, random.pick(RISKY_NAMES)]);
+  try {
+    const edits = rename(document, document.positionAt(from.start), to);
+    document.applyEdits(edits.reverse().map(({ range, newText }) => ({ range, text: newText })));
+    return `${from.declaration?.kind} ${from.name} to ${to}`;
+  } catch (error) {
+    if (error instanceof RenameError) return undefined;
+    throw error;
+  }
+}
+
+let allowed = 0;
+for (const path of ptxFilesIn(corpus)) {
+  const text = readText(path);
+  if (text.length > LONGEST_FILE) continue;
+  const document = new PtxDocument(grammar, text);
+  const rounds = complaint(document) ? 0 : RENAMES_IN_A_FILE;
+  const done = Array.from({ length: rounds }, () => renameAtRandom(document) ?? []).flat();
+  const refusal = done.length > 0 && complaint(document);
+  if (refusal) {
+    console.log(`${path}: after renaming ${done.join(", ")}: ${refusal}`);
+    process.exitCode = 1;
+  }
+  allowed += done.length;
+  document.dispose();
+}
+console.log(`${allowed} renames were allowed and tried.`);
+if (allowed === 0) process.exitCode = 1;
