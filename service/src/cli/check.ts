@@ -2,7 +2,7 @@
 import type { Diagnostic } from "vscode-languageserver-types";
 import { assume, modelOf } from "../analysis/index.ts";
 import { type Grammar, loadGrammar, PtxDocument, sharedScheduler } from "../document/index.ts";
-import { diagnosticsInSlices } from "../features/index.ts";
+import { counted, diagnosticsInSlices } from "../features/index.ts";
 import { diagnosticsOf, HostFile, type HostLanguage, hostLanguageOf, mayHoldPtx } from "../inline/index.ts";
 import { isArchitecture } from "../workspace/index.ts";
 import { type Options, UsageError } from "./command.ts";
@@ -14,10 +14,6 @@ import { REPORTS, type Report, toProblem } from "./report.ts";
 
 /** Output is written in batches of about this length, each awaited, so that a slow reader holds us back. */
 const BATCH_LENGTH = 64 * 1024;
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** What a text turned out to hold. */
 type Contents = "nothing" | "fragment" | "modules";

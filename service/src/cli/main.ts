@@ -33,6 +33,7 @@ Exit status: 1 if check finds errors or format --check finds changes,
 /** Each loads only the modules that it needs. */
 const COMMANDS = new Map<string, { takes: (keyof Options)[]; load(): Promise<Command> }>([
   ["check", { takes: ["format", "target"], load: () => import("./check.ts") }],
+  ["stats", { takes: ["format"], load: () => import("./stats.ts") }],
   ["format", { takes: ["write", "check", "normalize"], load: () => import("./format.ts") }],
 ]);
 

@@ -2,7 +2,8 @@
 import { styleText } from "node:util";
 import type { Diagnostic } from "vscode-languageserver-types";
 import type { Excerpt } from "./excerpt.ts";
-import { printable, printableJson } from "./terminal.ts";
+import { jsonArray } from "./json-array.ts";
+import { printable } from "./terminal.ts";
 
 /** A diagnostic as `--format json` gives it. Lines and columns count from 1, and the end is excluded. */
 export interface Problem {
@@ -38,18 +39,6 @@ export function toProblem(
     severity: severity === 1 ? "error" : "warning",
     code: String(code),
     message: typeof message === "string" ? message : message.value,
-  };
-}
-
-export function jsonReport(): Report {
-  let isEmpty = true;
-  return {
-    add(problem) {
-      const separator = isEmpty ? "[" : ",";
-      isEmpty = false;
-      return `${separator}\n  ${printableJson(problem)}`;
-    },
-    end: () => (isEmpty ? "[]\n" : "\n]\n"),
   };
 }
 
@@ -89,6 +78,6 @@ export function githubReport(): Report {
 
 export const REPORTS: ReadonlyMap<string, () => Report> = new Map([
   ["text", () => textReport(process.stdout.isTTY && process.stdout.hasColors())],
-  ["json", jsonReport],
+  ["json", jsonArray],
   ["github", githubReport],
 ]);

@@ -3,7 +3,7 @@ import type { Position, Range } from "vscode-languageserver-types";
 import { type Model, withModel } from "../analysis/index.ts";
 import { finish, type PtxDocument, type Span, type Steps } from "../document/index.ts";
 import { type Body, bodyAt, type Flow, flowOf } from "../flow/index.ts";
-import { shortName } from "./demangle.ts";
+import { listedName } from "./names.ts";
 
 /** Instructions that run one after another, or a `.branchtargets` list. Blocks and loops are named by their index. */
 export interface BasicBlock {
@@ -70,8 +70,9 @@ function* describe(model: Model, body: Body, flow: Flow): Steps<ControlFlow> {
     });
     yield span.start;
   }
+  const declaration = "declaration" in body && body.declaration;
   return {
-    name: "declaration" in body ? shortName(body.declaration?.name ?? "") : "",
+    name: declaration ? listedName(model.moduleAt(body.start), declaration) : "",
     range: document.rangeOf(body),
     blocks: described,
     loops: loops.map(({ label, header, outer, instructions }) => ({

@@ -1,7 +1,7 @@
 // Reads the qualified name out of an Itanium C++ symbol. Types are stepped over, and shown only where
 // they are short template arguments, which is what tells the instantiations of a kernel apart.
 
-const builtinTypes: Record<string, string> = {
+const BUILTIN_TYPES: Record<string, string> = {
   v: "void",
   w: "wchar_t",
   b: "bool",
@@ -27,20 +27,20 @@ function byCode(pairs: string): Map<string, string> {
   return new Map(pairs.split(" ").map((pair) => [pair.slice(0, 2), pair.slice(2)]));
 }
 
-const unaryOperators = byCode("ps+ ng- ad& de* co~ nt! pp++ mm--");
-const binaryOperators = byCode(
+const UNARY_OPERATORS = byCode("ps+ ng- ad& de* co~ nt! pp++ mm--");
+const BINARY_OPERATORS = byCode(
   "pl+ mi- ml* dv/ rm% an& or| eo^ aS= pL+= mI-= mL*= dV/= rM%= aN&= oR|= eO^= ls<< rs>> lS<<= rS>>= " +
     "eq== ne!= lt< gt> le<= ge>= ss<=> aa&& oo|| cm, pm->* pt-> ix[]",
 );
-const operators = new Map([...unaryOperators, ...binaryOperators, ["cl", "()"]]);
-const allocators = byCode("nwnew nanew[] dldelete dadelete[]");
-const standardNames = byCode("Saallocator Sbbasic_string Ssstring Siistream Soostream Sdiostream");
+const OPERATORS = new Map([...UNARY_OPERATORS, ...BINARY_OPERATORS, ["cl", "()"]]);
+const ALLOCATORS = byCode("nwnew nanew[] dldelete dadelete[]");
+const STANDARD_NAMES = byCode("Saallocator Sbbasic_string Ssstring Siistream Soostream Sdiostream");
 
 /** Stands for what is left out. */
-const elided = "…";
-const longestArguments = 40;
+const ELIDED = "…";
+const LONGEST_ARGUMENTS = 40;
 /** Bounds the recursion. Real names nest a few dozen deep. */
-const deepest = 200;
+const DEEPEST = 200;
 
 class NotUnderstood extends Error {}
 
@@ -48,9 +48,23 @@ class SymbolReader {
   #at = 0;
   #depth = 0;
   readonly #text: string;
+  readonly #isBrief: boolean;
 
-  constructor(text: string) {
+  /** Unless `isBrief`, template arguments are shown however long they are. */
+  constructor(text: string, isBrief = true) {
     this.#text = text;
+    this.#isBrief = isBrief;
+  }
+
+  get rest(): string {
+    return this.#text.slice(this.#at);
+  }
+
+  /** The types of a function's parameters, which follow its name. A template's begin with that of its result. */
+  signature(): string[] {
+    const types: string[] = [];
+    while (this.#take(/(?=\w)/y) !== undefined) types.push(this.#type());
+    return types;
   }
 
   /** Moves past a match of `pattern`, which is sticky, and returns it. */
@@ -68,7 +82,7 @@ class SymbolReader {
   }
 
   #nested<T>(read: () => T): T {
-    if (++this.#depth > deepest) throw new NotUnderstood();
+    if (++this.#depth > DEEPEST) throw new NotUnderstood();
     const result = read();
     this.#depth--;
     return result;
@@ -100,17 +114,17 @@ class SymbolReader {
     }
     if (this.#take(/cv/y)) return `operator ${this.#type(false)}`;
     const code = this.#need(/[a-z][a-zA-Z]/y);
-    if (allocators.has(code)) return `operator ${allocators.get(code)}`;
-    if (!operators.has(code)) throw new NotUnderstood();
-    return `operator${operators.get(code)}`;
+    if (ALLOCATORS.has(code)) return `operator ${ALLOCATORS.get(code)}`;
+    if (!OPERATORS.has(code)) throw new NotUnderstood();
+    return `operator${OPERATORS.get(code)}`;
   }
 
   /** What may begin a name in place of its first parts: `std`, or a reference to something earlier. */
   #prefix(): string[] {
     if (this.#take(/St/y)) return ["std"];
-    const standard = standardNames.get(this.#take(/S[absiod]/y) ?? "");
+    const standard = STANDARD_NAMES.get(this.#take(/S[absiod]/y) ?? "");
     if (standard) return ["std", standard];
-    return this.#take(/[ST][0-9A-Z]*_/y) ? [elided] : [];
+    return this.#take(/[ST][0-9A-Z]*_/y) ? [ELIDED] : [];
   }
 
   #withArguments(name: string): string {
@@ -118,7 +132,8 @@ class SymbolReader {
     if (!this.#take(/I/y)) return name;
     const list = this.#untilEnd(() => this.#argument()).join(", ");
     const gap = name.endsWith("<") ? " " : "";
-    return `${name}${gap}<${list.length > longestArguments || list.includes(elided) ? elided : list}>`;
+    const isLeftOut = this.#isBrief && (list.length > LONGEST_ARGUMENTS || list.includes(ELIDED));
+    return `${name}${gap}<${isLeftOut ? ELIDED : list}>`;
   }
 
   name(): string[] {
@@ -143,9 +158,9 @@ class SymbolReader {
   /** `mayHaveArguments` is false in `operator T<int>`, where they belong to the operator. */
   #type(mayHaveArguments = true): string {
     const inner = () => this.#nested(() => this.#type(mayHaveArguments));
-    if (!mayHaveArguments && this.#take(/T\d*_/y)) return elided;
+    if (!mayHaveArguments && this.#take(/T\d*_/y)) return ELIDED;
     const letter = this.#take(/[a-qs-z]/y);
-    if (letter) return letter === "u" ? this.#sourceName() : (builtinTypes[letter] ?? elided);
+    if (letter) return letter === "u" ? this.#sourceName() : (BUILTIN_TYPES[letter] ?? ELIDED);
     if (this.#take(/P/y)) return `${inner()}*`;
     if (this.#take(/R/y)) return `${inner()}&`;
     if (this.#take(/K/y)) return `${inner()} const`;
@@ -157,9 +172,9 @@ class SymbolReader {
     else if (this.#take(/D[tT]/y)) this.#untilEnd(() => this.#expression());
     else if (!this.#take(/DF\d+[_bx]|D[a-z]/y)) {
       this.#need(/(?=[\dNSTZ])/y);
-      return this.name().at(-1) ?? elided;
+      return this.name().at(-1) ?? ELIDED;
     }
-    return elided;
+    return ELIDED;
   }
 
   #argument(): string {
@@ -167,19 +182,19 @@ class SymbolReader {
     if (this.#take(/L/y)) return this.#literal();
     if (!this.#take(/X/y)) return this.#type();
     this.#untilEnd(() => this.#expression());
-    return elided;
+    return ELIDED;
   }
 
   #literal(): string {
     if (this.#take(/_?Z/y)) {
-      const name = this.name().at(-1) ?? elided;
+      const name = this.name().at(-1) ?? ELIDED;
       this.#untilEnd(() => this.#type());
       return name;
     }
     const type = this.#type();
     const value = this.#need(/n?[0-9a-f]*E/y).slice(0, -1);
     if (type === "bool") return String(value !== "0");
-    return /^n?\d+$/.test(value) && !/^(float|double)$/.test(type) ? value.replace("n", "-") : elided;
+    return /^n?\d+$/.test(value) && !/^(float|double)$/.test(type) ? value.replace("n", "-") : ELIDED;
   }
 
   #expression(): void {
@@ -196,20 +211,22 @@ class SymbolReader {
     else if (this.#take(/cv|sc/y)) [this.#type(), this.#take(/_/y) ? this.#untilEnd(operand) : operand()];
     else {
       const code = this.#need(/[a-z][a-zA-Z]/y);
-      const isBinary = binaryOperators.has(code) || code === "dt";
+      const isBinary = BINARY_OPERATORS.has(code) || code === "dt";
       for (let count = code === "qu" ? 3 : isBinary ? 2 : 1; count > 0; count--) operand();
     }
   }
 }
 
-const rustEscapes = new Map(Object.entries({ LT: "<", GT: ">", RF: "&", BP: "*", LP: "(", RP: ")", C: "," }));
+const RUST_ESCAPES = new Map(
+  Object.entries({ LT: "<", GT: ">", RF: "&", BP: "*", LP: "(", RP: ")", C: "," }),
+);
 
 /** Rust's older symbols are Itanium names with escapes, and a hash as their last part. */
 function fromRust(parts: string[]): string[] {
   const unescaped = (whole: string, code: string) =>
     /^u[2-7][0-9a-e]$/.test(code)
       ? String.fromCharCode(Number.parseInt(code.slice(1), 16))
-      : (rustEscapes.get(code) ?? whole);
+      : (RUST_ESCAPES.get(code) ?? whole);
   return parts.slice(0, -1).map((part) =>
     part
       .replace(/^_\$/, "$")
@@ -218,28 +235,52 @@ function fromRust(parts: string[]): string[] {
   );
 }
 
-function nameParts(symbol: string): string[] | undefined {
+function read<Result>(
+  symbol: string,
+  isBrief: boolean,
+  take: (reader: SymbolReader) => Result,
+): Result | undefined {
   if (!symbol.startsWith("_Z")) return undefined;
   try {
-    const isVirtualTable = symbol.startsWith("_ZTV");
-    const parts = new SymbolReader(symbol.slice(isVirtualTable ? 4 : 2)).name();
-    if (isVirtualTable) return [...parts, "{vtable}"];
-    if (parts.length > 1 && /^h[0-9a-f]{16}$/.test(parts.at(-1) ?? "")) return fromRust(parts);
-    // These are what compilers call the scopes of static names and anonymous namespaces.
-    const named = parts.filter((part) => !/^_(INTERNAL|GLOBAL__N)/.test(part));
-    return named.length > 0 ? named : undefined;
+    return take(new SymbolReader(symbol.replace(/^_Z(TV)?/, ""), isBrief));
   } catch (error) {
     if (error instanceof NotUnderstood) return undefined;
     throw error;
   }
 }
 
+function nameParts(symbol: string, isVariable: boolean): string[] | undefined {
+  return read(symbol, true, (reader) => {
+    const parts = reader.name();
+    if (symbol.startsWith("_ZTV")) return [...parts, "{vtable}"];
+    // A compiler names the variables that it makes after their function, with an ending of its own.
+    const ending = isVariable ? (/\$.*/s.exec(reader.rest)?.[0] ?? reader.rest) : "";
+    if (/^[^$]/.test(ending)) return undefined;
+    if (parts.length > 1 && /^h[0-9a-f]{16}$/.test(parts.at(-1) ?? "")) return fromRust(parts);
+    // These are what compilers call the scopes of static names and anonymous namespaces.
+    const named = [
+      ...parts.filter((part) => !/^_(INTERNAL|GLOBAL__N)/.test(part)),
+      ...(ending ? [ending] : []),
+    ];
+    return named.length > 0 ? named : undefined;
+  });
+}
+
 /** `cub::detail::AgentScan<…>::ConsumeTile<true>`, or the symbol itself if it is no C++ name. */
-export function qualifiedName(symbol: string): string {
-  return nameParts(symbol)?.join("::") ?? symbol;
+export function qualifiedName(symbol: string, { isVariable = false } = {}): string {
+  return nameParts(symbol, isVariable)?.join("::") ?? symbol;
 }
 
 /** The last two parts of `qualifiedName`: `AgentScan<…>::ConsumeTile<true>`. */
-export function shortName(symbol: string): string {
-  return nameParts(symbol)?.slice(-2).join("::") ?? symbol;
+export function shortName(symbol: string, { isVariable = false } = {}): string {
+  return nameParts(symbol, isVariable)?.slice(-2).join("::") ?? symbol;
+}
+
+/** All that a symbol says, in order: its scopes, template arguments, parameter types and ending. */
+export function wordsOf(symbol: string): string[] {
+  const whole = read(symbol, false, (reader) => [...reader.name(), ...reader.signature(), reader.rest]);
+  const words = (whole ?? read(symbol, false, (reader) => reader.name()) ?? []).flatMap((part) =>
+    part.split(/[<>]|, /),
+  );
+  return words.filter((word) => word !== "");
 }

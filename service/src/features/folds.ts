@@ -1,8 +1,9 @@
-// The folds of queries/folds.scm. Bodies come from the model, since a query from the root would pass over every
+// Loops, and the folds of queries/folds.scm. Bodies come from the model, since a query from the root would pass over every
 // statement of a block. All else comes from the query, run on single statements and comments.
 import type { Node } from "web-tree-sitter";
 import { Closing, type Extent, type Model, Opening, type Segment, withModel } from "../analysis/index.ts";
 import { finish, type PtxDocument, type Steps } from "../document/index.ts";
+import { bodiesOf, flowOf } from "../flow/index.ts";
 
 /** Zero-based lines, as in LSP. Folding hides the lines after `startLine`, up to and including `endLine`. */
 export interface Fold {
@@ -81,7 +82,7 @@ function marksOf(segment: Segment, model: Model): Mark[] {
   return marks.sort((a, b) => a.start - b.start);
 }
 
-function* foldsOf(model: Model): Steps<Fold[]> {
+function* syntaxFolds(model: Model): Steps<Fold[]> {
   const found: { startLine: number; endLine: number; kind?: "comment" }[] = [];
   const open: typeof found = [];
   for (const segment of model.segments) {
@@ -100,6 +101,39 @@ function* foldsOf(model: Model): Steps<Fold[]> {
   return found
     .filter(({ startLine, endLine }) => endLine > startLine)
     .filter((fold, index, all) => fold.startLine !== all[index - 1]?.startLine);
+}
+
+function* loopFolds(model: Model): Steps<Fold[]> {
+  const found: Fold[] = [];
+  for (const body of model.modules.flatMap(bodiesOf)) {
+    const flow = yield* flowOf(model, body);
+    for (const { first, last } of flow.loops.values()) {
+      const { start, end } = model.document.rangeOf(flow.spanOf(first, last));
+      if (end.line > start.line) found.push({ startLine: start.line, endLine: end.line });
+    }
+  }
+  return found;
+}
+
+function* foldsOf(model: Model): Steps<Fold[]> {
+  const syntax = yield* syntaxFolds(model);
+  const loops = new Set(yield* loopFolds(model));
+  if (loops.size === 0) return syntax;
+  // Loops may overlap one another or a pair of braces, and folds may not. The loop gives way.
+  const kept = new Set<Fold>();
+  const open: Fold[] = [];
+  for (const fold of [...syntax, ...loops].sort(
+    (a, b) => a.startLine - b.startLine || b.endLine - a.endLine,
+  )) {
+    const clashes = (outer: Fold | undefined) =>
+      outer && (outer.endLine < fold.endLine || outer.startLine === fold.startLine);
+    while ((open.at(-1)?.endLine ?? Number.POSITIVE_INFINITY) < fold.startLine) open.pop();
+    if (loops.has(fold) && clashes(open.at(-1))) continue;
+    while (clashes(open.at(-1)) && loops.has(open.at(-1) as Fold)) kept.delete(open.pop() as Fold);
+    open.push(fold);
+    kept.add(fold);
+  }
+  return [...kept];
 }
 
 export function foldsInSteps(document: PtxDocument): Steps<Fold[]> {

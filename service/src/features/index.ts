@@ -1,4 +1,12 @@
 // Navigation and help. Each feature takes a document and a position, and returns LSP's own values.
+
+export {
+  incomingCalls,
+  incomingCallsInSteps,
+  outgoingCalls,
+  outgoingCallsInSteps,
+  prepareCallHierarchy,
+} from "./call-hierarchy.ts";
 export * from "./completion/index.ts";
 export {
   type BasicBlock,
@@ -7,7 +15,8 @@ export {
   controlFlow,
   controlFlowInSteps,
 } from "./control-flow.ts";
-export { definition } from "./definition.ts";
+export { counted } from "./counted.ts";
+export { declaration, definition, definitionInSteps } from "./definition.ts";
 export { qualifiedName, shortName } from "./demangle.ts";
 export {
   diagnostics,
@@ -19,10 +28,12 @@ export {
   toDiagnostic,
 } from "./diagnostics.ts";
 export { type Fold, folds, foldsInSteps } from "./folds.ts";
-export { type HoverOptions, hover } from "./hover.ts";
+export { type HoverOptions, hover, hoverInSteps } from "./hover.ts";
 export { type Markup, markups } from "./markup.ts";
-export { documentSymbols, type OutlineItem, outline } from "./outline.ts";
+export { documentSymbols, documentSymbolsInSteps, type OutlineItem, outline } from "./outline.ts";
 export { documentHighlights, references } from "./references.ts";
 export { prepareRename, RenameError, rename } from "./rename.ts";
 export { type SemanticTokensOptions, semanticTokens, semanticTokensLegend } from "./semantic-tokens.ts";
 export * from "./source/index.ts";
+export * from "./stats/index.ts";
+export { findSymbolsInSteps } from "./symbol-search.ts";

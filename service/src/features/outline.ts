@@ -1,7 +1,10 @@
-import type { DocumentSymbol, SymbolKind } from "vscode-languageserver-types";
-import { Declaration, type Model, modelOf, type Segment } from "../analysis/index.ts";
-import type { PtxDocument, Span } from "../document/index.ts";
-import { shortName } from "./demangle.ts";
+import { type DocumentSymbol, SymbolKind } from "vscode-languageserver-types";
+import { type Declaration, type Model, modelOf, type Unit, withModel } from "../analysis/index.ts";
+import { finish, type PtxDocument, type Span, type Steps } from "../document/index.ts";
+import { flowOf } from "../flow/index.ts";
+import { counted } from "./counted.ts";
+import { listLoops, shortPlace } from "./loops.ts";
+import { listedNames } from "./names.ts";
 
 /** Its span is that of the whole definition or declaration. */
 export interface OutlineItem extends Span {
@@ -13,15 +16,8 @@ export interface OutlineItem extends Span {
   readonly detail: string;
 }
 
-/** What is kept of an item from one edit to the next. */
-interface Entry {
-  readonly declaration: Declaration;
-  readonly kind: OutlineItem["kind"];
-  readonly detail: string;
-  readonly shortName: string;
-}
-
-const SYMBOL_KINDS = { kernel: 12, function: 12, variable: 13 } satisfies Record<string, SymbolKind>;
+/** Loops that lie deeper are left out: no outline has room for them. */
+const DEEPEST_LOOP = 32;
 
 function detailOf({ kind, linkage, hasBody, spelledStorage }: Declaration): string {
   const keyword = kind === "kernel" ? ".entry" : ".func";
@@ -29,45 +25,71 @@ function detailOf({ kind, linkage, hasBody, spelledStorage }: Declaration): stri
   return linkage ? `${linkage} ${what}` : what;
 }
 
-function entriesOf({ landmarks }: Segment, model: Model): Entry[] {
-  return landmarks.flatMap((declaration) => {
-    if (!(declaration instanceof Declaration) || !declaration.isModuleLevel || declaration.name === "")
-      return [];
-    const { kind, name, spelledStorage, start } = declaration;
-    const unit = model.unitAt(start);
-    if ((!declaration.isCode && !spelledStorage) || (unit && unit.declaration !== declaration)) return [];
-    const listed = kind === "kernel" || kind === "function" ? kind : "variable";
-    return { declaration, kind: listed, detail: detailOf(declaration), shortName: shortName(name) };
-  });
+function unitOf(model: Model, declaration: Declaration): Unit | undefined {
+  const unit = declaration.hasBody ? model.unitAt(declaration.start) : undefined;
+  return unit?.declaration === declaration ? unit : undefined;
 }
 
-function listed<Item>(document: PtxDocument, toItem: (entry: Entry, whole: Span) => Item): Item[] {
-  const model = modelOf(document);
-  const items: Item[] = [];
-  for (const segment of model.segments) {
-    for (const entry of segment.fact(entriesOf, model)) {
-      const { hasBody, start, statement } = entry.declaration;
-      items.push(toItem(entry, (hasBody && model.unitAt(start)) || statement));
-    }
-  }
-  return items;
-}
-
-/** The kernels, functions and module variables, in order. */
+/** The kernels, functions and module variables, in order and each once. */
 export function outline(document: PtxDocument): OutlineItem[] {
-  return listed(document, ({ kind, detail, declaration }, { start, end }) => {
-    const nameSpan = { start: declaration.start, end: declaration.end };
-    return { kind, name: declaration.name, nameSpan, detail, start, end };
+  const model = modelOf(document);
+  return model.modules.flatMap((module) =>
+    [...listedNames(module).keys()].map((declaration): OutlineItem => {
+      const { name, kind } = declaration;
+      const { start, end } = unitOf(model, declaration) ?? declaration.statement;
+      const nameSpan = { start: declaration.start, end: declaration.end };
+      const listed = kind === "kernel" || kind === "function" ? kind : "variable";
+      return { kind: listed, name, nameSpan, detail: detailOf(declaration), start, end };
+    }),
+  );
+}
+
+export function symbolOf(model: Model, declaration: Declaration, name: string): DocumentSymbol {
+  return {
+    name,
+    detail: detailOf(declaration),
+    kind: declaration.isCode ? SymbolKind.Function : SymbolKind.Variable,
+    range: model.document.rangeOf(unitOf(model, declaration) ?? declaration.statement),
+    selectionRange: model.document.rangeOf(declaration),
+  };
+}
+
+function* addLoops(model: Model, unit: Unit, symbol: DocumentSymbol): Steps<void> {
+  const flow = yield* flowOf(model, unit);
+  if (flow.loops.size === 0) return;
+  const path = [symbol];
+  for (const { loop, depth, source, ...span } of yield* listLoops(model, flow)) {
+    if (depth > DEEPEST_LOOP) continue;
+    const outer = path[depth - 1] as DocumentSymbol;
+    path[depth] = {
+      name: `loop ${loop.label.name}`,
+      detail: counted(loop.instructions, "instruction") + (source ? `, ${shortPlace(source)}` : ""),
+      // LSP has no kind for a loop, and editors show this one as a block.
+      kind: SymbolKind.Namespace,
+      range: model.document.rangeOf(span),
+      selectionRange: model.document.rangeOf(loop.label),
+    };
+    outer.children ??= [];
+    outer.children.push(path[depth]);
+  }
+}
+
+export function documentSymbolsInSteps(document: PtxDocument): Steps<DocumentSymbol[]> {
+  return withModel(document, function* (model) {
+    const symbols: DocumentSymbol[] = [];
+    for (const module of model.modules) {
+      for (const [declaration, name] of listedNames(module)) {
+        const symbol = symbolOf(model, declaration, name);
+        const unit = unitOf(model, declaration);
+        if (unit) yield* addLoops(model, unit, symbol);
+        symbols.push(symbol);
+      }
+    }
+    return symbols;
   });
 }
 
-/** The outline, with short C++ names in place of mangled ones. */
+/** The outline, with short C++ names in place of mangled ones, and each function's loops under it. */
 export function documentSymbols(document: PtxDocument): DocumentSymbol[] {
-  return listed(document, ({ kind, detail, declaration, shortName: name }, whole) => ({
-    name,
-    detail,
-    kind: SYMBOL_KINDS[kind],
-    range: document.rangeOf(whole),
-    selectionRange: document.rangeOf(declaration),
-  }));
+  return finish(documentSymbolsInSteps(document));
 }

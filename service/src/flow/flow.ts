@@ -147,13 +147,19 @@ function byPlace(a: Loop, b: Loop): number {
 /** The latest flow of each body, by the landmark that opens it, or by the model for a fragment. */
 const flows = new WeakMap<object, Flow>();
 
+function isLooseCode({ header, units }: Module): boolean {
+  return header.isFragment && units.every(({ kind }) => kind === "block");
+}
+
+export function bodiesOf(module: Module): Body[] {
+  return isLooseCode(module) ? [module] : module.units.filter(({ kind }) => kind !== "section_directive");
+}
+
 /** The code that runs as one with the statement at `offset`. */
 export function bodyAt(model: Model, offset: number): Body | undefined {
   const module = model.moduleAt(offset);
-  const unit = model.unitAt(offset);
-  if (unit?.kind === "section_directive") return undefined;
-  if (unit?.declaration || !module.header.isFragment) return unit;
-  return module.units.every(({ kind }) => kind === "block") ? module : unit;
+  const body = isLooseCode(module) ? module : model.unitAt(offset);
+  return body && "kind" in body && body.kind === "section_directive" ? undefined : body;
 }
 
 /** Builds the graph only if a label or jump has changed since it was last asked for. It yields the offset reached. */

@@ -42,10 +42,12 @@ export function hover(
   });
 }
 
+/** `find` is asked about the names of PTX. A placeholder leads to its operand. */
 export function definition(
   file: HostFile,
   position: Position,
   { uri }: features.DefinitionOptions,
+  find: typeof features.definition = features.definition,
 ): LocationLink[] | undefined {
   return at(file, position, (place) => {
     const { use, fragment } = place;
@@ -55,7 +57,7 @@ export function definition(
         { originSelectionRange: origin, targetUri: uri, targetRange: target, targetSelectionRange: target },
       ];
     }
-    return features.definition(place.document, place.position, { uri }).map((link) => ({
+    return find(place.document, place.position, { uri }).map((link) => ({
       originSelectionRange: link.originSelectionRange && place.inHost(link.originSelectionRange),
       targetUri: uri,
       targetRange: place.inHost(link.targetRange),

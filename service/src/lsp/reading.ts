@@ -1,6 +1,14 @@
 // The requests that explain a document and find the way around it.
-import { type FoldingRange, MessageType, ShowMessageNotification } from "vscode-languageserver";
-import { handler } from "./handler.ts";
+import {
+  type DocumentSymbol,
+  type FoldingRange,
+  type Location,
+  type LocationLink,
+  MessageType,
+  ShowMessageNotification,
+  type SymbolInformation,
+} from "vscode-languageserver";
+import { answer, handler } from "./handler.ts";
 import type { Session } from "./session.ts";
 
 /** The `limit` largest folds, in their order. */
@@ -9,6 +17,21 @@ function largest(all: FoldingRange[], limit = all.length): FoldingRange[] {
   const size = ({ startLine, endLine }: FoldingRange) => endLine - startLine;
   const kept = new Set(all.toSorted((a, b) => size(b) - size(a)).slice(0, limit));
   return all.filter((fold) => kept.has(fold));
+}
+
+function toLocation({ targetUri, targetSelectionRange }: LocationLink): Location {
+  return { uri: targetUri, range: targetSelectionRange };
+}
+
+function flattened(
+  uri: string,
+  symbols: readonly DocumentSymbol[],
+  containerName?: string,
+): SymbolInformation[] {
+  return symbols.flatMap(({ name, kind, range, children = [] }) => [
+    { name, kind, location: { uri, range }, containerName },
+    ...flattened(uri, children, name),
+  ]);
 }
 
 export function serveReading({ connection, workspace, client, locateFor }: Session): void {
@@ -26,11 +49,36 @@ export function serveReading({ connection, workspace, client, locateFor }: Sessi
         locateFor(uri),
         token,
       );
-      return client().takesLinks
-        ? links
-        : links?.map((link) => ({ uri: link.targetUri, range: link.targetSelectionRange }));
+      return client().takesLinks ? links : links?.map(toLocation);
     }),
   );
+  connection.onDeclaration(
+    handler(async (uri, { position }, token) =>
+      (await workspace.ask(uri, "declaration", [position, { uri }], token))?.map(toLocation),
+    ),
+  );
+  const { callHierarchy } = connection.languages;
+  callHierarchy.onPrepare(
+    handler((uri, { position }, token) =>
+      workspace.ask(uri, "prepareCallHierarchy", [position, { uri }], token),
+    ),
+  );
+  callHierarchy.onIncomingCalls(({ item }, token) =>
+    answer(workspace.ask(item.uri, "incomingCalls", [item], token)),
+  );
+  callHierarchy.onOutgoingCalls(({ item }, token) =>
+    answer(workspace.ask(item.uri, "outgoingCalls", [item], token)),
+  );
+  connection.onWorkspaceSymbol(async ({ query }, token) => {
+    const found = (await answer(workspace.askEach("findSymbols", [query], token))) ?? [];
+    return [...found].flatMap(([uri, symbols]) =>
+      symbols.map(({ name, kind, selectionRange }) => ({
+        name,
+        kind,
+        location: { uri, range: selectionRange },
+      })),
+    );
+  });
   connection.onReferences(
     handler(async (uri, { position, context }, token) => {
       const found = await workspace.ask(uri, "references", [position, context.includeDeclaration], token);
@@ -48,8 +96,7 @@ export function serveReading({ connection, workspace, client, locateFor }: Sessi
   connection.onDocumentSymbol(
     handler(async (uri, _, token) => {
       const symbols = await workspace.ask(uri, "documentSymbols", [], token);
-      if (client().takesNestedSymbols) return symbols;
-      return symbols?.map(({ name, kind, range }) => ({ name, kind, location: { uri, range } }));
+      return client().takesNestedSymbols ? symbols : symbols && flattened(uri, symbols);
     }),
   );
   connection.onFoldingRanges(

@@ -47,12 +47,23 @@ export function toMarkdown(contents: lsp.Hover["contents"]): IMarkdownString {
   return { value: (contents as lsp.MarkupContent).value, isTrusted: false, supportHtml: false };
 }
 
+export function toLink(monaco: Monaco, link: lsp.LocationLink): languages.LocationLink {
+  const { targetUri, targetRange, targetSelectionRange, originSelectionRange } = link;
+  return {
+    uri: monaco.Uri.parse(targetUri),
+    range: toMonacoRange(targetRange),
+    targetSelectionRange: toMonacoRange(targetSelectionRange),
+    originSelectionRange: originSelectionRange && toMonacoRange(originSelectionRange),
+  };
+}
+
 export function toSymbol({
   name,
   detail = "",
   kind,
   range,
   selectionRange,
+  children,
 }: lsp.DocumentSymbol): languages.DocumentSymbol {
   return {
     name,
@@ -61,6 +72,7 @@ export function toSymbol({
     tags: [],
     range: toMonacoRange(range),
     selectionRange: toMonacoRange(selectionRange),
+    children: children?.map(toSymbol),
   };
 }
 

@@ -4,6 +4,7 @@ import { LANGUAGE_ID, type Monaco } from "./api.ts";
 import { registerCompletion } from "./completion.ts";
 import {
   fromMonacoPosition,
+  toLink,
   toMarkdown,
   toMarker,
   toMonacoRange,
@@ -54,12 +55,15 @@ export function registerProviders(monaco: Monaco, sessionOf: SessionOf): IDispos
         const links = await sessionOf(model)?.askWithSources("definition", fromMonacoPosition(position), {
           uri: model.uri.toString(),
         });
-        return links?.map(({ targetUri, targetRange, targetSelectionRange, originSelectionRange }) => ({
-          uri: monaco.Uri.parse(targetUri),
-          range: toMonacoRange(targetRange),
-          targetSelectionRange: toMonacoRange(targetSelectionRange),
-          originSelectionRange: originSelectionRange && toMonacoRange(originSelectionRange),
-        }));
+        return links?.map((link) => toLink(monaco, link));
+      },
+    }),
+    languages.registerDeclarationProvider(LANGUAGE_ID, {
+      async provideDeclaration(model, position) {
+        const links = await sessionOf(model)?.ask("declaration", fromMonacoPosition(position), {
+          uri: model.uri.toString(),
+        });
+        return links?.map((link) => toLink(monaco, link));
       },
     }),
     languages.registerReferenceProvider(LANGUAGE_ID, {

@@ -10,6 +10,7 @@ import { isShown, type Settings } from "./settings.ts";
 /** Editors slow down with many more, and nobody reads them. */
 const MOST_DIAGNOSTICS = 1000;
 const MOST_REFERENCES = 10_000;
+const MOST_SYMBOLS = 1000;
 /** Those nearest the cursor, which is many screens of them. */
 const MOST_HIGHLIGHTS = 1000;
 /** Clients ask again after every edit, so more text than this gets no semantic tokens in one request. */
@@ -83,16 +84,22 @@ function semanticTokens(document: PtxDocument, range: Range | undefined, namesOn
 export const requests = {
   completion: quick(features.completion),
   controlFlow: features.controlFlowInSteps,
-  definition: quick(features.definition),
+  declaration: quick(features.declaration),
+  definition: features.definitionInSteps,
   documentHighlights: quick((document, position: Position) =>
     features.documentHighlights(document, position, MOST_HIGHLIGHTS),
   ),
-  documentSymbols: quick(features.documentSymbols),
+  documentSymbols: features.documentSymbolsInSteps,
+  findSymbols: (document: PtxDocument, query: string) =>
+    features.findSymbolsInSteps(document, query, MOST_SYMBOLS),
   folds: features.foldsInSteps,
   formatting: formatEditsInSteps,
-  hover: quick(features.hover),
+  hover: features.hoverInSteps,
+  incomingCalls: features.incomingCallsInSteps,
   inlayHints: features.inlayHintsInSteps,
   instructionsFrom: features.instructionsFromInSteps,
+  outgoingCalls: features.outgoingCallsInSteps,
+  prepareCallHierarchy: quick(features.prepareCallHierarchy),
   prepareRename: quick(features.prepareRename),
   *quickFixes(
     document: PtxDocument,
@@ -120,6 +127,9 @@ export const hostRequests: {
   ) => Steps<Answer<Name> | undefined>;
 } = {
   completion: atOnce(inline.completion),
+  declaration: atOnce((file, position, options) =>
+    inline.definition(file, position, options, features.declaration),
+  ),
   definition: atOnce(inline.definition),
   documentHighlights: atOnce((file, position) => inline.documentHighlights(file, position, MOST_HIGHLIGHTS)),
   hover: atOnce(inline.hover),

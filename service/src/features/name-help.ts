@@ -1,0 +1,129 @@
+// The hover of a name: its declaration, with a register's writes, a label's branches or a function's summary.
+import {
+  type Declaration,
+  lineNumberAt,
+  type Occurrence,
+  occurrencesOf,
+  scopeOf,
+} from "../analysis/index.ts";
+import type { Span, Steps } from "../document/index.ts";
+import { qualifiedName } from "./demangle.ts";
+import type { HelpContext } from "./help.ts";
+import { paragraphs } from "./markup.ts";
+import { STATS_NOTE, statsOf, statsTable } from "./stats/index.ts";
+import { nearest, type Value, valueAt } from "./values.ts";
+
+/** Enough to read; an initializer may run to megabytes. */
+const LONGEST_STATEMENT = 4000;
+const LONGEST_QUOTED = 160;
+const MOST_QUOTED = 8;
+const MOST_BRANCHES = 1000;
+const TABLE_WIDTH = 72;
+/** A hover is cut short at 2,000 characters of code, which is about this many. */
+const MOST_TABLE_LINES = 30;
+
+function describeDeclaration(
+  { model: { document }, markup }: HelpContext,
+  declaration: Declaration,
+): [string, string] {
+  const { statement, name, kind, isCode } = declaration;
+  const end = Math.min(statement.end, statement.start + LONGEST_STATEMENT);
+  const demangled = qualifiedName(name, { isVariable: !isCode });
+  // nvcc names each parameter after its function, which would fill the hover with one mangled name.
+  const text = document.getText({ start: statement.start, end });
+  const shown = isCode && demangled !== name ? text.replaceAll(`${name}_param_`, "…_param_") : text;
+  const what = kind.charAt(0).toUpperCase() + kind.slice(1).replace("-", " ");
+  const named = demangled === name ? "" : ` ${markup.code(demangled)}`;
+  return [
+    `${what}${named}, declared on line ${lineNumberAt(document, declaration.start)}.`,
+    markup.block(shown.replace(/(?<=\S)[ \t]+/g, " ").trimEnd(), "ptx"),
+  ];
+}
+
+/** The nearest few of some statements, each on a line with its number. */
+function quoteStatements(
+  { model: { document }, markup, offset }: HelpContext,
+  statements: readonly Span[],
+): string {
+  const lines = nearest(statements, offset, MOST_QUOTED).map(({ start, end }) => {
+    const text = document
+      .getText({ start, end: Math.min(end, start + LONGEST_STATEMENT) })
+      .replace(/\/\/.*/g, "")
+      .replace(/\s+/g, " ");
+    return `${text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text} // line ${lineNumberAt(document, start)}`;
+  });
+  return paragraphs(
+    markup.block(lines.join("\n"), "ptx"),
+    statements.length > lines.length && `The nearest ${lines.length} are shown.`,
+  );
+}
+
+function describeValue(context: HelpContext, value: Value): string | undefined {
+  const { writes, fromEntry, comesFromOutside, isWrittenHere, name } = value;
+  if (isWrittenHere) return undefined;
+  // An undeclared name, or one in inline PTX, may be written by text that is not here.
+  const mayComeFromOutside = comesFromOutside || context.model.moduleAt(name.start).header.isFragment;
+  if (writes.length === 0) return mayComeFromOutside ? undefined : "No write reaches this use.";
+  const otherwise = mayComeFromOutside ? "it keeps the value that it came with" : "it is not written";
+  return paragraphs(
+    writes.length === 1 ? "Written by:" : `${writes.length} writes can reach this use:`,
+    quoteStatements(
+      context,
+      writes.map(({ instruction }) => instruction),
+    ),
+    fromEntry && `On some path, or if a guard is false, ${otherwise}.`,
+  );
+}
+
+function describeBranches(
+  context: HelpContext,
+  occurrence: Occurrence,
+  label: Declaration,
+): string | undefined {
+  const { model, offset } = context;
+  if (model.unitAt(label.start)?.kind === "section_directive") return undefined;
+  const scope = scopeOf(model, label);
+  const uses = (of: Occurrence): Span[] =>
+    occurrencesOf(model, of, {
+      to: offset,
+      most: MOST_BRANCHES,
+      withoutDeclarations: true,
+      within: scope,
+    }).flatMap(({ start }) => {
+      const statement = model.statementAt(start);
+      if (statement?.kind === "instruction") return statement.syntax.target ? statement : [];
+      const list =
+        statement?.kind === "branch_targets_directive" && of === occurrence && statement.name?.declaration;
+      return list ? uses({ ...of, declaration: list }) : [];
+    });
+  const branches = [...new Map(uses(occurrence).map((use) => [use.start, use])).values()].sort(
+    (a, b) => a.start - b.start,
+  );
+  if (branches.length === 0) return "No branch leads here.";
+  const count =
+    branches.length === 1
+      ? "One branch leads"
+      : `${branches.length}${branches.length >= MOST_BRANCHES ? " or more" : ""} branches lead`;
+  return paragraphs(`${count} here:`, quoteStatements(context, branches));
+}
+
+function* describeFunction(
+  { model, markup }: HelpContext,
+  declaration: Declaration,
+): Steps<string | undefined> {
+  const unit = model.unitAt(declaration.start);
+  if (unit?.declaration !== declaration) return undefined;
+  const lines = statsTable(yield* statsOf(model, unit, declaration, MOST_TABLE_LINES), TABLE_WIDTH);
+  const shown = lines.length > MOST_TABLE_LINES ? [...lines.slice(0, MOST_TABLE_LINES), "…"] : lines;
+  return paragraphs(markup.block(shown.join("\n"), "text"), STATS_NOTE);
+}
+
+export function* describeName(context: HelpContext, occurrence: Occurrence): Steps<string> {
+  const { declaration } = occurrence;
+  const [heading, code] = declaration ? describeDeclaration(context, declaration) : [];
+  if (declaration?.isCode) return paragraphs(heading, yield* describeFunction(context, declaration), code);
+  if (declaration?.kind === "label" || declaration?.kind === "branch-targets")
+    return paragraphs(heading, code, describeBranches(context, occurrence, declaration));
+  const value = yield* valueAt(context.model, occurrence);
+  return paragraphs(value && describeValue(context, value), heading, code);
+}

@@ -1,0 +1,114 @@
+// What one instruction adds to a summary.
+import type { Declaration, Instruction, Model, Segment } from "../../analysis/index.ts";
+import { finish } from "../../document/index.ts";
+import { dataTypes, type Mnemonic, opcodes, stateSpace } from "../../isa/index.ts";
+import type { InstructionGroup } from "./types.ts";
+
+export type AccessKind = "loads" | "stores" | "atomics" | "copies";
+
+/** Instructions that are counted alike share one. */
+export interface Effect {
+  readonly group: InstructionGroup;
+  readonly access?: { readonly kind: AccessKind; readonly space: string; readonly bits: string };
+  readonly named?: { readonly kind: "otherAccesses" | "tensorShapes" | "barriers"; readonly name: string };
+  /** A call's function, or its pointer. */
+  readonly callee?: Declaration | string;
+}
+
+export interface Effects {
+  /** One for each instruction, in order. */
+  readonly all: readonly Effect[];
+  /** The module's variables and functions that the instructions name. */
+  readonly globals: ReadonlySet<string>;
+}
+
+const GROUPS = new Map(
+  Object.entries({
+    comparison: "set setp selp slct testp isspacep istypep",
+    conversion: "cvt cvta",
+    move: "mov prmt shfl movmatrix",
+  }).flatMap(([group, names]) =>
+    names.split(" ").map((opcode) => [opcode, group as InstructionGroup] as const),
+  ),
+);
+const ACCESSES = new Map<string, AccessKind>([
+  ["ld", "loads"],
+  ["ldu", "loads"],
+  ["st", "stores"],
+  ["atom", "atomics"],
+  ["red", "atomics"],
+]);
+const BARRIERS = new Set(["bar", "barrier", "mbarrier"]);
+const UNKNOWN_WIDTH = "?";
+
+function groupOf({ opcode, modifiers }: Mnemonic): InstructionGroup {
+  const known = GROUPS.get(opcode) ?? opcodes.get(opcode);
+  if (known !== "other") return known ?? "other";
+  const types = modifiers.filter((modifier) => dataTypes.has(modifier));
+  if (types.length === 0 || opcode === "nanosleep" || opcode === "setmaxnreg") return "other";
+  return types.some((type) => !/^\.([bsu]\d+(x\d)?|pred)$/.test(type)) ? "floating-point" : "integer";
+}
+
+function accessOf({ mnemonic: { opcode, modifiers }, name, operands }: Instruction): Effect["access"] {
+  if (isCopy(name)) {
+    const size = operands[2]?.value;
+    return {
+      kind: "copies",
+      space: "global",
+      bits: size?.kind === "integer" && size.value ? `${8 * size.value}` : UNKNOWN_WIDTH,
+    };
+  }
+  const kind = ACCESSES.get(opcode);
+  if (!kind || name === "st.bulk") return undefined;
+  const type = modifiers.map((modifier) => dataTypes.get(modifier)).find(Boolean);
+  const vector = Number(modifiers.find((modifier) => /^\.v\d+$/.test(modifier))?.slice(".v".length) ?? 1);
+  const space = modifiers.map(stateSpace).find(Boolean)?.slice(1) ?? "generic";
+  return { kind, space, bits: type ? `${type.bits * vector}` : UNKNOWN_WIDTH };
+}
+
+function isCopy(name: string): boolean {
+  return name === "cp.async";
+}
+
+function namedOf({ mnemonic: { opcode, modifiers }, name, form }: Instruction): Effect["named"] {
+  const withWord = (pattern: RegExp) => name + (modifiers.find((modifier) => pattern.test(modifier)) ?? "");
+  if (BARRIERS.has(opcode)) return { kind: "barriers", name };
+  // `tcgen05.mma` keeps its shape in a register.
+  if (/(^|\.)mma(_async)?\b/.test(name))
+    return { kind: "tensorShapes", name: withWord(/^\.(m\d+n\d+k\d+$|kind::)/) };
+  const hasAddress = form?.operands.some(({ shape }) => shape === "address" || shape === "coordinates");
+  return hasAddress && opcodes.get(opcode) !== "synchronization"
+    ? { kind: "otherAccesses", name: withWord(/^\.x\d+$/) }
+    : undefined;
+}
+
+const byMnemonic = new WeakMap<Mnemonic, Effect>();
+
+function effectOf(instruction: Instruction): Effect {
+  const { mnemonic, syntax, name, form } = instruction;
+  const known = byMnemonic.get(mnemonic);
+  if (known) return known;
+  const group = groupOf(mnemonic);
+  if (mnemonic.opcode === "call") {
+    const { declaration, text = "", kind } = syntax.callee ?? {};
+    const isUndeclared = !declaration && kind === "identifier";
+    return { group, callee: declaration?.isCode ? declaration : isUndeclared ? text : "(indirect)" };
+  }
+  const access = accessOf(instruction);
+  const effect = { group, access, named: access ? undefined : namedOf(instruction) };
+  if (form && !isCopy(name)) byMnemonic.set(mnemonic, effect);
+  return effect;
+}
+
+export function effectsOf(segment: Segment, model: Model): Effects {
+  const extents = segment.extents().filter(({ kind }) => kind === "instruction");
+  const globals = new Set<string>();
+  const all = (finish(model.read(segment, extents)) as Instruction[]).map((instruction) => {
+    for (const { declaration } of instruction.names) {
+      if (declaration?.isModuleLevel) globals.add(declaration.name);
+      else if (declaration?.targets) for (const target of declaration.targets) globals.add(target);
+    }
+    return effectOf(instruction);
+  });
+  return { all, globals };
+}

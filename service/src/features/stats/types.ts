@@ -1,0 +1,70 @@
+// The summary of a function, as the library and `ptx-ls stats --format json` give it.
+
+export type InstructionGroup =
+  | "floating-point"
+  | "integer"
+  | "comparison"
+  | "conversion"
+  | "move"
+  | "memory"
+  | "tensor-core"
+  | "synchronization"
+  | "control-flow"
+  | "other";
+
+/** How often each thing is written, the most frequent first. What is never written is left out. */
+export type Tally<Key extends string = string> = Readonly<Partial<Record<Key, number>>>;
+
+/** By state space (`global`, `generic`), and then by the bits that one thread moves (`128`). */
+export type Accesses = Readonly<Record<string, Tally>>;
+
+export interface Counts {
+  readonly instructions: number;
+  readonly classes: Tally<InstructionGroup>;
+  /** `ld` and `ldu`. */
+  readonly loads: Accesses;
+  /** `st`. */
+  readonly stores: Accesses;
+  /** `atom` and `red`. */
+  readonly atomics: Accesses;
+  /** `cp.async`, by the space that it reads. */
+  readonly copies: Accesses;
+  /** Whatever else moves data in memory, by instruction: `ldmatrix.x4`, `cp.async.bulk.tensor`, `tex`. */
+  readonly otherAccesses: Tally;
+  /** `mma.m16n8k16`. */
+  readonly tensorShapes: Tally;
+  /** By instruction: `bar.sync`, `mbarrier.try_wait`. */
+  readonly barriers: Tally;
+  /** By the callee's C++ name, or `(indirect)`. */
+  readonly calls: Tally;
+}
+
+/** Its counts include those of its inner loops. */
+export interface LoopStats extends Counts {
+  readonly label: string;
+  /** That of the label, from 1. */
+  readonly line: number;
+  /** 1 for a loop that is in no other. */
+  readonly depth: number;
+  readonly source?: { readonly path: string; readonly line: number };
+}
+
+export interface FunctionStats extends Counts {
+  /** As written, so a C++ name is mangled. */
+  readonly name: string;
+  readonly demangled: string;
+  readonly kind: "kernel" | "function";
+  /** That of the name, from 1. */
+  readonly line: number;
+  readonly target?: string;
+  /** The virtual registers that it declares, by type. */
+  readonly registers: Tally;
+  /** Of the variables that it declares or names and, for a kernel, those of the functions that it can call. */
+  readonly sharedBytes: number;
+  /** It also uses shared memory whose size is set at launch. */
+  readonly hasDynamicShared: boolean;
+  /** Of its own `.local` variables. */
+  readonly localBytes: number;
+  /** In the order of the text, each just before its inner loops. */
+  readonly loops: readonly LoopStats[];
+}
