@@ -2,6 +2,7 @@ import type { Diagnostic, DiagnosticSeverity, TextEdit } from "vscode-languagese
 import { checkInSteps, type Diagnostic as Finding } from "../checker/index.ts";
 import {
   finish,
+  otherFormat,
   type ParseOptions,
   type PtxDocument,
   type Steps,
