@@ -9,7 +9,10 @@ import { checkCharacters, checkPreprocessor, excuseCommentTails, excuseMacros } 
 import type { Diagnostic } from "./types.ts";
 import { quote } from "./wording.ts";
 
+export { FIELD_VALUES, OPAQUE_FIELDS } from "./opaque-types.ts";
+export { BODY_PRAGMAS, PRAGMAS } from "./pragmas.ts";
 export type * from "./types.ts";
+export { ATTRIBUTE_ARGUMENTS, DECLARED_TYPES, WORD_REQUIREMENTS } from "./variables.ts";
 
 function toDiagnostic({ document }: Model, { header }: Module, problem: SyntaxProblem): Diagnostic {
   const word = header.platform.newerThanTable && unknownDirective(document, problem);

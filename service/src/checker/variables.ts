@@ -14,7 +14,7 @@ import { checkInitializer } from "./initializers.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
 import { quote, unknownWord } from "./wording.ts";
 
-const TYPES = new Set([
+export const DECLARED_TYPES: ReadonlySet<string> = new Set([
   ..."b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f16 f16x2 f32 f64 pred"
     .split(" ")
     .map((name) => `.${name}`),
@@ -22,7 +22,7 @@ const TYPES = new Set([
 ]);
 
 /** The types and attributes that need more than ISA 1.0, in the ISA table's notation. */
-const REQUIREMENTS: ReadonlyMap<string, string> = new Map([
+export const WORD_REQUIREMENTS: ReadonlyMap<string, string> = new Map([
   [".b128", "@8.3/70"],
   [".f16x2", "@/53"],
   [".texref", "@1.5"],
@@ -32,7 +32,7 @@ const REQUIREMENTS: ReadonlyMap<string, string> = new Map([
   [".unified", "@8.0/90"],
 ]);
 
-const ATTRIBUTE_ARGUMENTS: ReadonlyMap<string, number> = new Map([
+export const ATTRIBUTE_ARGUMENTS: ReadonlyMap<string, number> = new Map([
   [".managed", 0],
   [".unified", 2],
 ]);
@@ -40,7 +40,7 @@ const ATTRIBUTE_ARGUMENTS: ReadonlyMap<string, number> = new Map([
 export function requireWord(context: Context, word: Syntax | undefined): void {
   if (!word) return;
   context.meet(quote(word.text), word, findDirective(word.text)?.need);
-  context.require(quote(word.text), word, REQUIREMENTS.get(word.text));
+  context.require(quote(word.text), word, WORD_REQUIREMENTS.get(word.text));
 }
 
 export function checkDeclaredName(context: Context, name: Syntax | undefined): void {
@@ -90,11 +90,11 @@ export function checkAttributes(
 
 function checkType(context: Context, type: Syntax, space: string, vector: Syntax | undefined): void {
   const bits = dataTypes.get(type.text)?.bits ?? 0;
-  if (!TYPES.has(type.text)) {
+  if (!DECLARED_TYPES.has(type.text)) {
     const holder = `.b${Math.max(bits, 8)}`;
     const [message, suggestion] = bits
       ? [`${quote(type.text)} is a type for instructions only; declare it as ${quote(holder)}`, holder]
-      : unknownWord("type", type.text, TYPES);
+      : unknownWord("type", type.text, DECLARED_TYPES);
     context.unknown("invalid-declaration", type, message, suggestion);
   } else if (type.text === ".pred" && (space !== ".reg" || vector)) {
     context.error("invalid-declaration", type, "a `.pred` must be a `.reg`, and not a vector");
