@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { seeded } from "../../test/support/random.ts";
 import { pageTest } from "./page-test.ts";
-import { colours, cursorLine, eventually, foldRegions, goTo, shows, text } from "./screen.ts";
+import {
+  colours,
+  cursorLine,
+  eventually,
+  foldRegions,
+  goTo,
+  HEADER,
+  openFile,
+  shows,
+  text,
+} from "./screen.ts";
 
 const run = (page, action) => page.evaluate((action) => playground.editor.trigger("test", action), action);
 
@@ -154,7 +164,7 @@ pageTest("hover, definition, references, and reads and writes", async (page) => 
 });
 
 pageTest("a .loc leads to its .file, or to the source if a model holds it", async (page) => {
-  await page.selectOption("#files", "debug-build.ptx");
+  await openFile(page, "build.ptx", `${HEADER}.file 1 "brighten.cu"\n.entry k()\n{\n.loc 1 8 12\nret;\n}\n`);
   await goTo(page, ".loc 1 8 12", 1);
   await page.keyboard.press("F12");
   await eventually(() => cursorLine(page), '.file 1 "brighten.cu"');
