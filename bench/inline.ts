@@ -1,4 +1,4 @@
-// Compares the processor time of checking all of CUTLASS's headers with that of the nvcc on PATH for one file,
+// Compares the processor time of checking all of CUTLASS's headers with that of nvcc for one file,
 // and times a key in a long header.
 //
 //   npm run bench -- inline
@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { hostFile } from "../checks/support/host-files.ts";
 import { libraryHeaders } from "../checks/support/libraries.ts";
 import { build } from "../scripts/npm.ts";
-import { ROOT } from "../scripts/tools.ts";
+import { nvccProgram, ROOT } from "../scripts/tools.ts";
 import { finish } from "../service/src/document/index.ts";
 import { cpuTimed, median } from "./support/timing.ts";
 
@@ -41,7 +41,16 @@ function compareWithNvcc(): void {
     );
     nvcc = Math.min(
       nvcc,
-      processorSeconds(0, "nvcc", "-std=c++17", `-I${headers}`, "-c", source, "-o", join(folder, "one.o")),
+      processorSeconds(
+        0,
+        nvccProgram(),
+        "-std=c++17",
+        `-I${headers}`,
+        "-c",
+        source,
+        "-o",
+        join(folder, "one.o"),
+      ),
     );
   }
   rmSync(folder, { recursive: true });

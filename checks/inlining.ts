@@ -1,11 +1,12 @@
 // Compares hover's chains of inlined calls with nvcc builds whose answer is known. Each innermost function passes
 // a number that spells the path of calls to it. It fails if a call is named wrongly with no doubt shown.
 //
-//   npm run check -- inlining [SEED]        with nvcc on PATH
+//   npm run check -- inlining [SEED]
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { nvccProgram } from "../scripts/tools.ts";
 import { hover, loadGrammar, PtxDocument } from "../service/src/index.ts";
 import { seeded } from "../test/support/random.ts";
 
@@ -42,7 +43,7 @@ for (let kernel = 0; kernel < KERNELS; kernel++) {
 
 const folder = mkdtempSync(join(tmpdir(), "inlining-"));
 writeFileSync(join(folder, "calls.cu"), lines.join("\n"));
-execFileSync("nvcc", ["-w", "-ptx", "-lineinfo", "calls.cu"], { cwd: folder, stdio: "inherit" });
+execFileSync(nvccProgram(), ["-w", "-ptx", "-lineinfo", "calls.cu"], { cwd: folder, stdio: "inherit" });
 const text = readFileSync(join(folder, "calls.ptx"), "utf8");
 rmSync(folder, { recursive: true });
 

@@ -6,36 +6,36 @@ import { join } from "node:path";
 export const ROOT: string = join(import.meta.dirname, "..");
 export const TOOLS_FOLDER: string = join(ROOT, ".tools");
 
-/**
- * Installs `name=version` from conda-forge, once, and returns the path of one of its programs.
- * `source` names the package in another way, for one that does not solve with its dependencies.
- */
-export function condaProgram(
-  name: string,
-  version: string,
-  program: string,
-  source: () => string = () => `${name}=${version}`,
-): string {
-  const prefix = join(TOOLS_FOLDER, `${name}-${version}`);
-  const path = join(prefix, "bin", program);
+/** Installs from conda-forge into a folder of .tools, unless that already holds `file`. Returns the path of `file`. */
+export function condaFile(folder: string, file: string, packages: () => string[]): string {
+  const prefix = join(TOOLS_FOLDER, folder);
+  const path = join(prefix, file);
   if (existsSync(path)) return path;
-  console.error(`Installing ${name} ${version} from conda-forge into .tools`);
+  console.error(`Installing ${folder} from conda-forge into .tools`);
   try {
-    execFileSync("micromamba", ["create", "--quiet", "--yes", "-p", prefix, "-c", "conda-forge", source()], {
+    const options = ["--quiet", "--yes", "-p", prefix, "-c", "conda-forge"];
+    execFileSync("micromamba", ["create", ...options, ...packages()], {
       stdio: ["ignore", "ignore", "inherit"],
     });
   } catch (cause) {
-    throw new Error(`Could not install ${name} ${version}. Is micromamba on PATH?`, { cause });
+    throw new Error(`Could not install ${folder}. Is micromamba on PATH?`, { cause });
   }
   return path;
+}
+
+export function condaProgram(name: string, version: string, program: string): string {
+  return condaFile(`${name}-${version}`, `bin/${program}`, () => [`${name}=${version}`]);
 }
 
 const PTXAS_RELEASE = "13.3.33";
 
 /** The package does not solve with its dependencies, which ptxas does not need, so it is named by address. */
 export function ptxasProgram(): string {
-  return condaProgram("cuda-nvcc-tools", PTXAS_RELEASE, "ptxas", () => {
+  return condaFile(`cuda-nvcc-tools-${PTXAS_RELEASE}`, "bin/ptxas", () => {
     const query = ["search", "-c", "conda-forge", `cuda-nvcc-tools=${PTXAS_RELEASE}`, "--json"];
-    return JSON.parse(execFileSync("micromamba", query, { encoding: "utf8" })).result.pkgs[0].url;
+    return [JSON.parse(execFileSync("micromamba", query, { encoding: "utf8" })).result.pkgs[0].url];
   });
 }
+
+/** It has its own ptxas beside it, and preprocesses with the system's g++. */
+export const nvccProgram = (): string => condaProgram("cuda-nvcc-impl", "13.0.88", "nvcc");

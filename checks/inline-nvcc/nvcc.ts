@@ -2,7 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { nvccProgram } from "../../scripts/tools.ts";
 
 const TYPES: Readonly<Record<string, string>> = {
   h: "short",
@@ -15,6 +16,7 @@ const TYPES: Readonly<Record<string, string>> = {
 const BATCH_SIZE = 100;
 const OPERAND = /"([=+&]*(\w))"\s*\(((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*)\)/g;
 
+const toolkit = dirname(nvccProgram());
 const folder = mkdtempSync(join(tmpdir(), "inline-nvcc-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 // nvcc includes this in every file, and reading the real one is most of a small file's time.
@@ -37,7 +39,7 @@ export function kernelOf(statement: string, name = "k"): string {
 
 /** The complaints, or nothing if the program is content. */
 function run(program: string, ...options: string[]): string | undefined {
-  const { status, stderr, error } = spawnSync(program, options, {
+  const { status, stderr, error } = spawnSync(join(toolkit, program), options, {
     cwd: folder,
     encoding: "utf8",
     timeout: 300_000,
