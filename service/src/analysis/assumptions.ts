@@ -6,7 +6,7 @@ export interface Assumptions {
   /** The architecture, as in `sm_90`, of a module with no `.target`. */
   readonly target?: string;
   readonly addressSize?: number;
-  /** What each operand of inline assembly is, by its spelling. */
+  /** What an undeclared name is, such as an operand of inline assembly, by its spelling. */
   readonly placeholders?: ReadonlyMap<string, Operand>;
   /** The line of the user's file, from 0, that an offset came from. */
   readonly lineOf?: (offset: number) => number;

@@ -20,7 +20,7 @@ export { describeOperand, specialRegisterOf } from "./operands.ts";
 export { modules, type PtxFunction, type PtxModule, statements } from "./public.ts";
 export type { Clash, Scope } from "./scopes.ts";
 export type { Extent, Segment } from "./segment.ts";
-export { alignmentOf, elementSizeOf, sizeOf } from "./sizes.ts";
+export { accessBits, alignmentOf, elementSizeOf, sizeOf } from "./sizes.ts";
 export { spellingOf, spellingsOf } from "./spelling.ts";
 export {
   type Access,

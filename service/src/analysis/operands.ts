@@ -14,7 +14,8 @@ export function specialRegisterOf({ text, declaration }: Name, { isFragment }: H
 function named(name: Name, header: Header): Operand {
   const { declaration } = name;
   if (!declaration) {
-    if (name.kind === "placeholder") return header.placeholders?.get(name.text) ?? UNKNOWN;
+    const assumed = header.placeholders?.get(name.text);
+    if (assumed || name.kind === "placeholder") return assumed ?? UNKNOWN;
     const special = specialRegisterOf(name, header);
     return special ? { kind: "special-register", name: special } : UNKNOWN;
   }

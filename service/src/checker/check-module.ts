@@ -13,12 +13,21 @@ import { hasMacros } from "./source-text.ts";
 import type { Diagnostic } from "./types.ts";
 import { reportUndeclared } from "./undeclared.ts";
 import { checkClashes, diagnosticsOfUnit } from "./units.ts";
+import { checkUnwritten } from "./unwritten.ts";
 
 /** The findings of one unit, or of the segments between two. */
 export interface Part {
   readonly unit: Unit | undefined;
   readonly end: number;
   readonly checked: Checked[];
+}
+
+function isSoundFunction({ unit, checked }: Part, damage: Damage): boolean {
+  if (!unit?.declaration || damage.touches(unit) || unit.scopes.clashes.length > 0) return false;
+  return checked.every(
+    ({ findings }) =>
+      findings.undeclared.length === 0 && findings.diagnostics.every(({ severity }) => severity !== "error"),
+  );
 }
 
 /** Yields the offset that it has reached. */
@@ -80,5 +89,7 @@ export function* checkModule(model: Model, module: Module, damage: Damage): Step
     ),
   );
   add(reportUndeclared(model, module, parts, damage));
+  for (const part of setting.isFragment ? [] : parts)
+    if (isSoundFunction(part, damage)) add(checkUnwritten(part));
   return diagnostics;
 }

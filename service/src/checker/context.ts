@@ -1,9 +1,17 @@
 // What the rules see while one segment is checked, and what they leave behind.
 import type { Declaration, Header, Model, Name, Unit } from "../analysis/index.ts";
 import type { Span } from "../document/index.ts";
-import { describeShortfall, parseRequirement, type Requirement, shortfall } from "../isa/index.ts";
+import {
+  describeShortfall,
+  type Platform,
+  parseRequirement,
+  type Requirement,
+  shortfall,
+} from "../isa/index.ts";
+import { lowestHeader } from "./lowest-header.ts";
 import { error, warning } from "./report.ts";
-import type { Diagnostic, DiagnosticCode } from "./types.ts";
+import type { Diagnostic, DiagnosticCode, LowestHeader } from "./types.ts";
+import { RegisterUse } from "./unwritten.ts";
 
 /** All that a segment's check depends on, apart from its text and the declarations of the names in it. */
 export interface Setting extends Header {
@@ -27,6 +35,7 @@ export class Findings {
   readonly explained: string[] = [];
   /** The declarations that it uses, each with the number of instructions that do. */
   readonly uses = new Map<Declaration, number>();
+  readonly registers = new RegisterUse();
   /** The declarations that an error about an operand may be the fault of. */
   readonly suspects = new Map<Diagnostic, ReadonlySet<Declaration>>();
   /** Its own declarations that are wrong. */
@@ -59,6 +68,7 @@ export class Context {
   readonly setting: Setting;
   readonly unit: Unit | undefined;
   readonly #distrusted: Set<Declaration>;
+  readonly #lowestHeaders = new Map<string, LowestHeader | undefined>();
 
   constructor({ model, setting, distrusted }: Surroundings, unit: Unit | undefined) {
     this.model = model;
@@ -97,7 +107,21 @@ export class Context {
 
   meet(subject: string, span: Span, need: Requirement | undefined): void {
     const code = need && shortfall(need, this.setting.platform);
-    if (code) this.error(code, span, describeShortfall(subject, need, this.setting.platform));
+    if (code)
+      this.fallsShort(
+        code,
+        span,
+        describeShortfall(subject, need, this.setting.platform),
+        (on) => !shortfall(need, on),
+      );
+  }
+
+  /** An error that a later version or target may mend. `allows` tells which. */
+  fallsShort(code: DiagnosticCode, span: Span, message: string, allows: (on: Platform) => boolean): void {
+    if (!this.#lowestHeaders.has(message))
+      this.#lowestHeaders.set(message, lowestHeader(this.setting, allows));
+    const needs = this.#lowestHeaders.get(message);
+    this.findings.diagnostics.push({ ...error(code, span, message), ...(needs && { needs }) });
   }
 
   /** Whether a declaration is fit to judge its uses by. The answer is noted, as the findings depend on it. */

@@ -114,7 +114,8 @@ function checkTarget({ header }: Module, word: Syntax, isFirst: boolean): Diagno
   if (!version || !versions.includes(version) || versionNumber(version) >= versionNumber(known.version))
     return undefined;
   const message = `${quote(text)} needs PTX ISA ${known.version} or later, but \`.version\` is ${version}`;
-  return error("version-too-old", word, message);
+  const needs = header.target && { version: known.version, target: header.target };
+  return { ...error("version-too-old", word, message), ...(needs && { needs }) };
 }
 
 /** Tools that extract or shorten PTX drop the sections, so this is only worth a warning. */

@@ -7,7 +7,14 @@ import {
   type Syntax,
 } from "../analysis/index.ts";
 import type { Span } from "../document/index.ts";
-import { findSpecialRegister, opcodes, type Place, specialRegisterRequirement } from "../isa/index.ts";
+import {
+  findSpecialRegister,
+  matchInstruction,
+  opcodes,
+  type Place,
+  type Platform,
+  specialRegisterRequirement,
+} from "../isa/index.ts";
 import { wordsOf } from "../syntax-errors/index.ts";
 import { checkCall } from "./calls.ts";
 import type { Context } from "./context.ts";
@@ -126,7 +133,11 @@ function checkParts(context: Context, instruction: Instruction, isTrusted: boole
   else for (const operand of operands) checkOperand(context, operand.syntax);
   if (diagnostics.length > reported && diagnostics.at(-1)?.severity === "error") return;
 
-  if (problem) {
+  if (problem?.code === "version-too-old" || problem?.code === "unsupported-target") {
+    const values = operands.map(({ value }) => value);
+    const allows = (on: Platform) => !matchInstruction(mnemonic, values, on).problem;
+    context.fallsShort(problem.code, spanOf(problem.at, instruction), problem.message, allows);
+  } else if (problem) {
     const restsOnDeclarations = problem.code === "operand-type" || problem.code === "operand-value";
     if (isTrusted || !restsOnDeclarations)
       context.error(problem.code, spanOf(problem.at, instruction), problem.message, problem.suggestion);
@@ -153,6 +164,7 @@ export function checkInstruction(context: Context, instruction: Instruction): vo
     // A broken declaration makes an operand that fits anywhere, so the others can still be judged.
     isTrusted &&= declaration.isBroken || context.trusts(declaration);
   }
+  context.findings.registers.note(instruction);
   const reported = diagnostics.length;
   checkParts(context, instruction, isTrusted);
   for (let index = reported; index < diagnostics.length; index++) {

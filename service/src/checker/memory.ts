@@ -1,9 +1,17 @@
 // Rules on addresses that depend on how a name was declared, or on the module's header.
-import { type Instruction, isName, type Name, type Syntax } from "../analysis/index.ts";
+import {
+  accessBits,
+  type Instruction,
+  isName,
+  literalValue,
+  type Name,
+  type Syntax,
+  sizeOf,
+} from "../analysis/index.ts";
 import { dataTypes, type Mnemonic, type Operand, stateSpace } from "../isa/index.ts";
 import type { Context } from "./context.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
-import { quote } from "./wording.ts";
+import { plural, quote } from "./wording.ts";
 
 const PLAIN_ACCESSES = new Set(["ld", "ldu", "st", "atom", "red"]);
 
@@ -79,6 +87,19 @@ function parameterFault(
     : undefined;
 }
 
+/** ptxas takes such a load, which then reads padding or the next parameter. */
+function checkParameterWidth(context: Context, { mnemonic }: Instruction, address: Syntax<"address">): void {
+  const { base, operator, offset } = address;
+  const declaration = base?.declaration;
+  const distance = offset ? literalValue(offset) : 0;
+  if (mnemonic.opcode !== "ld" || !declaration || distance === undefined || operator?.kind === "-") return;
+  const [width, size] = [(accessBits(mnemonic) ?? 0) / 8, sizeOf(declaration)];
+  if (!(size > 0 && distance + width > size)) return;
+  const place = distance > 0 ? ` at offset ${distance}` : "";
+  const message = `this loads ${plural(width, "byte")}${place}, but ${quote(declaration.name)} has only ${size}`;
+  context.warn("parameter-overread", address, message);
+}
+
 function conversionFault({ opcode, modifiers }: Mnemonic, space: string): string | undefined {
   // The source of `cvta.to` is a generic address, which may be of any space.
   const isFromSpace = opcode === "cvta" && !modifiers.includes(".to");
@@ -129,5 +150,7 @@ export function checkMemoryOperands(context: Context, instruction: Instruction):
       conversionFault(mnemonic, base.space) ??
       (base.space === ".param" && parameterFault(context, instruction, name, index));
     if (fault) context.error("operand-type", name, `${quote(name.text)} ${fault}`);
+    else if (base.space === ".param" && syntax.kind === "address")
+      checkParameterWidth(context, instruction, syntax);
   });
 }

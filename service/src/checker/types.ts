@@ -18,7 +18,14 @@ export type DiagnosticCode =
   | "conflicting-declaration"
   | "undefined-function"
   | "call-mismatch"
-  | "newer-version";
+  | "newer-version"
+  | "unwritten-register"
+  | "parameter-overread";
+
+export interface LowestHeader {
+  readonly version: string;
+  readonly target: string;
+}
 
 /** `start` and `end` are offsets in UTF-16 code units. */
 export interface Diagnostic extends Span {
@@ -28,4 +35,6 @@ export interface Diagnostic extends Span {
   readonly message: string;
   /** Text to put in place of the span: the answer to "did you mean". */
   readonly suggestion?: string;
+  /** The lowest `.version` and `.target`, from the module's own upwards, that allow what is written. */
+  readonly needs?: LowestHeader;
 }

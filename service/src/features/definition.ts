@@ -46,7 +46,8 @@ export function definitionInSteps(
 
 /**
  * From a register to the instructions whose write can reach it, from any other name to its declaration, and from
- * a `.loc`, `.file` or mnemonic to the source. A register that no write reaches leads to its declaration.
+ * a `.loc`, `.file` or mnemonic to the source. A register that is only written there, or that no write reaches,
+ * leads to its declaration.
  */
 export function definition(
   document: PtxDocument,

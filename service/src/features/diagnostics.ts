@@ -1,4 +1,5 @@
 import type { Diagnostic, DiagnosticSeverity, TextEdit } from "vscode-languageserver-types";
+import { modelOf } from "../analysis/index.ts";
 import { checkInSteps, type Diagnostic as Finding } from "../checker/index.ts";
 import {
   finish,
@@ -9,6 +10,7 @@ import {
   sharedScheduler,
 } from "../document/index.ts";
 import { quote } from "../isa/index.ts";
+import { distantFixes, type Fix } from "./fixes/index.ts";
 
 const SEVERITIES = { error: 1, warning: 2 } satisfies Record<string, DiagnosticSeverity>;
 
@@ -18,18 +20,24 @@ export interface QuickFix {
   readonly diagnostic: Diagnostic;
 }
 
+/** The fixes travel in `data`, where `quickFixes` finds them. */
 export function toDiagnostic(
   document: PtxDocument,
   finding: Omit<Finding, "code"> & { code: string },
+  fix?: Fix,
 ): Diagnostic {
   const { severity, code, message, suggestion } = finding;
+  const data = {
+    ...(suggestion !== undefined && { suggestion }),
+    ...(fix && { fix: { title: fix.title, edit: { range: document.rangeOf(fix), newText: fix.text } } }),
+  };
   return {
     range: document.rangeOf(finding),
     severity: SEVERITIES[severity],
     code,
     source: "ptx",
     message,
-    ...(suggestion !== undefined && { data: { suggestion } }),
+    ...(Object.keys(data).length > 0 && { data }),
   };
 }
 
@@ -49,7 +57,10 @@ export function* diagnosticsInSteps(document: PtxDocument): Steps<Diagnostic[]> 
     if (refused) return refused;
     version = document.version;
     const step = steps.next();
-    if (step.done) return step.value.map((finding) => toDiagnostic(document, finding));
+    if (step.done) {
+      const fixes = distantFixes(modelOf(document), step.value);
+      return step.value.map((finding) => toDiagnostic(document, finding, fixes.get(finding)));
+    }
     yield step.value;
   }
 }
@@ -69,15 +80,15 @@ export function fixTitle(newText: string, isInsertion: boolean): string {
   return `${isInsertion ? "Insert" : "Change to"} ${quote(newText.trim() || newText)}`;
 }
 
-/** The edit that mends each of `found`, where one is known. */
+/** The edits that mend each of `found`, where any is known, the likelier first. */
 export function quickFixes(found: readonly Diagnostic[]): QuickFix[] {
   return found.flatMap((diagnostic) => {
     if (diagnostic.source !== "ptx") return [];
-    if (diagnostic.data?.fix) return { ...diagnostic.data.fix, diagnostic };
-    const newText: unknown = diagnostic.data?.suggestion;
-    if (typeof newText !== "string") return [];
-    const { range } = diagnostic;
+    const { range, data } = diagnostic;
+    const distant = data?.fix ? [{ ...data.fix, diagnostic }] : [];
+    const newText: unknown = data?.suggestion;
+    if (typeof newText !== "string") return distant;
     const isInsertion = range.start.line === range.end.line && range.start.character === range.end.character;
-    return { title: fixTitle(newText, isInsertion), edit: { range, newText }, diagnostic };
+    return [{ title: fixTitle(newText, isInsertion), edit: { range, newText }, diagnostic }, ...distant];
   });
 }

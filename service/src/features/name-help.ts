@@ -59,8 +59,7 @@ function quoteStatements(
 }
 
 function describeValue(context: HelpContext, value: Value): string | undefined {
-  const { writes, fromEntry, comesFromOutside, isWrittenHere, name } = value;
-  if (isWrittenHere) return undefined;
+  const { writes, fromEntry, comesFromOutside, name } = value;
   // An undeclared name, or one in inline PTX, may be written by text that is not here.
   const mayComeFromOutside = comesFromOutside || context.model.moduleAt(name.start).header.isFragment;
   if (writes.length === 0) return mayComeFromOutside ? undefined : "No write reaches this use.";
@@ -125,5 +124,5 @@ export function* describeName(context: HelpContext, occurrence: Occurrence): Ste
   if (declaration?.kind === "label" || declaration?.kind === "branch-targets")
     return paragraphs(heading, code, describeBranches(context, occurrence, declaration));
   const value = yield* valueAt(context.model, occurrence);
-  return paragraphs(value && describeValue(context, value), heading, code);
+  return paragraphs(heading, code, value && describeValue(context, value));
 }

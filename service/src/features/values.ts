@@ -5,25 +5,20 @@ import { isRegister, type Reaching, reachingWrites } from "../flow/index.ts";
 
 export interface Value extends Reaching {
   readonly name: Name;
-  /** The instruction only writes it, so it is its own origin. */
-  readonly isWrittenHere: boolean;
   /** It has a value before its function starts: it is an input parameter, or belongs to the module. */
   readonly comesFromOutside: boolean;
 }
 
-/** Undefined unless `span` is that of a register in an instruction. */
+/** Undefined unless `span` is that of a register which an instruction reads. */
 export function* valueAt(model: Model, span: Span): Steps<Value | undefined> {
   const instruction = model.statementAt(span.start);
   if (instruction?.kind !== "instruction") return undefined;
   const name = instruction.names.find(({ start }) => start === span.start);
-  if (!name || !isRegister(name, model)) return undefined;
+  if (!name || !isRegister(name, model) || accessTo(name, instruction) === "write") return undefined;
   const { kind, isResult, isModuleLevel = false } = name.declaration ?? {};
-  const isWrittenHere = accessTo(name, instruction) === "write";
-  const reaching = isWrittenHere
-    ? { writes: [{ start: name.start, end: name.end, instruction }], fromEntry: false }
-    : yield* reachingWrites(model, instruction, name);
+  const reaching = yield* reachingWrites(model, instruction, name);
   const comesFromOutside = kind === "parameter" ? !isResult : isModuleLevel;
-  return reaching && { ...reaching, name, isWrittenHere, comesFromOutside };
+  return reaching && { ...reaching, name, comesFromOutside };
 }
 
 /** At most `most` of some spans, those nearest to an offset, in their order. */

@@ -1,5 +1,11 @@
 // What one instruction adds to a summary.
-import type { Declaration, Instruction, Model, Segment } from "../../analysis/index.ts";
+import {
+  accessBits,
+  type Declaration,
+  type Instruction,
+  type Model,
+  type Segment,
+} from "../../analysis/index.ts";
 import { finish } from "../../document/index.ts";
 import { dataTypes, type Mnemonic, opcodes, stateSpace } from "../../isa/index.ts";
 import type { InstructionGroup } from "./types.ts";
@@ -49,7 +55,7 @@ function groupOf({ opcode, modifiers }: Mnemonic): InstructionGroup {
   return types.some((type) => !/^\.([bsu]\d+(x\d)?|pred)$/.test(type)) ? "floating-point" : "integer";
 }
 
-function accessOf({ mnemonic: { opcode, modifiers }, name, operands }: Instruction): Effect["access"] {
+function accessOf({ mnemonic, name, operands }: Instruction): Effect["access"] {
   if (isCopy(name)) {
     const size = operands[2]?.value;
     return {
@@ -58,12 +64,10 @@ function accessOf({ mnemonic: { opcode, modifiers }, name, operands }: Instructi
       bits: size?.kind === "integer" && size.value ? `${8 * size.value}` : UNKNOWN_WIDTH,
     };
   }
-  const kind = ACCESSES.get(opcode);
+  const kind = ACCESSES.get(mnemonic.opcode);
   if (!kind || name === "st.bulk") return undefined;
-  const type = modifiers.map((modifier) => dataTypes.get(modifier)).find(Boolean);
-  const vector = Number(modifiers.find((modifier) => /^\.v\d+$/.test(modifier))?.slice(".v".length) ?? 1);
-  const space = modifiers.map(stateSpace).find(Boolean)?.slice(1) ?? "generic";
-  return { kind, space, bits: type ? `${type.bits * vector}` : UNKNOWN_WIDTH };
+  const space = mnemonic.modifiers.map(stateSpace).find(Boolean)?.slice(1) ?? "generic";
+  return { kind, space, bits: `${accessBits(mnemonic) ?? UNKNOWN_WIDTH}` };
 }
 
 function isCopy(name: string): boolean {
@@ -71,8 +75,9 @@ function isCopy(name: string): boolean {
 }
 
 function namedOf({ mnemonic: { opcode, modifiers }, name, form }: Instruction): Effect["named"] {
-  const withWord = (pattern: RegExp) => name + (modifiers.find((modifier) => pattern.test(modifier)) ?? "");
-  if (BARRIERS.has(opcode)) return { kind: "barriers", name };
+  const withWord = (pattern: RegExp) =>
+    name + (modifiers.find((word) => pattern.test(word) && !name.includes(word)) ?? "");
+  if (BARRIERS.has(opcode)) return { kind: "barriers", name: withWord(/^\.(sync|arrive|red)$/) };
   // `tcgen05.mma` keeps its shape in a register.
   if (/(^|\.)mma(_async)?\b/.test(name))
     return { kind: "tensorShapes", name: withWord(/^\.(m\d+n\d+k\d+$|kind::)/) };

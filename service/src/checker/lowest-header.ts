@@ -1,0 +1,29 @@
+import type { Header } from "../analysis/index.ts";
+import {
+  findTarget,
+  type Platform,
+  platform,
+  tableVersion,
+  targets,
+  versionNumber,
+  versions,
+} from "../isa/index.ts";
+import type { LowestHeader } from "./types.ts";
+
+/** The least that a header must be raised by. The target stays if any version will do with it. */
+export function lowestHeader(header: Header, allows: (on: Platform) => boolean): LowestHeader | undefined {
+  const own = findTarget(header.target ?? "");
+  if (header.isFragment || !own) return undefined;
+  for (const target of targets.slice(targets.indexOf(own))) {
+    if (!allows(platform(tableVersion, target.name))) continue;
+    const least = Math.max(versionNumber(target.version), versionNumber(header.version ?? "1.0"));
+    const version = versions.find(
+      (each) => versionNumber(each) >= least && allows(platform(each, target.name)),
+    );
+    return {
+      version: version ?? (header.version as string),
+      target: target === own ? (header.target as string) : target.name,
+    };
+  }
+  return undefined;
+}

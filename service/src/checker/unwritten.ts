@@ -1,0 +1,113 @@
+// Warns of a register that its function reads and nowhere writes. ptxas takes that, and the value is undefined.
+import {
+  accessTo,
+  type Declaration,
+  type Instruction,
+  type Name,
+  type Segment,
+  splitIndex,
+} from "../analysis/index.ts";
+import { type Span, shifted } from "../document/index.ts";
+import type { Part } from "./check-module.ts";
+import type { Findings } from "./context.ts";
+import { warning } from "./report.ts";
+import type { Diagnostic } from "./types.ts";
+import { quote } from "./wording.ts";
+
+/** The registers of one declaration, by their indices. A plain name has index 0. */
+interface Members {
+  readonly written: Set<number>;
+  /** Those that were read before the segment wrote them. */
+  readonly firstReads: Map<number, Span>;
+}
+
+/** What one segment does with its function's registers. */
+export class RegisterUse extends Map<Declaration, Members> {
+  note(instruction: Instruction): void {
+    for (const name of instruction.names) {
+      const { declaration, text, start, end } = name;
+      if (declaration?.kind !== "register" || declaration.isModuleLevel) continue;
+      let members = this.get(declaration);
+      if (!members) {
+        members = { written: new Set(), firstReads: new Map() };
+        this.set(declaration, members);
+      }
+      const index = declaration.count === undefined ? 0 : (splitIndex(text)?.index ?? 0);
+      if (members.written.has(index)) continue;
+      // An instruction that the table lacks may write any of its operands.
+      if (!instruction.form || accessTo(name, instruction) !== "read") members.written.add(index);
+      else if (!members.firstReads.has(index) && !isIdleCopy(name, instruction))
+        members.firstReads.set(index, { start, end });
+    }
+  }
+}
+
+/**
+ * Compilers copy undefined values on purpose: an empty struct or padding, which are bytes; the unused part of a
+ * packed word or of an argument; and a flag on the path that does not test it.
+ */
+function isIdleCopy(name: Name, { mnemonic: { opcode, modifiers }, operands }: Instruction): boolean {
+  const source = operands.find(({ syntax }) => syntax.start <= name.start && name.end <= syntax.end);
+  if (!source || source.value.kind === "address") return false;
+  if (opcode === "mov") return source.value.kind === "vector" || modifiers.includes(".pred");
+  if (opcode === "prmt" || opcode === "bfi") return source === operands[1] || source === operands[2];
+  return (opcode === "st" || opcode === "cvt") && modifiers.some((word) => /^\.([bsu]8$|param)/.test(word));
+}
+
+/** LLVM names in a comment each register that it leaves undefined on purpose. */
+function excusedIn({ text }: Segment): string[] {
+  return [...text.matchAll(/\/\/ implicit-def: (\S+)/g)].map(([, name]) => name as string);
+}
+
+/** Where each is first read: in which of its function's segments, and where in that when it was checked. */
+type Unwritten = { readonly name: string; readonly segment: number; readonly span: Span }[];
+
+function findUnwritten(all: readonly Findings[]): Unwritten {
+  const open = new Map<Declaration, Map<number, number>>();
+  for (const [segment, { registers }] of all.entries()) {
+    for (const [declaration, { firstReads }] of registers) {
+      const readers = open.get(declaration) ?? new Map<number, number>();
+      open.set(declaration, readers);
+      for (const index of firstReads.keys()) if (!readers.has(index)) readers.set(index, segment);
+    }
+  }
+  for (const { registers } of all) {
+    for (const [declaration, { written }] of registers) {
+      const readers = open.get(declaration) as Map<number, number>;
+      if (readers.size > 0) for (const index of written) readers.delete(index);
+    }
+  }
+  return [...open].flatMap(([declaration, readers]) =>
+    [...readers].map(([index, segment]) => ({
+      name: declaration.count === undefined ? declaration.name : `${declaration.name}${index}`,
+      segment,
+      span: all[segment]?.registers.get(declaration)?.firstReads.get(index) as Span,
+    })),
+  );
+}
+
+/** By a function's first findings: the verdict, and all the findings that it came from. */
+const verdicts = new WeakMap<
+  Findings,
+  { readonly all: readonly Findings[]; readonly unwritten: Unwritten }
+>();
+
+/** For a function with no error, since a mistake may hide a write. */
+export function checkUnwritten({ unit, checked }: Part): Diagnostic[] {
+  const all = checked.map(({ findings }) => findings);
+  const first = all[0] as Findings;
+  let verdict = verdicts.get(first);
+  if (verdict?.all.length !== all.length || verdict.all.some((each, index) => each !== all[index])) {
+    const found = findUnwritten(all);
+    const excused = new Set(found.length > 0 ? unit?.segments.flatMap(excusedIn) : []);
+    verdict = { all, unwritten: found.filter(({ name }) => !excused.has(name)) };
+    verdicts.set(first, verdict);
+  }
+  return verdict.unwritten.map(({ name, segment, span }) =>
+    warning(
+      "unwritten-register",
+      shifted(span, checked[segment]?.shift ?? 0),
+      `${quote(name)} is read, but never written`,
+    ),
+  );
+}

@@ -1,0 +1,21 @@
+// The quick fixes that edit another place than the problem's own.
+import type { Model } from "../../analysis/index.ts";
+import type { Diagnostic } from "../../checker/index.ts";
+import type { Fix } from "./fix.ts";
+import { raiseHeader } from "./header.ts";
+import { mendRegister } from "./registers.ts";
+
+export type { Fix };
+
+/** Finding one can mean reading a whole function, so only this many problems of a document are tried. */
+const MOST_TRIED = 100;
+
+export function distantFixes(model: Model, found: readonly Diagnostic[]): Map<Diagnostic, Fix | undefined> {
+  const tried = found.filter(({ code, needs }) => needs || code === "undeclared-name").slice(0, MOST_TRIED);
+  return new Map(
+    tried.map((each) => [
+      each,
+      each.needs ? raiseHeader(model, each, each.needs) : mendRegister(model, each),
+    ]),
+  );
+}
