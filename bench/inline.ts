@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { hostFile } from "../checks/support/host-files.ts";
 import { libraryHeaders } from "../checks/support/libraries.ts";
-import { build } from "../scripts/npm.ts";
+import { build } from "../scripts/run.ts";
 import { nvccProgram, ROOT } from "../scripts/tools.ts";
 import { finish } from "../service/src/document/index.ts";
 import { cpuTimed, median } from "./support/timing.ts";

@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { Parser } from "web-tree-sitter";
-import { build } from "../scripts/npm.ts";
+import { build } from "../scripts/run.ts";
 import { loadGrammar, type Position, PtxDocument } from "../service/src/index.ts";
 import { readText } from "../test/support/files.ts";
 import { dump, dwarfSection, longKernel, manyFunctions } from "../test/support/large-modules.ts";

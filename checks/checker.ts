@@ -1,6 +1,6 @@
 // Compares the checker with ptxas's recorded verdicts, and fails on a false error or a rate below its floor.
 //
-//   npm run checker-rates -- CORPUS_FOLDER CASES.jsonl [REPORTED.jsonl]
+//   npm run check -- checker CORPUS_FOLDER CASES.jsonl [REPORTED.jsonl]
 //
 // The folder's MANIFEST.tsv has the columns `file` and `status`. docs/checker.md describes the cases.
 import { readFileSync } from "node:fs";
@@ -34,7 +34,7 @@ const CLEAN_STATUSES = ["assembles", "dump", "pre-assembler"];
 
 const [corpus, casesFile, reportedFile] = process.argv.slice(2);
 if (!corpus || !casesFile) {
-  console.error("Usage: npm run checker-rates -- CORPUS_FOLDER CASES.jsonl [REPORTED.jsonl]");
+  console.error("Usage: npm run check -- checker CORPUS_FOLDER CASES.jsonl [REPORTED.jsonl]");
   process.exit(2);
 }
 const grammar = await loadGrammar();

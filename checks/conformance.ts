@@ -1,4 +1,4 @@
-// `npm run check-conformance -- CASES.jsonl`: compares the grammar with ptxas's verdicts on small modules.
+// `npm run check -- conformance CASES.jsonl`: compares the grammar with ptxas's verdicts on small modules.
 import { readText } from "../test/support/files.ts";
 import { bothRuntimes } from "../test/support/runtimes.ts";
 
@@ -10,7 +10,7 @@ interface Case {
 }
 
 const [path] = process.argv.slice(2);
-if (!path) throw new Error("Usage: npm run check-conformance -- CASES.jsonl");
+if (!path) throw new Error("Usage: npm run check -- conformance CASES.jsonl");
 const cases = readText(path)
   .trim()
   .split("\n")

@@ -1,4 +1,4 @@
-// `npm run check-corpus -- FOLDER`: reports the PTX files in a folder that do not parse, or whose native
+// `npm run check -- corpus FOLDER`: reports the PTX files in a folder that do not parse, or whose native
 // and WASM trees differ, and the share of words that the highlight query captures.
 import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -13,7 +13,7 @@ const WORD = /[\w$%]+/g;
 const [argument] = process.argv.slice(2);
 const paths = argument ? ptxFilesIn(resolve(process.env.INIT_CWD ?? "", argument)) : [];
 if (paths.length === 0) {
-  console.error("Usage: npm run check-corpus -- FOLDER, where FOLDER holds .ptx files");
+  console.error("Usage: npm run check -- corpus FOLDER, where FOLDER holds .ptx files");
   process.exit(2);
 }
 const [native, wasm] = await bothRuntimes();

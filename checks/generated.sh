@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fails if `npm run generate` changes or adds any file: `npm run check:generated`.
+# Fails if `npm run generate` changes or adds any file: `npm run check -- generated`.
 set -euo pipefail
 
 scratch=$(mktemp -d)

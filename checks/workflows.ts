@@ -1,3 +1,4 @@
+// Lints the GitHub workflows: `npm run check -- workflows`.
 import { spawnSync } from "node:child_process";
 import { condaProgram, ROOT } from "../scripts/tools.ts";
 

@@ -1,8 +1,8 @@
 // Runs a benchmark or a check by its name: `launch.ts FOLDER NAME [ARGUMENT...]`.
 // A program is FOLDER/NAME.ts or FOLDER/NAME/main.ts, or the same with .sh, so adding one edits no other file.
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join, parse } from "node:path";
+import { buildAddon, runOrExit, TSX } from "./run.ts";
 import { ROOT } from "./tools.ts";
 
 function programsIn(folder: string): Map<string, string> {
@@ -11,15 +11,6 @@ function programsIn(folder: string): Map<string, string> {
     [".ts", ".sh", "/main.ts", "/main.sh"].map((ending) => [name, join(folder, name + ending)] as const),
   );
   return new Map(candidates.filter(([, path]) => existsSync(path)));
-}
-
-function runOrExit(path: string, args: string[]): void {
-  const [program, options] = path.endsWith(".sh")
-    ? ["bash", []]
-    : [process.execPath, ["--expose-gc", "--import", "tsx"]];
-  const { status, error } = spawnSync(program, [...options, path, ...args], { stdio: "inherit" });
-  if (error) throw error;
-  if (status !== 0) process.exit(status ?? 1);
 }
 
 const [folder = "", ...words] = process.argv.slice(2);
@@ -32,5 +23,5 @@ if (!program) {
   console.error(`Name one of the programs in ${folder}/: ${[...programs.keys()].join(", ")}`);
   process.exit(2);
 }
-runOrExit(join(ROOT, "scripts/packaging/build-addon.ts"), []);
-runOrExit(program, args);
+buildAddon();
+runOrExit([...(program.endsWith(".sh") ? ["bash"] : [...TSX, "--expose-gc"]), program, ...args]);

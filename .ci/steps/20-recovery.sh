@@ -1,4 +1,4 @@
 #!/usr/bin/env bash
 # Damage to one line of a real file stays on that line.
 set -euo pipefail
-npm run --silent recovery-rates -- "$SHARED/corpus"
+npm run --silent check -- recovery "$SHARED/corpus"

@@ -3,4 +3,4 @@
 set -euo pipefail
 
 apt_install gcc git libc6-dev ncurses-base tmux
-npm run --silent test:editors
+npm test --silent -- test/editors

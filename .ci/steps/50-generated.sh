@@ -2,4 +2,4 @@
 # Rebuilds the parser, the WASM, the types, the query copies and the eight prebuilds, and compares.
 set -euo pipefail
 
-npm run --silent check:generated
+npm run --silent check -- generated

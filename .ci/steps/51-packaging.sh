@@ -3,4 +3,4 @@
 set -euo pipefail
 
 apt_install cmake debian-archive-keyring llvm musl pkg-config qemu-user
-npm run --silent test:packaging
+npm test --silent -- test/packaging

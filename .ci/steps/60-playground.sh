@@ -2,4 +2,4 @@
 # Drives the playground and the Monaco adapter in Chromium.
 set -euo pipefail
 apt_install chromium
-npm test --silent --workspace playground
+npm test --silent -- playground/test

@@ -2,4 +2,4 @@
 # Uses the packed tarballs in a new Vite project, and starts the playground from a fresh copy.
 set -euo pipefail
 apt_install chromium
-npm run --silent test:outside --workspace playground
+npm test --silent -- playground/test/outside

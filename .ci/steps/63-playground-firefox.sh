@@ -2,4 +2,4 @@
 # Takes the playground's main paths in Firefox.
 set -euo pipefail
 apt_install firefox-esr
-npm run --silent test:firefox --workspace playground
+npm test --silent -- playground/test/firefox

@@ -1,4 +1,4 @@
 #!/usr/bin/env bash
 # Holds the checker to no false error on real files, and to its rates on the conformance cases.
 set -euo pipefail
-npm run -s checker-rates -- "$SHARED/corpus" "$SHARED/conformance/cases.jsonl" "$SHARED/reported/cases.jsonl"
+npm run --silent check -- checker "$SHARED/corpus" "$SHARED/conformance/cases.jsonl" "$SHARED/reported/cases.jsonl"

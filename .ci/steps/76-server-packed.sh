@@ -23,5 +23,4 @@ check_install npx --yes yarn@1.22.22 add --silent --cache-folder "$outside/cache
   --registry "$(npm config get registry)" "$tarball"
 
 test ! -L "$outside/global/lib/node_modules/ptx-language-service"
-PTX_LS="$outside/global/bin/ptx-ls" node --import tsx --test --test-reporter=spec \
-  service/test/cli/check.test.ts service/test/lsp/server.test.ts
+PTX_LS="$outside/global/bin/ptx-ls" npm test --silent -- service/test/cli/check.test.ts service/test/lsp/server.test.ts

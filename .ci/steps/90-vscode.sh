@@ -2,4 +2,4 @@
 # Installs ptx.vsix in a real VS Code, as a Node extension and as a web extension, and uses it.
 set -euo pipefail
 apt_install chromium iproute2 procps
-npm run --silent test:vscode
+npm test --silent -- editors/vscode/test

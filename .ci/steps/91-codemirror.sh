@@ -2,4 +2,4 @@
 # Uses the packed tarball in a new CodeMirror project, as the docs say.
 set -euo pipefail
 apt_install chromium
-npm run --silent test:codemirror
+npm test --silent -- test/codemirror

@@ -30,16 +30,17 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-latest, macos-latest]
         node: [20, 24]
+        include:
+          # The node-gyp of Node 20 cannot find the Visual Studio of later images.
+          - { os: windows-2022, node: 20 }
+          - { os: windows-latest, node: 24 }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     defaults:
       run:
         shell: bash
-    env:
-      # The scripts rely on the shell's wildcards.
-      npm_config_script_shell: bash
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -54,7 +55,7 @@ jobs:
       - name: Test the addon as built from source
         run: |
           rm -r prebuilds
-          npm run build:addon
+          npm run build
           node --import tsx --test test/bindings/node.test.ts
 
   bindings:

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import type {} from "../../playground/src/main.ts";
 import { launchChromium, openPage, servePlayground } from "../../playground/test/browser.ts";
-import { build } from "../../scripts/npm.ts";
+import { build } from "../../scripts/run.ts";
 import { percentile } from "../support/timing.ts";
 import { type KeyTimes, timeNextKey } from "./key-timer.ts";
 

@@ -3,7 +3,7 @@ import { opcodes, type Variant, variantsOf } from "../../service/src/isa/catalog
 import { patternsOf } from "../../service/src/isa/mnemonic.ts";
 import type { Random } from "../../test/support/random.ts";
 import type { Instance, Statement } from "./instances.ts";
-import { abridge, bitsRegister, discards, otherSamples, plainSamples } from "./samples.ts";
+import { abridge, bitsRegister, DISCARDS, otherSamples, plainSamples } from "./samples.ts";
 
 function vocabularyOf(variants: readonly Variant[]): string[] {
   // One wgmma shape stands for the hundreds.
@@ -12,8 +12,8 @@ function vocabularyOf(variants: readonly Variant[]): string[] {
   ].filter((word) => !/^\.m64n(?!8k)/.test(word));
 }
 
-const vocabulary = vocabularyOf([...opcodes.keys()].flatMap(variantsOf));
-const relatives = new Map([...opcodes.keys()].map((opcode) => [opcode, vocabularyOf(variantsOf(opcode))]));
+const VOCABULARY = vocabularyOf([...opcodes.keys()].flatMap(variantsOf));
+const RELATIVES = new Map([...opcodes.keys()].map((opcode) => [opcode, vocabularyOf(variantsOf(opcode))]));
 
 /** The operands that the form would have with other modifiers, so that a new type is not refused for them. */
 function refitted(
@@ -41,7 +41,7 @@ function modifierMisses(
   const found: Statement[] = [];
   const add = (kind: string, change: string, changed: string[]) =>
     found.push({ ...instance, kind, change, modifiers: changed, operands: refitted(instance, changed) });
-  const related = relatives.get(opcode) ?? [];
+  const related = RELATIVES.get(opcode) ?? [];
   const slots = variantsOf(opcode).flatMap((each) => each.slots);
   const nameLength = candidate.variant.nameWords.length;
 
@@ -61,7 +61,7 @@ function modifierMisses(
   });
   const shuffled = random.sample(modifiers.slice(nameLength), Infinity);
   add("modifier moved", "shuffled", [...modifiers.slice(0, nameLength), ...shuffled]);
-  const strangers = random.sample(vocabulary, isThorough ? breadth * 4 : 2);
+  const strangers = random.sample(VOCABULARY, isThorough ? breadth * 4 : 2);
   for (const word of [...random.sample(related, breadth), ...strangers]) {
     add("modifier added", `+${word}`, [...modifiers, word]);
   }
@@ -84,7 +84,7 @@ function operandMisses(
   });
   const replaced = patterns.flatMap((pattern, index) => {
     const samples = random.sample(otherSamples(pattern, operands[index] as string, index === 0), breadth / 2);
-    if (isThorough && index === 0 && pattern.shape === "value") samples.push(...discards);
+    if (isThorough && index === 0 && pattern.shape === "value") samples.push(...DISCARDS);
     return samples.map((sample) =>
       changed("operand replaced", `${pattern.name}=${abridge(sample)}`, operands.with(index, sample)),
     );

@@ -12,7 +12,7 @@ const folder = mkdtempSync(join(tmpdir(), "isa-proof-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
 /** After a fatal error ptxas starts again from the next line, so a longer batch would waste reading. */
-const batchSize = 1000;
+const BATCH_SIZE = 1000;
 
 /** The nearest architecture that this ptxas still has, without its `sm_`. */
 function architectureFor({ target }: Setting): string {
@@ -82,8 +82,8 @@ export function judgeWithCode(line: string, setting: Setting): string | undefine
 /** For each instruction, ptxas's complaint, or nothing if it was in a module that ptxas accepted whole. */
 export function judge(lines: readonly string[], setting: Setting): (string | undefined)[] {
   const verdicts: (string | undefined)[] = [];
-  for (let start = 0; start < lines.length; start += batchSize) {
-    verdicts.push(...refusals(lines.slice(start, start + batchSize), setting));
+  for (let start = 0; start < lines.length; start += BATCH_SIZE) {
+    verdicts.push(...refusals(lines.slice(start, start + BATCH_SIZE), setting));
   }
   if (!verdicts.some(Boolean)) return verdicts;
   // One error can keep ptxas from a later check, so the survivors are tried again by themselves.

@@ -1,9 +1,9 @@
 // Operands as text. module.ts declares their names.
 import type { Pattern } from "../../service/src/isa/notation/operands.ts";
-import { registerTypes } from "./module.ts";
+import { REGISTER_TYPES } from "./module.ts";
 
 function register(type: string): string {
-  return `%${registerTypes.includes(type) ? type : "b32"}`;
+  return `%${REGISTER_TYPES.includes(type) ? type : "b32"}`;
 }
 
 export function bitsRegister(bits: number): string {
@@ -27,7 +27,7 @@ export function abridge(text: string): string {
 }
 
 /** What stands for the names in brackets that are no ordinary register. */
-const handles: Record<string, string> = { texture: "texture", surface: "surface", sampler: "handle" };
+const HANDLES: Record<string, string> = { texture: "texture", surface: "surface", sampler: "handle" };
 
 function plainValue({ types, lengths: [length], flags }: Pattern): string {
   const bits = types[0]?.bits ?? 32;
@@ -37,7 +37,7 @@ function plainValue({ types, lengths: [length], flags }: Pattern): string {
 }
 
 function plainParts({ partLists: [parts = []] }: Pattern): string[] {
-  return parts.map((part) => handles[part.name] ?? plainValue(part));
+  return parts.map((part) => HANDLES[part.name] ?? plainValue(part));
 }
 
 /** The plainest operand that the table offers for a pattern. */
@@ -49,7 +49,7 @@ function plainSample(pattern: Pattern, modifiers: readonly string[]): string {
       return String(Math.max(pattern.ranges[0]?.[0]?.first ?? pattern.step, -1));
     case "address":
       if (modifiers.includes(".param::func")) return "[param]";
-      return bracketed(handles[pattern.name] ?? bitsRegister(pattern.space === "tensor" ? 32 : 64));
+      return bracketed(HANDLES[pattern.name] ?? bitsRegister(pattern.space === "tensor" ? 32 : 64));
     case "coordinates":
       return bracketed(...plainParts(pattern));
     case "label":
@@ -62,17 +62,17 @@ function plainSample(pattern: Pattern, modifiers: readonly string[]): string {
 }
 
 /** A call with a result needs a callee and a prototype that have one. */
-const withResult: Record<string, string> = { function: "getter", prototype: "getters" };
+const WITH_RESULT: Record<string, string> = { function: "getter", prototype: "getters" };
 
 export function plainSamples(patterns: readonly Pattern[], modifiers: readonly string[]): string[] {
   const samples = patterns.map((pattern) => plainSample(pattern, modifiers));
-  return patterns[0]?.shape === "list" ? samples.map((sample) => withResult[sample] ?? sample) : samples;
+  return patterns[0]?.shape === "list" ? samples.map((sample) => WITH_RESULT[sample] ?? sample) : samples;
 }
 
-const scalars = [...registerTypes.map(register), "1", "0f3F800000"];
+const SCALARS = [...REGISTER_TYPES.map(register), "1", "0f3F800000"];
 
-const strangers: readonly string[] = [
-  ...scalars,
+const STRANGERS: readonly string[] = [
+  ...SCALARS,
   ..."0 -1 2 3 8 16 128 1000 1.5 global shared".split(" "),
   ..."global shared const local %b32 %b64 %f32 %f16x2 16 v2".split(" ").map((base) => bracketed(base)),
   ..."global[1] shared[1] %b32+4 %b64+4 v2 v4 v4.y label !%pred -%b32".split(" "),
@@ -85,21 +85,21 @@ export function otherSamples(pattern: Pattern, plain: string, isFirst: boolean):
   const length = pattern.lengths[0] ?? 0;
   const vectors = [1, 2, 3, 4, 8].map((count) => vector(element, count));
   if (length > 0) {
-    vectors.push(...[...scalars, "_"].map((scalar) => vector(scalar, length)));
+    vectors.push(...[...SCALARS, "_"].map((scalar) => vector(scalar, length)));
     if (length > 1) vectors.push(vector("%s32", length, "%f32"));
-    vectors.push(...[...scalars, "_", "%tid.x"].map((first) => vector(element, length, first)));
+    vectors.push(...[...SCALARS, "_", "%tid.x"].map((first) => vector(element, length, first)));
   }
   if (pattern.shape === "coordinates") {
     const parts = plainParts(pattern);
     return [
-      ...strangers,
-      ...[...vectors, ...scalars, "v2", "v4"].map((last) => bracketed(...parts.with(-1, last))),
+      ...STRANGERS,
+      ...[...vectors, ...SCALARS, "v2", "v4"].map((last) => bracketed(...parts.with(-1, last))),
     ];
   }
   // Anywhere else a pair is a syntax error.
   const isPairable = isFirst && pattern.shape === "value" && pattern.pair !== "required" && plain !== "_";
-  return [...strangers, ...vectors, ...(isPairable ? [`${plain}|%pred`, `${plain}|_`] : [])];
+  return [...STRANGERS, ...vectors, ...(isPairable ? [`${plain}|%pred`, `${plain}|_`] : [])];
 }
 
 /** First operands that drop a result. Where they are wrong ptxas stops, so each costs a run of its own. */
-export const discards: readonly string[] = ["_", "_|%pred"];
+export const DISCARDS: readonly string[] = ["_", "_|%pred"];

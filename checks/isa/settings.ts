@@ -15,19 +15,19 @@ export function settingOf(version: string, target: string): Setting {
 const atMost = (version: string, limit: string) => versionNumber(version) <= versionNumber(limit);
 
 // These previews have features before their time, which the table does not track.
-const undocumentedVersion = "5.1";
-const undocumentedTarget = "sm_82";
+const UNDOCUMENTED_VERSION = "5.1";
+const UNDOCUMENTED_TARGET = "sm_82";
 
 /** Newest first: every target at the newest version, and every version with its newest and its special targets. */
 export const SETTINGS: readonly Setting[] = versions
-  .filter((version) => atMost(version, provedVersion) && version !== undocumentedVersion)
+  .filter((version) => atMost(version, provedVersion) && version !== UNDOCUMENTED_VERSION)
   .toReversed()
   .flatMap((version) => {
     const known = targets
       .filter((target) => atMost(target.version, version))
       .map(({ name }) => name)
       .toReversed();
-    const newest = known.find((name) => /\d$/.test(name) && name !== undocumentedTarget);
+    const newest = known.find((name) => /\d$/.test(name) && name !== UNDOCUMENTED_TARGET);
     const isTried = (name: string) => name === newest || /^sm_(90a|100[af]|103a|120a)$/.test(name);
     return known
       .filter((name) => version === provedVersion || isTried(name))

@@ -1,4 +1,4 @@
-// `npm run recovery-rates -- FOLDER [--seed N] [--edits N] [--show]`: damages lines of the PTX files in
+// `npm run check -- recovery FOLDER [--seed N] [--edits N] [--show]`: damages lines of the PTX files in
 // a folder and reports how often the rest of the tree survives. docs/performance.md has the method.
 import { parseArgs } from "node:util";
 import type Parser from "tree-sitter";
@@ -32,7 +32,7 @@ const { values, positionals } = parseArgs({
   },
 });
 const [folder] = positionals;
-if (!folder) throw new Error("Usage: npm run recovery-rates -- FOLDER [--seed N] [--edits N] [--show]");
+if (!folder) throw new Error("Usage: npm run check -- recovery FOLDER [--seed N] [--edits N] [--show]");
 
 const parser = nativeParser();
 const random = seeded(Number(values.seed));

@@ -1,4 +1,4 @@
-// `npm run check-robustness [-- NAME...]`: parses each hostile input in a process of its own, native and
+// `npm run check -- robustness [NAME...]`: parses each hostile input in a process of its own, native and
 // WASM. The inputs are so large that quadratic work could not finish within the cap on time.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";

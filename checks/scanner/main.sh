@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `npm run check-scanner [-- ROUNDS [FILE...]]`: runs `tree-sitter fuzz`, then parses mutations of the
+# `npm run check -- scanner [ROUNDS [FILE...]]`: runs `tree-sitter fuzz`, then parses mutations of the
 # project's PTX, and of any other files, under AddressSanitizer and UndefinedBehaviorSanitizer.
 set -euo pipefail
 rounds=${1:-200}

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { opcodes } from "../../service/src/isa/index.ts";
 import { ROOT } from "../tools.ts";
 import { emacsQueries } from "./emacs.ts";
-import { helix } from "./helix.ts";
-import { neovim } from "./neovim.ts";
+import { HELIX } from "./helix.ts";
+import { NEOVIM } from "./neovim.ts";
 import { type Editor, translate } from "./translate.ts";
-import { zed } from "./zed.ts";
+import { ZED } from "./zed.ts";
 
 const notice = (source: string): string => `Generated from ${source} by \`npm run generate:editors\`.`;
 const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
@@ -36,9 +36,9 @@ function helpTags(): string {
 /** Contents by path from the repository's root. */
 export function generatedFiles(): Map<string, string> {
   return new Map([
-    ...queryCopies(neovim),
-    ...queryCopies(helix),
-    ...queryCopies(zed),
+    ...queryCopies(NEOVIM),
+    ...queryCopies(HELIX),
+    ...queryCopies(ZED),
     [
       "editors/emacs/ptx-ts-queries.el",
       emacsQueries(notice("queries/"), read("queries/highlights.scm"), read("queries/indents.scm")),

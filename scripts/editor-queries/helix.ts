@@ -10,7 +10,7 @@ export const BASIC_TEXT_OBJECTS = {
   "function.outer": "@function.around",
 };
 
-export const helix: Editor = {
+export const HELIX: Editor = {
   folder: "editors/helix/queries",
   queries: {
     highlights: {

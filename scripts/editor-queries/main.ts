@@ -1,4 +1,4 @@
-// Writes each editor's copy of the queries: `npm run generate:editors`.
+// Writes each editor's copy of the queries: `npm run generate -- editors`.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "../tools.ts";

@@ -3,7 +3,7 @@ import type { Editor } from "./translate.ts";
 /** The plugin's directive, which takes the delimiters off an inner text object. */
 const inside = (capture: string): string => `${capture} (#ptx-inside! ${capture})`;
 
-export const neovim: Editor = {
+export const NEOVIM: Editor = {
   folder: "editors/neovim/queries/ptx",
   queries: {
     highlights: {

@@ -1,7 +1,7 @@
 import { BASIC_TEXT_OBJECTS } from "./helix.ts";
 import type { Editor } from "./translate.ts";
 
-export const zed: Editor = {
+export const ZED: Editor = {
   folder: "editors/zed/languages/ptx",
   queries: {
     highlights: {

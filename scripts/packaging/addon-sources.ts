@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { ROOT } from "../tools.ts";
 
 /** Holds the digest of the sources that the committed prebuilds were made from. */
-export const prebuildStamp: string = join(ROOT, "prebuilds", "sources.sha256");
+export const PREBUILD_STAMP: string = join(ROOT, "prebuilds", "sources.sha256");
 
 /** Paths from the root, with forward slashes, so that the digest is the same on Windows. */
 export function addonSources(): string[] {

@@ -1,4 +1,4 @@
-// Makes sure that the checkout loads an addon built from the present sources: `npm run build:addon`.
+// Makes sure that the checkout loads an addon built from the present sources: `npm run build`.
 // node-gyp-build prefers build/Release to prebuilds/, so that is where a fresh one goes.
 import { spawnSync } from "node:child_process";
 import {
@@ -14,10 +14,10 @@ import {
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { ROOT } from "../tools.ts";
-import { addonSources, digest, prebuildStamp } from "./addon-sources.ts";
+import { addonSources, digest, PREBUILD_STAMP } from "./addon-sources.ts";
 
 const ADDON = "build/Release/tree_sitter_ptx_binding.node";
-const buildStamp = join(ROOT, "build", "addon.sha256");
+const BUILD_STAMP = join(ROOT, "build", "addon.sha256");
 const sources = addonSources();
 
 const holds = (stamp: string, files: string[]): boolean =>
@@ -33,20 +33,20 @@ function addonInUse(): string | undefined {
 
 function isFresh(addon: string | undefined): boolean {
   if (addon === undefined) return false;
-  if (addon === join(ROOT, ADDON)) return holds(buildStamp, [...sources, ADDON]);
-  return addon.startsWith(join(ROOT, "prebuilds")) && holds(prebuildStamp, sources);
+  if (addon === join(ROOT, ADDON)) return holds(BUILD_STAMP, [...sources, ADDON]);
+  return addon.startsWith(join(ROOT, "prebuilds")) && holds(PREBUILD_STAMP, sources);
 }
 
 /** Compiles a copy and renames the result, since node-gyp would empty a build/ that may be in use. */
 function compile(scratch: string): void {
   const nodeGyp = process.env.npm_config_node_gyp;
-  if (!nodeGyp) throw new Error("Run this as `npm run build:addon`: it uses npm's node-gyp.");
+  if (!nodeGyp) throw new Error("Run this as `npm run build`: it uses npm's node-gyp.");
   for (const file of sources) cpSync(join(ROOT, file), join(scratch, file));
   const build = spawnSync(process.execPath, [nodeGyp, "rebuild"], { cwd: scratch, encoding: "utf8" });
   if (build.status !== 0) throw new Error(`The addon did not compile:\n${build.stdout}${build.stderr}`);
   const stamp = digest(scratch, [...sources, ADDON]);
   renameSync(join(scratch, ADDON), join(ROOT, ADDON));
-  writeFileSync(buildStamp, stamp);
+  writeFileSync(BUILD_STAMP, stamp);
 }
 
 if (!existsSync(join(ROOT, "node_modules", "tree-sitter"))) {

@@ -1,9 +1,9 @@
-// Cross-compiles the Node addon for every target: `npm run generate:prebuilds`.
+// Cross-compiles the Node addon for every target: `npm run generate -- prebuilds`.
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { ROOT, TOOLS_FOLDER } from "../tools.ts";
-import { addonSources, digest, prebuildStamp } from "./addon-sources.ts";
-import { type Target, targets } from "./targets.ts";
+import { addonSources, digest, PREBUILD_STAMP } from "./addon-sources.ts";
+import { TARGETS, type Target } from "./targets.ts";
 import { flagsFor, zig } from "./zig.ts";
 
 const COMPILE_FLAGS = [
@@ -36,8 +36,8 @@ function build({ platform, triple, path }: Target): void {
 }
 
 const sourcesDigest = digest(ROOT, addonSources());
-for (const target of targets) {
+for (const target of TARGETS) {
   console.error(`Building ${target.path}`);
   build(target);
 }
-writeFileSync(prebuildStamp, sourcesDigest);
+writeFileSync(PREBUILD_STAMP, sourcesDigest);

@@ -3,7 +3,7 @@ import { execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../tools.ts";
-import { versionPlaces } from "./version-places.ts";
+import { VERSION_PLACES } from "./version-places.ts";
 
 const version = process.argv[2] ?? "";
 // parser.c keeps each part in a byte, and CMake takes no suffix.
@@ -15,7 +15,7 @@ if (
   process.exit(2);
 }
 
-for (const [file, pattern] of versionPlaces) {
+for (const [file, pattern] of VERSION_PLACES) {
   const path = join(ROOT, file);
   writeFileSync(path, readFileSync(path, "utf8").replace(pattern, version));
 }

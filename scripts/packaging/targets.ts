@@ -18,7 +18,7 @@ const SYSTEMS = [
   { platform: "win32", libc: undefined, system: "windows-gnu" },
 ] as const;
 
-export const targets: Target[] = SYSTEMS.flatMap(({ platform, libc, system }) =>
+export const TARGETS: Target[] = SYSTEMS.flatMap(({ platform, libc, system }) =>
   (["x64", "arm64"] as const).map((arch) => ({
     platform,
     arch,

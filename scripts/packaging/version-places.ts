@@ -1,5 +1,5 @@
 /** Each file that states the version by hand, with a pattern that matches only the number. */
-export const versionPlaces: [file: string, pattern: RegExp][] = [
+export const VERSION_PLACES: [file: string, pattern: RegExp][] = [
   ["package.json", /(?<="version": ")[\d.]+/],
   ["tree-sitter.json", /(?<="version": ")[\d.]+/],
   ["service/package.json", /(?<="version": ")[\d.]+/],

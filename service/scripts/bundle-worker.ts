@@ -6,14 +6,14 @@ import { build } from "esbuild";
 import { licencesOf } from "../../scripts/packaging/licences.ts";
 import { ROOT } from "../../scripts/tools.ts";
 
-const folder = join(ROOT, "service/dist/web-worker");
+const FOLDER = join(ROOT, "service/dist/web-worker");
 const { metafile } = await build({
   absWorkingDir: ROOT,
   entryPoints: ["service/src/web-worker/main.ts"],
   bundle: true,
   format: "esm",
   external: ["tree-sitter-ptx", "web-tree-sitter"],
-  outdir: folder,
+  outdir: FOLDER,
   metafile: true,
 });
-writeFileSync(join(folder, "LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)).trimStart());
+writeFileSync(join(FOLDER, "LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)).trimStart());

@@ -8,7 +8,7 @@ export const KERNEL_TREE =
   "(source_file (kernel_definition name: (identifier) parameters: (parameter_list) body: (block (pragma_directive value: (string_literal)) (comment) (instruction opcode: (opcode)))))";
 
 /** The text of each file in queries/, by the name of the constant that every binding gives it. */
-export const querySources = Object.fromEntries(
+export const QUERY_SOURCES = Object.fromEntries(
   readdirSync(join(ROOT, "queries")).map((file) => [
     `${basename(file, ".scm").toUpperCase()}_QUERY`,
     readFileSync(join(ROOT, "queries", file), "utf8"),

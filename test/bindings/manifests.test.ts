@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import manifest from "../../package.json" with { type: "json" };
 import lock from "../../package-lock.json" with { type: "json" };
-import { versionPlaces } from "../../scripts/packaging/version-places.ts";
+import { VERSION_PLACES } from "../../scripts/packaging/version-places.ts";
 import { ROOT } from "../../scripts/tools.ts";
 import grammarManifest from "../../tree-sitter.json" with { type: "json" };
 
 test("every package has the same version", () => {
-  for (const [file, pattern] of versionPlaces) {
+  for (const [file, pattern] of VERSION_PLACES) {
     assert.equal(readFileSync(join(ROOT, file), "utf8").match(pattern)?.[0], manifest.version, file);
   }
 });

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { test } from "node:test";
 import Parser from "tree-sitter";
 import PTX, { HIGHLIGHTS_QUERY, nodeTypeInfo } from "tree-sitter-ptx";
-import { exportedQueries, KERNEL, KERNEL_TREE, querySources } from "./fixtures.ts";
+import { exportedQueries, KERNEL, KERNEL_TREE, QUERY_SOURCES } from "./fixtures.ts";
 
 const require = createRequire(import.meta.url);
 
@@ -32,6 +32,6 @@ test("the node types give nodes their field getters", () => {
 });
 
 test("every query is exported, and compiles", () => {
-  assert.deepEqual(exportedQueries(PTX), querySources);
-  for (const source of Object.values(querySources)) new Parser.Query(PTX, source);
+  assert.deepEqual(exportedQueries(PTX), QUERY_SOURCES);
+  for (const source of Object.values(QUERY_SOURCES)) new Parser.Query(PTX, source);
 });

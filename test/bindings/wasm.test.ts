@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { wasmPath } from "tree-sitter-ptx";
 import * as web from "tree-sitter-ptx/web";
 import { Language, Parser, Query } from "web-tree-sitter";
-import { exportedQueries, KERNEL, KERNEL_TREE, querySources } from "./fixtures.ts";
+import { exportedQueries, KERNEL, KERNEL_TREE, QUERY_SOURCES } from "./fixtures.ts";
 
 await Parser.init();
 const language = await Language.load(web.wasmUrl);
@@ -20,6 +20,6 @@ test("the subpath, wasmPath and wasmUrl name one file", () => {
 });
 
 test("the web entry has a fresh copy of every query, and each compiles", () => {
-  assert.deepEqual(exportedQueries(web), querySources, "Run `npm run generate:bindings`");
-  for (const source of Object.values(querySources)) new Query(language, source).delete();
+  assert.deepEqual(exportedQueries(web), QUERY_SOURCES, "Run `npm run generate -- bindings`");
+  for (const source of Object.values(QUERY_SOURCES)) new Query(language, source).delete();
 });

@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import manifest from "../../package.json" with { type: "json" };
-import { KERNEL, KERNEL_TREE, querySources } from "../bindings/fixtures.ts";
+import { KERNEL, KERNEL_TREE, QUERY_SOURCES } from "../bindings/fixtures.ts";
 import { copyOfCheckout, run, scratchFolder } from "../support/scratch.ts";
-import { runtimeArguments } from "./runtime.ts";
+import { RUNTIME_ARGUMENTS } from "./runtime.ts";
 
 const cwd = copyOfCheckout();
 
@@ -16,12 +16,12 @@ function checkInstallation(prefix: string): void {
 
   const program = join(scratchFolder(), "use-library");
   const source = join(import.meta.dirname, "programs", "use-library.c");
-  run(["cc", source, ...runtimeArguments, ...pkgConfig("--cflags", "--libs").split(" "), "-o", program]);
+  run(["cc", source, ...RUNTIME_ARGUMENTS, ...pkgConfig("--cflags", "--libs").split(" "), "-o", program]);
   assert.equal(run([program, KERNEL], { env }), KERNEL_TREE);
 
   const queries = pkgConfig("--variable=queriesdir");
   const installed = readdirSync(queries).map((file) => readFileSync(join(queries, file), "utf8"));
-  assert.deepEqual(installed, Object.values(querySources));
+  assert.deepEqual(installed, Object.values(QUERY_SOURCES));
 }
 
 test("make installs a library that parses, and uninstalls it", () => {

@@ -6,7 +6,7 @@ import { condaProgram, ROOT } from "../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE } from "../bindings/fixtures.ts";
 import { documentedSteps } from "../support/markdown.ts";
 import { run, scratchFolder } from "../support/scratch.ts";
-import { runtimeArguments } from "./runtime.ts";
+import { RUNTIME_ARGUMENTS } from "./runtime.ts";
 
 test("a Go module that follows docs/bindings.md parses a kernel", () => {
   const cwd = scratchFolder();
@@ -16,7 +16,7 @@ test("a Go module that follows docs/bindings.md parses a kernel", () => {
     // conda-forge's Go names a compiler that it does not install.
     CC: "gcc",
     CGO_ENABLED: "1",
-    CGO_CFLAGS: runtimeArguments.filter((argument) => argument.startsWith("-I")).join(" "),
+    CGO_CFLAGS: RUNTIME_ARGUMENTS.filter((argument) => argument.startsWith("-I")).join(" "),
     GOPROXY: "off",
     GOTOOLCHAIN: "local",
   };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { addonSources } from "../../scripts/packaging/addon-sources.ts";
-import { targets } from "../../scripts/packaging/targets.ts";
+import { TARGETS } from "../../scripts/packaging/targets.ts";
 import { ROOT } from "../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE } from "../bindings/fixtures.ts";
 import { run, scratchFolder } from "../support/scratch.ts";
@@ -45,7 +45,7 @@ function emptyProject(env: NodeJS.ProcessEnv) {
 
 test("the tarball holds the binaries and the sources, and no tests, benchmarks or editor files", () => {
   for (const file of [
-    ...targets.map(({ path }) => path),
+    ...TARGETS.map(({ path }) => path),
     ...addonSources(),
     "tree-sitter-ptx.wasm",
     "LICENSE",

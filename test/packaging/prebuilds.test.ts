@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { targets } from "../../scripts/packaging/targets.ts";
+import { TARGETS } from "../../scripts/packaging/targets.ts";
 import { ROOT } from "../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE } from "../bindings/fixtures.ts";
 import { run } from "../support/scratch.ts";
@@ -37,7 +37,7 @@ test("prebuilds/ holds eight addons", () => {
   assert.equal(files.filter((file) => file.endsWith(".node")).length, 8);
 });
 
-for (const { platform, arch, libc, path } of targets) {
+for (const { platform, arch, libc, path } of TARGETS) {
   test(`${path} is chosen for its platform, and has its architecture and exports`, () => {
     const env = { npm_config_platform: platform, npm_config_arch: arch, LIBC: libc, PREBUILDS_ONLY: "1" };
     assert.equal(
@@ -59,7 +59,7 @@ for (const { platform, arch, libc, path } of targets) {
 
 const arm64Root = unpackDebianPackages("bookworm", "arm64", ["libc6", "musl"]);
 
-for (const target of targets.filter(({ platform }) => platform === "linux")) {
+for (const target of TARGETS.filter(({ platform }) => platform === "linux")) {
   test(`${target.path} loads and parses`, () => {
     const emulator = target.arch === "arm64" ? ["qemu-aarch64", "-L", arm64Root] : [];
     assert.equal(run([...emulator, buildAddonHost(target), join(ROOT, target.path), KERNEL]), KERNEL_TREE);

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { condaProgram } from "../../scripts/tools.ts";
-import { KERNEL, KERNEL_TREE, querySources } from "../bindings/fixtures.ts";
+import { KERNEL, KERNEL_TREE, QUERY_SOURCES } from "../bindings/fixtures.ts";
 import { codeBlocks } from "../support/markdown.ts";
 import { copyOfCheckout, run, scratchFolder } from "../support/scratch.ts";
 
@@ -29,7 +29,7 @@ test("the sdist builds an abi3 wheel, which parses and has the queries", () => {
 
   const program = join(import.meta.dirname, "programs", "use_wheel.py");
   const report = JSON.parse(run([user, program, KERNEL], { env: { PYTHONPATH: site } }));
-  assert.deepEqual(report, { tree: KERNEL_TREE, queries: querySources });
+  assert.deepEqual(report, { tree: KERNEL_TREE, queries: QUERY_SOURCES });
 
   const [example] = codeBlocks("docs/bindings.md", "python");
   assert.equal(run([user, "-c", example], { env: { PYTHONPATH: site } }), "b'empty'");

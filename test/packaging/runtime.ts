@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools.ts";
 
-const lib = join(ROOT, "node_modules", "tree-sitter", "vendor", "tree-sitter", "lib");
+const LIB = join(ROOT, "node_modules", "tree-sitter", "vendor", "tree-sitter", "lib");
 
 /** Compiler arguments that build the runtime into a program. */
-export const runtimeArguments: string[] = [`-I${lib}/include`, `-I${lib}/src`, `${lib}/src/lib.c`];
+export const RUNTIME_ARGUMENTS: string[] = [`-I${LIB}/include`, `-I${LIB}/src`, `${LIB}/src/lib.c`];

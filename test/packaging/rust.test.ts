@@ -3,11 +3,11 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import manifest from "../../package.json" with { type: "json" };
-import { KERNEL, KERNEL_TREE, querySources } from "../bindings/fixtures.ts";
+import { KERNEL, KERNEL_TREE, QUERY_SOURCES } from "../bindings/fixtures.ts";
 import { copyOfCheckout, run, scratchFolder } from "../support/scratch.ts";
 import { unpackDebianPackages } from "./debian.ts";
 
-const program = `
+const PROGRAM = `
 #[test]
 fn parses_and_compiles_queries() {
     let language = tree_sitter_ptx::LANGUAGE.into();
@@ -15,7 +15,7 @@ fn parses_and_compiles_queries() {
     parser.set_language(&language).unwrap();
     let tree = parser.parse(${JSON.stringify(KERNEL)}, None).unwrap();
     assert_eq!(tree.root_node().to_sexp(), ${JSON.stringify(KERNEL_TREE)});
-    for source in [${Object.keys(querySources).map((name) => `tree_sitter_ptx::${name}`)}] {
+    for source in [${Object.keys(QUERY_SOURCES).map((name) => `tree_sitter_ptx::${name}`)}] {
         tree_sitter::Query::new(&language, source).unwrap();
     }
 }`;
@@ -33,7 +33,7 @@ test("the packaged crate parses, has the queries and passes its doc test", () =>
   const cwd = scratchFolder();
   const crate = join(checkout, "target", "package", `tree-sitter-ptx-${manifest.version}.crate`);
   run(["tar", "--extract", "--strip-components=1", "--file", crate], { cwd });
-  writeFileSync(join(cwd, "outside.rs"), program);
+  writeFileSync(join(cwd, "outside.rs"), PROGRAM);
   appendFileSync(join(cwd, "Cargo.toml"), '\n[[test]]\nname = "outside"\npath = "outside.rs"\n');
   const output = run([...cargo, "test"], { cwd, env: { CARGO_PROFILE_DEV_DEBUG: "false" } });
   assert.equal(output.match(/ 1 passed/g)?.length, 2, output);

@@ -9,7 +9,7 @@ import { copyOfCheckout, run } from "../support/scratch.ts";
 const cwd = copyOfCheckout();
 symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
 const compiled = join(cwd, "build", "Release", "tree_sitter_ptx_binding.node");
-const buildAddon = () => run(["npm", "run", "build:addon"], { cwd });
+const buildAddon = () => run(["npm", "run", "build"], { cwd });
 const addonInUse = () => run(["node", "-p", 'require("node-gyp-build").resolve(".")'], { cwd });
 
 test("a fresh prebuild is used, and nothing is compiled", () => {

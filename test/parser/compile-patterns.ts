@@ -9,7 +9,7 @@ const CHILDREN = {
   section_body: ["label", "data_directive"],
   initializer_list: ["integer_literal", "initializer_list"],
 };
-const patterns = Object.entries(CHILDREN).flatMap(([parent, children]) =>
+const PATTERNS = Object.entries(CHILDREN).flatMap(([parent, children]) =>
   children.flatMap((child) => [
     `(${parent} (${child}) @a)`,
     `(${parent} (${children[0]}) . (${child})+ @a . (${children[1]}))`,
@@ -18,6 +18,6 @@ const patterns = Object.entries(CHILDREN).flatMap(([parent, children]) =>
 );
 
 await web.Parser.init();
-new web.Query(await web.Language.load(wasmPath), patterns.join("\n"));
-new Parser.Query(ptx, patterns.join("\n"));
-console.log(patterns.length);
+new web.Query(await web.Language.load(wasmPath), PATTERNS.join("\n"));
+new Parser.Query(ptx, PATTERNS.join("\n"));
+console.log(PATTERNS.length);

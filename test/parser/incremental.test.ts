@@ -5,14 +5,14 @@ import { dwarf, initializer, longKernel, smallFunctions } from "../support/large
 import { firstDifference, flatten, isError } from "../support/nodes.ts";
 import { seeded } from "../support/random.ts";
 import { bothRuntimes, nativeParser } from "../support/runtimes.ts";
-import { EXAMPLE, validSources } from "./samples.ts";
+import { EXAMPLE, VALID_SOURCES } from "./samples.ts";
 
 const SEED = Number(process.env.PTX_SEED ?? 1);
 const SERIES = Number(process.env.PTX_SERIES ?? 25);
 
 // The generated texts are long enough to have chunks and groups.
 const TEXTS = {
-  "every construct": validSources.join("\n"),
+  "every construct": VALID_SOURCES.join("\n"),
   "the example": EXAMPLE,
   "a long kernel": longKernel(1500),
   DWARF: dwarf(1500),

@@ -5,7 +5,7 @@ import { replace } from "../support/edits.ts";
 import { flatten } from "../support/nodes.ts";
 import { seeded } from "../support/random.ts";
 import { nativeParser, nativeRuntime } from "../support/runtimes.ts";
-import { validSources } from "./samples.ts";
+import { VALID_SOURCES } from "./samples.ts";
 
 const parser = nativeParser();
 const NAMES = "ret exit trap brkpt call bra brx ld member Fatbin progbits param x b0".split(" ");
@@ -19,7 +19,7 @@ const shapeOf = (text) =>
 
 test("neither the gaps between tokens nor the spelling of declared names changes a tree", () => {
   const random = seeded(1);
-  for (const source of validSources) {
+  for (const source of VALID_SOURCES) {
     const nodes = [...flatten(parser.parse(source))];
     // These end with their line, or take in any white space.
     if (nodes.some(({ type }) => ["raw_source", "dump_banner"].includes(type))) continue;

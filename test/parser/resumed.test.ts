@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { wasmPath } from "tree-sitter-ptx";
 import { Language, Parser } from "web-tree-sitter";
-import { validSources } from "./samples.ts";
+import { VALID_SOURCES } from "./samples.ts";
 
 await Parser.init();
 const parser = new Parser().setLanguage(await Language.load(wasmPath));
@@ -12,7 +12,7 @@ const parser = new Parser().setLanguage(await Language.load(wasmPath));
 const statements = (tree) => tree.rootNode.namedChildren.map(String);
 
 test("a parse that pauses at every chance reads each copy of a text as it reads one alone", () => {
-  for (const source of [...validSources, ".func f\n(\n.param .b64 p\n)\n;"]) {
+  for (const source of [...VALID_SOURCES, ".func f\n(\n.param .b64 p\n)\n;"]) {
     // The labels shift each copy against the pauses and the ends of chunks.
     const copies = Array.from({ length: 150 }, (_, index) => `${source}\nret;\n${"L:".repeat(index % 7)}\n`);
     const expected = copies.slice(0, 7).map((copy) => statements(parser.parse(copy)));

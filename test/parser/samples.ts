@@ -6,11 +6,14 @@ import { readProjectFile } from "../support/files.ts";
 export const EXAMPLE = readProjectFile("examples/reduce.ptx");
 
 /** The cases of test/corpus. */
-export const corpus = readdirSync(join(ROOT, "test", "corpus")).flatMap((file) =>
+export const CORPUS = readdirSync(join(ROOT, "test", "corpus")).flatMap((file) =>
   Array.from(
     readProjectFile(`test/corpus/${file}`).matchAll(/^={80}\n(.*)\n={80}\n([\s\S]*?)^-{80}\n([^=]*)/gm),
     ([, name, source, tree]) => ({ name, source, tree, isValid: !/ERROR|MISSING/.test(tree) }),
   ),
 );
 
-export const validSources = [EXAMPLE, ...corpus.filter(({ isValid }) => isValid).map(({ source }) => source)];
+export const VALID_SOURCES = [
+  EXAMPLE,
+  ...CORPUS.filter(({ isValid }) => isValid).map(({ source }) => source),
+];

@@ -5,9 +5,9 @@ import { readProjectFile } from "../support/files.ts";
 import { nativeParser } from "../support/runtimes.ts";
 
 const { rules, externals } = JSON.parse(readProjectFile("src/grammar.json"));
-const header = readProjectFile("src/scanner/words.h").replaceAll(/"\s*\\\n\s*"|\\\n\s*/g, "");
+const HEADER = readProjectFile("src/scanner/words.h").replaceAll(/"\s*\\\n\s*"|\\\n\s*/g, "");
 const { HEADER_INITIALS, ...lists } = Object.fromEntries(
-  Array.from(header.matchAll(/^#define (\w+) +"(.*)"$/gm), ([, name, words]) => [
+  Array.from(HEADER.matchAll(/^#define (\w+) +"(.*)"$/gm), ([, name, words]) => [
     name,
     words.trim().split(" "),
   ]),

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { generatedFiles } from "../../scripts/editor-queries/files.ts";
-import { helix } from "../../scripts/editor-queries/helix.ts";
-import { neovim } from "../../scripts/editor-queries/neovim.ts";
+import { HELIX } from "../../scripts/editor-queries/helix.ts";
+import { NEOVIM } from "../../scripts/editor-queries/neovim.ts";
 import { translate } from "../../scripts/editor-queries/translate.ts";
 import { ROOT } from "../../scripts/tools.ts";
 import { helixCaptures, neovimCaptures, opcodeClasses } from "./documented-captures.ts";
@@ -15,13 +15,13 @@ const read = (...path) => readFileSync(join(ROOT, ...path), "utf8");
 
 test("the generated files are fresh", () => {
   for (const [path, text] of generatedFiles()) {
-    assert.equal(read(path), text, `${path} is stale: run npm run generate:editors`);
+    assert.equal(read(path), text, `${path} is stale: run npm run generate -- editors`);
   }
 });
 
 for (const [{ folder, queries }, documented] of [
-  [neovim, neovimCaptures],
-  [helix, helixCaptures],
+  [NEOVIM, neovimCaptures],
+  [HELIX, helixCaptures],
 ]) {
   test(`${folder} holds generated queries alone, with documented captures`, () => {
     const names = Object.keys(queries);

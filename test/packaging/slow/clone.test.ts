@@ -23,14 +23,14 @@ test("on npm 10, a fresh clone installs without GitHub and passes its tests", ()
 });
 
 test("another folder regenerates the same bytes", () => {
-  inClone("npm", "run", "check:generated");
+  inClone("npm", "run", "check", "--", "generated");
   assert.equal(inClone("git", "status", "--porcelain"), "");
 });
 
 test("a stale file fails the check", () => {
   const binaries = ["tree-sitter-ptx.wasm", "prebuilds/win32-arm64/tree-sitter-ptx.node"];
   for (const file of binaries) appendFileSync(join(cwd, file), "old");
-  assert.throws(() => inClone("npm", "run", "check:generated"), /win32-arm64.*\.wasm.*were stale/s);
+  assert.throws(() => inClone("npm", "run", "check", "--", "generated"), /win32-arm64.*\.wasm.*were stale/s);
 });
 
 test("set-version leaves the old version nowhere", () => {

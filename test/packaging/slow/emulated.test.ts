@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { targets } from "../../../scripts/packaging/targets.ts";
+import { TARGETS } from "../../../scripts/packaging/targets.ts";
 import { ROOT } from "../../../scripts/tools.ts";
 import { KERNEL, KERNEL_TREE } from "../../bindings/fixtures.ts";
 import { copyOfCheckout, run, scratchFolder } from "../../support/scratch.ts";
@@ -25,7 +25,7 @@ const env = { WINEPREFIX: scratchFolder(), WINEDEBUG: "-all", WINEDLLOVERRIDES: 
 after(() => run(["wineserver", "--wait"], { env }));
 
 test("the Windows x64 prebuild loads and parses under Wine", () => {
-  const target = targets.find(({ platform, arch }) => platform === "win32" && arch === "x64");
+  const target = TARGETS.find(({ platform, arch }) => platform === "win32" && arch === "x64");
   assert.equal(run(["wine", buildAddonHost(target), target.path, KERNEL], { cwd, env }), KERNEL_TREE);
 });
 

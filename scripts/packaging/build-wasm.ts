@@ -2,8 +2,8 @@
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { flagsFor, zig } from "./packaging/zig.ts";
-import { ROOT } from "./tools.ts";
+import { ROOT } from "../tools.ts";
+import { flagsFor, zig } from "./zig.ts";
 
 const OUTPUT = "tree-sitter-ptx.wasm";
 const COMPILE = "cc -target wasm32-wasi -mcpu=mvp+mutable_globals -fPIC -Os -g0 -fvisibility=hidden -Isrc -c";

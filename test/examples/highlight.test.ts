@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { stripVTControlCharacters } from "node:util";
 import { ROOT } from "../../scripts/tools.ts";
-import { EXAMPLE } from "./samples.ts";
+import { EXAMPLE } from "../parser/samples.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "ptx-highlight-"));
 after(() => rmSync(folder, { recursive: true }));
