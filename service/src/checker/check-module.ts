@@ -22,14 +22,6 @@ export interface Part {
   readonly checked: Checked[];
 }
 
-function isSoundFunction({ unit, checked }: Part, damage: Damage): boolean {
-  if (!unit?.declaration || damage.touches(unit) || unit.scopes.clashes.length > 0) return false;
-  return checked.every(
-    ({ findings }) =>
-      findings.undeclared.length === 0 && findings.diagnostics.every(({ severity }) => severity !== "error"),
-  );
-}
-
 /** Yields the offset that it has reached. */
 export function* checkModule(model: Model, module: Module, damage: Damage): Steps<Diagnostic[]> {
   const setting = { ...module.header, hasMacros: hasMacros(module) };
@@ -89,7 +81,6 @@ export function* checkModule(model: Model, module: Module, damage: Damage): Step
     ),
   );
   add(reportUndeclared(model, module, parts, damage));
-  for (const part of setting.isFragment ? [] : parts)
-    if (isSoundFunction(part, damage)) add(checkUnwritten(part));
+  if (!setting.isFragment) add(checkUnwritten(parts, damage));
   return diagnostics;
 }

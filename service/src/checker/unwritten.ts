@@ -8,11 +8,15 @@ import {
   splitIndex,
 } from "../analysis/index.ts";
 import { type Span, shifted } from "../document/index.ts";
+import type { Damage } from "../syntax-errors/index.ts";
 import type { Part } from "./check-module.ts";
 import type { Findings } from "./context.ts";
 import { warning } from "./report.ts";
 import type { Diagnostic } from "./types.ts";
 import { quote } from "./wording.ts";
+
+/** For a module. With more, they are how it was meant to be, and would crowd out other problems. */
+const MOST_WARNINGS = 100;
 
 /** The registers of one declaration, by their indices. A plain name has index 0. */
 interface Members {
@@ -92,15 +96,29 @@ const verdicts = new WeakMap<
   { readonly all: readonly Findings[]; readonly unwritten: Unwritten }
 >();
 
-/** For a function with no error, since a mistake may hide a write. */
-export function checkUnwritten({ unit, checked }: Part): Diagnostic[] {
+/** A mistake may hide a write. */
+function isSoundFunction({ unit, checked }: Part, damage: Damage): boolean {
+  if (!unit?.declaration || damage.touches(unit) || unit.scopes.clashes.length > 0) return false;
+  return checked.every(
+    ({ findings }) =>
+      findings.undeclared.length === 0 && findings.diagnostics.every(({ severity }) => severity !== "error"),
+  );
+}
+
+function warningsOf({ unit, checked }: Part): Diagnostic[] {
   const all = checked.map(({ findings }) => findings);
   const first = all[0] as Findings;
   let verdict = verdicts.get(first);
   if (verdict?.all.length !== all.length || verdict.all.some((each, index) => each !== all[index])) {
     const found = findUnwritten(all);
     const excused = new Set(found.length > 0 ? unit?.segments.flatMap(excusedIn) : []);
-    verdict = { all, unwritten: found.filter(({ name }) => !excused.has(name)) };
+    verdict = {
+      all,
+      unwritten: found
+        .filter(({ name }) => !excused.has(name))
+        .sort((a, b) => a.segment - b.segment)
+        .slice(0, MOST_WARNINGS),
+    };
     verdicts.set(first, verdict);
   }
   return verdict.unwritten.map(({ name, segment, span }) =>
@@ -110,4 +128,13 @@ export function checkUnwritten({ unit, checked }: Part): Diagnostic[] {
       `${quote(name)} is read, but never written`,
     ),
   );
+}
+
+export function checkUnwritten(parts: readonly Part[], damage: Damage): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  for (const part of parts) {
+    if (found.length >= MOST_WARNINGS) break;
+    if (isSoundFunction(part, damage)) found.push(...warningsOf(part));
+  }
+  return found.slice(0, MOST_WARNINGS);
 }

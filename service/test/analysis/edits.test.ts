@@ -118,15 +118,21 @@ function answers(document, offsets) {
       throw error;
     }
   };
-  const { check, syntaxErrors, folds, documentSymbols, semanticTokens } = service;
+  const { diagnostics, syntaxErrors, folds, documentSymbols, semanticTokens, stats } = service;
   const { hover, completion, references, documentHighlights } = service;
   return [
-    ...[check, syntaxErrors, folds, documentSymbols, semanticTokens].map((request) => request(document)),
+    ...[diagnostics, syntaxErrors, folds, documentSymbols, semanticTokens, stats].map((request) =>
+      request(document),
+    ),
     ...offsets
       .map((offset) => document.positionAt(offset))
       .flatMap((position) => [
         ...[hover, completion, references, documentHighlights].map((request) => request(document, position)),
         service.definition(document, position, { uri: "" }),
+        service.controlFlow(document, position),
+        service
+          .prepareCallHierarchy(document, position, { uri: "" })
+          .map((item) => [service.incomingCalls(document, item), service.outgoingCalls(document, item)]),
         attempt(() => service.rename(document, position, "x")),
       ]),
   ];

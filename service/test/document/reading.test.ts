@@ -49,8 +49,8 @@ test("a token that is missing at the very end is captured", () => {
   assert.equal(capturesIn(document, query, { start: 0, end: document.length }).length, 1);
 });
 
-test("the folds are those of the query", () => {
-  const document = open(example + module);
+test("without loops, the folds are those of the query", () => {
+  const document = open(example.replace("bra HALVE", "ret") + module);
   const lines = document.grammar.foldsQuery
     .captures(document.tree.rootNode)
     .filter(({ node }) => node.endPosition.row > node.startPosition.row)

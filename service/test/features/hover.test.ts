@@ -48,8 +48,10 @@ test("a name shows its declaration", () => {
     "Register, declared on line 7.\n\n```ptx\n.reg .b32 %r<20>;\n```",
   );
   assert.equal(
-    hovered(`${header}.func _ZN2ns1fEi(.param .b32 _ZN2ns1fEi_param_0) { call ‸_ZN2ns1fEi, (1); }`),
-    "Function `ns::f`, declared on line 4.\n\n```ptx\n.func _ZN2ns1fEi(.param .b32 …_param_0)\n```",
+    hovered(
+      `${header}.func _ZN2ns1fEi(.param .b32 _ZN2ns1fEi_param_0);\n.entry k() { call ‸_ZN2ns1fEi, (1); }`,
+    ),
+    "Function `ns::f`, declared on line 4.\n\n```ptx\n.func _ZN2ns1fEi(.param .b32 …_param_0);\n```",
   );
 });
 

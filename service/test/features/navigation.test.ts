@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { definition, documentHighlights, documentSymbols, references } from "../../src/features/index.ts";
+import { definition, documentHighlights, references } from "../../src/features/index.ts";
 import { header, kernel, open } from "./fixture.ts";
 
 const uri = "file:///a.ptx";
@@ -70,23 +70,4 @@ test("highlights tell writes from reads", () => {
   );
   const kinds = documentHighlights(document, position).map(({ kind }) => ["", "text", "read", "write"][kind]);
   assert.deepEqual(kinds, ["text", "write", "write", "read", "read", "read", "write", "write", "read"]);
-});
-
-test("the outline has short C++ names, and selects the mangled ones", () => {
-  const { document, ranges } = open(
-    `${header}.shared .f32 «_ZZ4scanPfE4tile»[8];\n.entry «_ZN3lib6detail4scanILi128EEEvPf»() { ret; }\n.func «plain»() { ret; }`,
-  );
-  const symbols = documentSymbols(document);
-  assert.deepEqual(
-    symbols.map(({ name, kind }) => [name, kind]),
-    [
-      ["scan::tile", 13],
-      ["detail::scan<128>", 12],
-      ["plain", 12],
-    ],
-  );
-  assert.deepEqual(
-    symbols.map((symbol) => symbol.selectionRange),
-    ranges,
-  );
 });

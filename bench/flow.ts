@@ -1,0 +1,80 @@
+// Times `stats` against a WASM parse, and shows how the graph and a search for writes grow with a kernel.
+//
+//   npm run bench -- flow [FILE...]
+
+import { basename } from "node:path";
+import { modelOf } from "../service/src/analysis/index.ts";
+import type { Steps } from "../service/src/document/index.ts";
+import { controlFlowInSteps, definitionInSteps } from "../service/src/features/index.ts";
+import { loadGrammar, PtxDocument, stats } from "../service/src/index.ts";
+import { readText } from "../test/support/files.ts";
+import { longKernel, manyFunctions } from "../test/support/large-modules.ts";
+import { cpuTimed, median, timed } from "./support/timing.ts";
+
+const ROUNDS = 5;
+const grammar = await loadGrammar();
+
+function timeOn(text: string, work: (document: PtxDocument) => unknown): number {
+  const document = new PtxDocument(grammar, text);
+  const [, time] = cpuTimed(() => work(document));
+  document.dispose();
+  return time;
+}
+
+/** The time of all the steps, and of the longest. */
+function timeSteps(steps: Steps<unknown>): [whole: number, longest: number] {
+  let longest = 0;
+  const [, whole] = cpuTimed(() => {
+    for (let isDone = false; !isDone; ) {
+      const [{ done = false }, time] = timed(() => steps.next());
+      [isDone, longest] = [done, Math.max(longest, time)];
+    }
+  });
+  return [whole, longest];
+}
+
+const inputs: [string, string][] = [
+  ["A kernel of 100,000 instructions", longKernel(100_000)],
+  ["5,000 functions", manyFunctions(5000)],
+  ...process.argv.slice(2).map((path): [string, string] => [basename(path), readText(path)]),
+];
+console.log("stats, with its parse");
+for (const [name, text] of inputs) {
+  const rounds = Array.from(
+    { length: ROUNDS },
+    () => [timeOn(text, ({ tree }) => tree), timeOn(text, stats)] as const,
+  );
+  const [parse, whole] = [median(rounds.map(([time]) => time)), median(rounds.map(([, time]) => time))];
+  console.log(
+    `  ${name.padEnd(36)}${whole.toFixed(0).padStart(6)} ms${(whole / parse).toFixed(1).padStart(6)} parses`,
+  );
+}
+
+console.log(
+  "Once the model is there: the graph, then a search of all of it for writes, then that again after a key",
+);
+for (const size of [12_500, 25_000, 50_000, 100_000]) {
+  // Nothing writes the last register, so no path ends early.
+  const text = longKernel(size).replace("\tret;\n}", ".reg .b32 last; not.b32 last, last;}");
+  const rounds = Array.from({ length: ROUNDS }, () => {
+    const document = new PtxDocument(grammar, text);
+    const position = document.positionAt(text.lastIndexOf("last"));
+    const search = () => timeSteps(definitionInSteps(document, position, { uri: "" }));
+    modelOf(document);
+    const first = [timeSteps(controlFlowInSteps(document, position)), search()];
+    const start = text.indexOf(";", text.length / 2);
+    document.applyEdits([{ span: { start, end: start }, text: " " }]);
+    modelOf(document);
+    const all = [...first, search()];
+    document.dispose();
+    return [...all.map(([whole]) => whole), Math.max(...all.map(([, longest]) => longest))];
+  });
+  const [graph, search, again, longest] = [0, 1, 2, 3].map((column) =>
+    median(rounds.map((round) => round[column] as number))
+      .toFixed(1)
+      .padStart(7),
+  );
+  console.log(
+    `  ${`${size} instructions`.padEnd(22)}${graph} ms${search} ms${again} ms   longest step${longest} ms`,
+  );
+}

@@ -1,0 +1,108 @@
+// Compares `stats` with a query of the native tree, and its shared bytes with what `ptxas -v` says.
+//
+//   npm run check -- stats FOLDER
+import assert from "node:assert/strict";
+import Parser from "tree-sitter";
+import { type FunctionStats, loadGrammar, PtxDocument, stats } from "../service/src/index.ts";
+import { ptxFilesIn, readText } from "../test/support/files.ts";
+import { nativeParser } from "../test/support/runtimes.ts";
+import { assemble } from "./support/ptxas.ts";
+
+/** ptxas takes seconds over longer files. */
+const LONGEST_ASSEMBLED = 60_000;
+
+const parser = nativeParser();
+const query = new Parser.Query(
+  parser.getLanguage(),
+  "[(kernel_definition) (function_definition)] @function (instruction) @instruction (variable_declaration) @variable",
+);
+
+type Flat = Record<string, number>;
+
+/** Knows nothing of the model or the ISA table: it goes by the spelling of each statement. */
+function queried(text: string): Flat[] {
+  const all: Flat[] = [];
+  let end = 0;
+  const add = (key: string, count = 1) => {
+    const counts = all.at(-1) as Flat;
+    if (count > 0) counts[key] = (counts[key] ?? 0) + count;
+  };
+  for (const { name, node } of query.captures(parser.parse(text).rootNode)) {
+    if (name === "function") {
+      all.push({});
+      end = node.endIndex;
+    }
+    if (name === "function" || node.startIndex >= end) continue;
+    if (name === "variable") {
+      const declarators =
+        node.childForFieldName("state_space")?.text === ".reg" ? node.childrenForFieldName("declarator") : [];
+      for (const each of declarators) add("registers", Number(each.childForFieldName("count")?.text ?? 1));
+      continue;
+    }
+    const words = [node.childForFieldName("opcode"), ...node.childrenForFieldName("modifier")]
+      .map((word) => word?.text)
+      .join("");
+    const kind = { ld: "loads", ldu: "loads", st: "stores", atom: "atomics", red: "atomics" }[
+      words.replace(/\..*/, "")
+    ];
+    const [, bits, lanes = 1] = /\.(?:[bsuf]|bf)(\d+)(?:x(\d))?(?=\.|$)/.exec(words) ?? [];
+    const width = Number(bits) * Number(lanes) * Number(/\.v(\d)/.exec(words)?.[1] ?? 1);
+    add("instructions");
+    if (kind && bits)
+      add(`${kind} ${/\.(global|shared|local|const|param)/.exec(words)?.[1] ?? "generic"} ${width}`);
+    if (/^call\b/.test(words)) add("calls");
+    if (/^(bar|barrier|mbarrier)\./.test(words)) add("barriers");
+    if (/^(mma|wmma\.mma|wgmma\.mma_async)\./.test(words)) add(/m\d+n\d+k\d+/.exec(words)?.[0] ?? "");
+  }
+  return all;
+}
+
+function flattened(summary: FunctionStats): Flat {
+  const counts: Flat = {};
+  const add = (key: string | undefined, count = 0) => {
+    if (key && count > 0) counts[key] = (counts[key] ?? 0) + count;
+  };
+  for (const count of Object.values(summary.classes)) add("instructions", count);
+  assert.equal(counts.instructions ?? 0, summary.instructions);
+  for (const kind of ["loads", "stores", "atomics"] as const) {
+    for (const [space, widths] of Object.entries(summary[kind]))
+      for (const [bits, count] of Object.entries(widths))
+        add(bits === "?" ? undefined : `${kind} ${space} ${bits}`, count);
+  }
+  for (const kind of ["calls", "barriers", "registers"] as const)
+    for (const count of Object.values(summary[kind])) add(kind, count);
+  for (const [shape, count] of Object.entries(summary.tensorShapes))
+    add(/m\d+n\d+k\d+/.exec(shape)?.[0], count);
+  return counts;
+}
+
+const totals = { functions: 0, "kernels with shared memory": 0, "kernels that lost a variable": 0 };
+
+function compareSharedBytes(document: PtxDocument, all: readonly FunctionStats[]): void {
+  const { isTaken, log } = assemble(document, "-v");
+  for (const report of isTaken ? log.split("Compiling entry function '").slice(1) : []) {
+    const kernel = all.find(({ name }) => report.startsWith(`${name}'`)) as FunctionStats;
+    const bytes = Number(/(\d+) bytes smem/.exec(report)?.[1] ?? 0);
+    if (bytes !== kernel.sharedBytes)
+      console.log("DIFF", kernel.name, bytes, kernel.sharedBytes, kernel.hasDynamicShared);
+    else if (bytes > 0) totals["kernels with shared memory"]++;
+  }
+}
+
+const grammar = await loadGrammar();
+for (const path of ptxFilesIn(process.argv[2] ?? "")) {
+  const text = readText(path);
+  const document = new PtxDocument(grammar, text);
+  try {
+    const all = stats(document);
+    assert.deepEqual(all.map(flattened), queried(text));
+    totals.functions += all.length;
+    if (text.length <= LONGEST_ASSEMBLED && /^\s*(\.\w+\s+)?\.shared\b/m.test(text))
+      compareSharedBytes(document, all);
+  } catch (error) {
+    console.error(`${path}: ${(error as Error).message}`);
+    process.exitCode = 1;
+  }
+  document.dispose();
+}
+console.log(totals);

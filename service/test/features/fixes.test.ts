@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { diagnostics, quickFixes } from "../../src/features/index.ts";
+import { applied, header, kernel, open } from "./fixture.ts";
+
+const fixesOf = (text) => quickFixes(diagnostics(open(text).document));
+
+/** Applies the last fix of the first problem, which must leave no error. */
+function mended(text) {
+  const fixes = fixesOf(text);
+  const { title, edit } = fixes.findLast(({ diagnostic }) => diagnostic === fixes[0].diagnostic);
+  const result = applied(open(text).document, [edit]);
+  assert.deepEqual(
+    diagnostics(open(result).document).filter(({ severity }) => severity === 1),
+    [],
+  );
+  return [title, result];
+}
+
+const titles = [
+  ["add.f32 sum, %f1, %f2;", "Declare `.reg .f32 sum`"],
+  ["mul.wide.s32 product, %r1, 4;", "Declare `.reg .b64 product`"],
+  ["setp.eq.s32 done, %r1, 4;", "Declare `.reg .pred done`"],
+  ["@!done ret;", "Declare `.reg .pred done`"],
+  ["ld.global.u8 byte, [%rd1];", "Declare `.reg .b16 byte`"],
+  ["ld.global.u32 %r1, [pointer+4];", "Declare `.reg .b64 pointer`"],
+  ["ld.global.v2.f32 {%f1, second}, [%rd1];", "Declare `.reg .f32 second`"],
+  ["shfl.sync.up.b32 %r1|valid, %r2, 1, 0, -1;", "Declare `.reg .pred valid`"],
+  ["mov.f64 %fd1, 0.0;\nneg.f64 %fd7, %fd1; // %fd99", "Declare `.reg .f64 %fd<8>`"],
+  ["mov.b32 %r20, 0;\nnot.b32 %r31, %r20;", "Widen to `%r<32>`"],
+  ["elect.sync %r1|%p1, -1;", "Raise `.target` to sm_90"],
+  ["wgmma.fence.sync.aligned;", "Raise `.target` to sm_90a"],
+  ["tcgen05.fence::before_thread_sync;", "Raise `.version` to 8.6 and `.target` to sm_100a"],
+  ["mov.u32 %r1, %clusterid.x;", "Raise `.target` to sm_90"],
+  ["ld.param::entry.u64 %rd1, [input];", "Raise `.version` to 8.3"],
+];
+
+for (const [body, title] of titles) test(title, () => assert.equal(mended(kernel(body))[0], title));
+
+test("a version that is too old for its target is raised", () => {
+  assert.equal(mended(".version 7.0 // old\n.target sm_90\n")[1], ".version 7.8 // old\n.target sm_90\n");
+});
+
+test("a declaration follows the others, with their indent and the file's line ends", () => {
+  const text = (added) =>
+    `${header}.entry k()\r\n{\r\n\t.reg .b32 a; // first\r\n${added}\r\n  mov.b32 other, 1;\r\n}`;
+  assert.equal(mended(text(""))[1], text("\t.reg .b32 other;\r\n"));
+  assert.equal(
+    mended(`${header}.entry k() {\n  mov.b32 x, 1;\n}`)[1],
+    `${header}.entry k() {\n  .reg .b32 x;\n  mov.b32 x, 1;\n}`,
+  );
+  assert.equal(
+    mended(`${header}.entry k() { mov.b32 x, 1; }`)[1],
+    `${header}.entry k() { .reg .b32 x; mov.b32 x, 1; }`,
+  );
+});
+
+test("a likely slip is offered first", () => {
+  assert.deepEqual(
+    fixesOf(kernel(".reg .b32 count;\nmov.b32 cuont, 0;")).map(({ title }) => title),
+    ["Change to `count`", "Declare `.reg .b32 cuont`"],
+  );
+});
+
+test("no register is declared for a label, a function, or a name that is declared further down", () => {
+  for (const body of ["bra nowhere;", "call nothing;", "mov.b32 late, 0;\n.reg .b32 late;"])
+    assert.deepEqual(fixesOf(kernel(body)), []);
+});

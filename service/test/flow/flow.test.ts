@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { modelOf } from "../../src/analysis/index.ts";
+import { finish } from "../../src/document/index.ts";
+import { bodyAt, constantIn, flowOf } from "../../src/flow/index.ts";
+import { kernel, open } from "../features/fixture.ts";
+
+function stepsOf(document) {
+  const model = modelOf(document);
+  return flowOf(model, bodyAt(model, document.getText().indexOf("{")));
+}
+
+function replace(document, old, text) {
+  const start = document.getText().indexOf(old);
+  assert.ok(start >= 0);
+  document.applyEdits([{ span: { start, end: start + old.length }, text }]);
+}
+
+test("the graph is built again only when a label or a jump changes", () => {
+  const filler = "not.b32 %r1, %r1;\n".repeat(500);
+  const { document } = open(kernel(`TOP:\n${filler}add.s32 %r1, %r2, 7;\n@%p1 bra TOP;\n${filler}END: ret;`));
+  const first = finish(stepsOf(document));
+  assert.equal(finish(stepsOf(document)), first);
+  const harmless = [
+    ["%r2, 7", "%r2, 8"],
+    ["add.s32 %r1", "add.s32 %r3"],
+    ["@%p1", "bar.sync 0; // bra\n@%p2"],
+    ["%r<20>", "%r<21>"],
+    ["END:", "{ .reg .b32 t; }\nEND:"],
+  ];
+  for (const [old, text] of harmless) {
+    replace(document, old, text);
+    assert.equal(finish(stepsOf(document)).graph, first.graph, text);
+  }
+  assert.equal(finish(stepsOf(document)).outermostLoops[0].instructions, 503);
+  replace(document, "bra TOP", "bra END");
+  assert.equal(finish(stepsOf(document)).loops.size, 0);
+});
+
+test("work that is dropped halfway leaves nothing wrong behind, and no nest is too deep", () => {
+  const labels = Array.from({ length: 10_000 }, (_, index) => `L${index}`);
+  const { document } = open(
+    kernel(
+      [
+        ...labels.map((label) => `${label}:`),
+        ...labels.toReversed().map((label) => `@%p1 bra ${label};`),
+      ].join("\n"),
+    ),
+  );
+  const dropped = stepsOf(document);
+  for (let step = 0; step < 20; step++) assert.equal(dropped.next().done, false);
+  replace(document, "bra L0;", "ret;");
+  const { loops, outermostLoops } = finish(stepsOf(document));
+  assert.deepEqual([loops.size, outermostLoops.map(({ label }) => label.name)], [9999, ["L1"]]);
+});
+
+test("a register is a constant only where one mov of a number is sure to reach", () => {
+  const constantAfter = (before) => {
+    const { document, position } = open(kernel(`${before} not.b32 %r2, ‸%r1;`));
+    const model = modelOf(document);
+    const instruction = model.statementAt(document.offsetAt(position));
+    return constantIn(model, instruction, instruction.names[1]);
+  };
+  assert.equal(constantAfter("mov.b32 %r1, 0x1f;"), 31n);
+  for (const unsure of [
+    "@%p1 mov.b32 %r1, 1;",
+    "mov.b32 %r1, 1; @%p1 mov.b32 %r1, 2;",
+    "not.b32 %r1, 1;",
+    "mov.b64 {%r1, %r3}, 1;",
+    "mov.b32 %r1, %r3;",
+  ])
+    assert.equal(constantAfter(unsure), undefined, unsure);
+});
