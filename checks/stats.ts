@@ -76,16 +76,20 @@ function flattened(summary: FunctionStats): Flat {
   return counts;
 }
 
-const totals = { functions: 0, "kernels with shared memory": 0, "kernels that lost a variable": 0 };
+const totals = { functions: 0, "kernels with shared memory": 0 };
 
+/** Without optimizing, ptxas keeps every variable that is used. */
 function compareSharedBytes(document: PtxDocument, all: readonly FunctionStats[]): void {
   const { isTaken, log } = assemble(document, "-v");
   for (const report of isTaken ? log.split("Compiling entry function '").slice(1) : []) {
     const kernel = all.find(({ name }) => report.startsWith(`${name}'`)) as FunctionStats;
     const bytes = Number(/(\d+) bytes smem/.exec(report)?.[1] ?? 0);
-    if (bytes !== kernel.sharedBytes)
-      console.log("DIFF", kernel.name, bytes, kernel.sharedBytes, kernel.hasDynamicShared);
-    else if (bytes > 0) totals["kernels with shared memory"]++;
+    assert.equal(
+      kernel.sharedBytes,
+      bytes,
+      `${kernel.name} has ${bytes} shared bytes, not ${kernel.sharedBytes}`,
+    );
+    if (bytes > 0) totals["kernels with shared memory"]++;
   }
 }
 
@@ -106,3 +110,4 @@ for (const path of ptxFilesIn(process.argv[2] ?? "")) {
   document.dispose();
 }
 console.log(totals);
+assert.ok(Object.values(totals).every(Boolean), "the folder has no kernel with shared memory");

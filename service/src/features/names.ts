@@ -1,17 +1,10 @@
 // What a module's kernels, functions and variables are called in lists, where no two may look alike.
 import type { Declaration, Module } from "../analysis/index.ts";
 import { shortName, wordsOf } from "./demangle.ts";
+import { remembered } from "./remembered.ts";
 
 /** With more than this, a number tells them apart better. */
 const MOST_DIFFERENCES = 4;
-
-function remembered<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}
 
 const shortNameOf = remembered(({ name, isCode }: Declaration) => shortName(name, { isVariable: !isCode }));
 const wordsIn = remembered(({ name }: Declaration) => wordsOf(name));

@@ -74,7 +74,7 @@ test("a kernel's shared bytes are aligned, and include what it names and what it
     found.map(({ sharedBytes, hasDynamicShared }) => [sharedBytes, hasDynamicShared]),
     [
       [10, false],
-      [40, false],
+      [48, false],
       [0, true],
     ],
   );

@@ -1,6 +1,14 @@
 // The registers and memory that a function declares.
-import { alignmentOf, Declaration, type Model, sizeOf, type Unit } from "../../analysis/index.ts";
+import {
+  alignmentOf,
+  Declaration,
+  type Model,
+  type Module,
+  sizeOf,
+  type Unit,
+} from "../../analysis/index.ts";
 import type { Steps } from "../../document/index.ts";
+import { remembered } from "../remembered.ts";
 import { Counter, toTally } from "./counts.ts";
 import { effectsOf } from "./effects.ts";
 import type { FunctionStats } from "./types.ts";
@@ -18,14 +26,28 @@ function copiesOf({ count = 1 }: Declaration): number {
   return Number.isFinite(count) ? count : 0;
 }
 
+function roundedUp(bytes: number, alignment: number): number {
+  return Math.ceil(bytes / alignment) * alignment;
+}
+
+function isDynamic(variable: Declaration): boolean {
+  return variable.space === ".shared" && sizeOf(variable) === 0;
+}
+
+/** In a module that has dynamic shared memory, ptxas pads every kernel's static part to where that may begin. */
+const paddingIn = remembered(({ declarations }: Module) =>
+  declarations
+    .filter(isDynamic)
+    .reduce((most, variable) => Math.max(most, 16, alignmentOf(variable) || 1), 1),
+);
+
 /** ptxas lays variables out in the order of the text. */
 function bytesOf(variables: readonly Declaration[]): number {
   let end = 0;
   for (const variable of variables.toSorted((a, b) => a.start - b.start)) {
     const [size, alignment] = [sizeOf(variable), alignmentOf(variable) || 1];
-    const aligned = (bytes: number) => Math.ceil(bytes / alignment) * alignment;
     if (size > 0 && copiesOf(variable) > 0)
-      end = aligned(end) + aligned(size) * (copiesOf(variable) - 1) + size;
+      end = roundedUp(end, alignment) + roundedUp(size, alignment) * (copiesOf(variable) - 1) + size;
   }
   return end;
 }
@@ -62,11 +84,12 @@ export function* storageOf(
     if (local.kind === "register" && copiesOf(local) > 0)
       registers.add(`${local.vector ? `.v${local.vector}` : ""}${local.type}`, copiesOf(local));
   }
-  const shared = yield* sharedVariables(model, unit, unit.kind === "kernel_definition");
+  const isKernel = unit.kind === "kernel_definition";
+  const shared = yield* sharedVariables(model, unit, isKernel);
   return {
     registers: toTally(registers),
-    sharedBytes: bytesOf(shared),
-    hasDynamicShared: shared.some((variable) => sizeOf(variable) === 0),
+    sharedBytes: roundedUp(bytesOf(shared), isKernel ? paddingIn(model.moduleAt(unit.start)) : 1),
+    hasDynamicShared: shared.some(isDynamic),
     localBytes: bytesOf(locals.filter(({ space }) => space === ".local")),
   };
 }
