@@ -1,8 +1,10 @@
 import type { LocationLink } from "vscode-languageserver-types";
-import type { Model, SourceFile } from "../../analysis/index.ts";
+import { type Model, mnemonicSpan, type SourceFile } from "../../analysis/index.ts";
 import type { Span } from "../../document/index.ts";
-import { pointedAt } from "../cursor.ts";
-import { type FindSource, fileOf, positionIn } from "./positions.ts";
+import { isOnMnemonic, pointedAt } from "../cursor.ts";
+import { ownFirst } from "./own.ts";
+import { sourceOf } from "./paths.ts";
+import { type FindSource, positionIn } from "./positions.ts";
 import { framesAt } from "./trace.ts";
 
 export interface DefinitionOptions {
@@ -14,8 +16,8 @@ export interface DefinitionOptions {
 type Target = Omit<LocationLink, "originSelectionRange">;
 
 /**
- * From a `.loc`, `.file` or opcode to the source. A `.loc` leads to its `.file` directive from the file's number,
- * and when the source is not to be found.
+ * From a `.loc` or `.file` to the source that it names, and from an instruction to the user's own line. A `.loc` leads
+ * to its `.file` directive from the file's number, and when the source is not to be found.
  */
 export function sourceLinks(
   model: Model,
@@ -23,6 +25,7 @@ export function sourceLinks(
   { uri, findSource }: DefinitionOptions,
 ): LocationLink[] {
   const { document } = model;
+  const module = model.moduleAt(offset);
   const link = (origin: Span, target: Target | undefined): LocationLink[] =>
     target ? [{ originSelectionRange: document.rangeOf(origin), ...target }] : [];
   const inDocument = (whole: Span, name: Span = whole): Target => ({
@@ -34,7 +37,7 @@ export function sourceLinks(
     file: SourceFile | undefined,
     { line, column } = { line: 1, column: 1 },
   ): Target | undefined => {
-    const source = file && findSource?.(file.path);
+    const source = file && sourceOf(module, file, findSource);
     const start = { line: Math.max(line - 1, 0), character: Math.max(column - 1, 0) };
     const range = { start, end: start };
     return source && { targetUri: source.uri, targetRange: range, targetSelectionRange: range };
@@ -43,19 +46,21 @@ export function sourceLinks(
   const pointed = pointedAt(model, offset);
   if (!pointed) return [];
   const { statement, path, node } = pointed;
-  if (node.kind === "opcode") {
-    const source = framesAt(model, node.start)[0];
-    return link(node, source?.line ? inSource(fileOf(model, offset, source), source) : undefined);
+  if (statement.kind === "instruction" && isOnMnemonic(pointed)) {
+    const targets = ownFirst(module, framesAt(model, statement.start)).map(({ file, frame }) =>
+      inSource(file, frame),
+    );
+    return link(mnemonicSpan(statement.syntax), targets.find(Boolean));
   }
   if (statement.kind === "file_directive") {
-    const files = [...model.moduleAt(offset).files.values()];
+    const files = [...module.files.values()];
     return link(statement, inSource(files.find(({ directive }) => directive.start === statement.start)));
   }
   if (statement.kind !== "location_directive" && statement.kind !== "intermediate_location_directive")
     return [];
   const location = path.find((each) => each.kind === "inlined_at") ?? statement;
   const source = positionIn(location);
-  const file = fileOf(model, offset, source);
+  const file = module.files.get(source.fileIndex);
   const directive = file && inDocument(file.directive);
   return node === location.file ? link(node, directive) : link(location, inSource(file, source) ?? directive);
 }

@@ -4,25 +4,48 @@ import type { Help, HelpContext } from "../help.ts";
 import { bullets, paragraphs } from "../markup.ts";
 import { functionNameAt } from "./function-names.ts";
 import type { Frame } from "./inlining.ts";
-import { type FindSource, fileOf } from "./positions.ts";
+import { ownFirst } from "./own.ts";
+import { partsOfPath, sourceOf } from "./paths.ts";
+import type { FindSource, Source } from "./positions.ts";
 import { framesAt } from "./trace.ts";
 
 export interface SourceContext extends HelpContext {
   readonly findSource?: FindSource;
 }
 
-function describeFrame({ model, offset, markup, findSource }: SourceContext, frame: Frame): string {
-  const { fileIndex, line, column, within } = frame;
+/** A longer path is shown by its folder and name. */
+const LONGEST_PATH = 32;
+/** The instruction's description comes below, and must stay on the screen. */
+const MOST_CALLERS = 2;
+const LANGUAGES = new Map([
+  ["py", "python"],
+  ["rs", "rust"],
+]);
+
+function sourceFor({ model, offset, findSource }: SourceContext, { fileIndex }: Frame): Source | undefined {
+  const module = model.moduleAt(offset);
+  const file = module.files.get(fileIndex);
+  return file && sourceOf(module, file, findSource);
+}
+
+function pathFor({ model, offset }: SourceContext, { fileIndex }: Frame): string {
+  const path = model.moduleAt(offset).files.get(fileIndex)?.path ?? `file ${fileIndex}`;
+  const parts = partsOfPath(path);
+  return path.length > LONGEST_PATH && parts.length > 2 ? `…/${parts.slice(-2).join("/")}` : path;
+}
+
+function describeFrame(context: SourceContext, frame: Frame): string {
+  const { model, offset, markup } = context;
+  const { line, column, within } = frame;
   const functionName =
     within === "own"
       ? model.unitAt(offset)?.declaration?.name
       : within && functionNameAt(model, offset, within);
-  const file = fileOf(model, offset, frame);
-  const path = file?.path ?? `file ${fileIndex}`;
+  const path = pathFor(context, frame);
   const place = markup.code(
     line === 0 ? path : column === 0 ? `${path}:${line}` : `${path}:${line}:${column}`,
   );
-  const source = file && findSource?.(file.path);
+  const source = sourceFor(context, frame);
   return [
     source ? markup.link(place, `${source.uri}#L${Math.max(line, 1)}`) : place,
     line === 0 && "(no line)",
@@ -32,21 +55,39 @@ function describeFrame({ model, offset, markup, findSource }: SourceContext, fra
     .join(" ");
 }
 
+function throughCalls(count: number): string {
+  return count > 0 ? `, through ${count} more ${count === 1 ? "call" : "calls"}` : "";
+}
+
+/** The nearest, and the one in the function itself. */
+function describeCallers(context: SourceContext, callers: readonly Frame[]): string[] {
+  const leftOut = Math.max(callers.length - MOST_CALLERS, 0);
+  return callers.toSpliced(MOST_CALLERS - 1, leftOut).map((call, index) => {
+    const through = throughCalls(index === MOST_CALLERS - 1 ? leftOut : 0);
+    return `${call.isGuess ? "perhaps " : ""}inlined at ${describeFrame(context, call)}${through}`;
+  });
+}
+
+/** The user's own line, then the calls that led to it, and last the library's line that it led to. */
 export function describeSource(context: SourceContext, offset: number): string | undefined {
-  const [frame, ...calls] = framesAt(context.model, offset);
-  if (!frame) return undefined;
-  const file = fileOf(context.model, context.offset, frame);
-  const code = file && context.findSource?.(file.path)?.lineText(frame.line)?.trim();
+  const { model, markup } = context;
+  const frames = framesAt(model, offset);
+  const [innermost] = frames;
+  if (!innermost) return undefined;
+  const own = ownFirst(model.moduleAt(context.offset), frames)[0]?.frame ?? innermost;
+  const depth = frames.indexOf(own);
+  const code = sourceFor(context, own)?.lineText(own.line)?.trim();
+  const language = LANGUAGES.get(pathFor(context, own).split(".").at(-1) ?? "") ?? "cpp";
+  const callee =
+    depth > 0 ? [`inlined from ${describeFrame(context, innermost)}${throughCalls(depth - 1)}`] : [];
   return paragraphs(
-    `From ${describeFrame(context, frame)}`,
-    code && context.markup.block(code, file?.path.endsWith(".py") ? "python" : "cpp"),
-    bullets(
-      calls.map((call) => `${call.isGuess ? "perhaps " : ""}inlined at ${describeFrame(context, call)}`),
-    ),
+    `${own.isGuess ? "Perhaps from" : "From"} ${describeFrame(context, own)}`,
+    code && markup.block(code, language),
+    bullets([...describeCallers(context, frames.slice(depth + 1)), ...callee]),
   );
 }
 
-/** Adds an instruction's source to what is said of its mnemonic. */
+/** Puts an instruction's source above what is said of its mnemonic. */
 export function withSource(context: SourceContext, { span, text }: Help): Help {
-  return { span, text: paragraphs(text, describeSource(context, span.start)) };
+  return { span, text: paragraphs(describeSource(context, span.start), text) };
 }

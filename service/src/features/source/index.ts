@@ -1,7 +1,14 @@
 // The way from PTX to the source that it was compiled from, and back.
 export { type DefinitionOptions, sourceLinks } from "./definition.ts";
-export { type InlayHintOptions, inlayHintsInSteps } from "./hints.ts";
+export { type InlayHintOptions, inlayHints, inlayHintsInSteps } from "./hints.ts";
 export { describeSource, type SourceContext, withSource } from "./hover.ts";
-export { instructionsFromInSteps } from "./made-from.ts";
+export {
+  instructionsFromInSteps,
+  type MadeFrom,
+  type MadeFromFile,
+  type MadeInstruction,
+} from "./made-from.ts";
 export { ownPositions } from "./own.ts";
+export { baseName, pathOfUri } from "./paths.ts";
 export type { FindSource, Source } from "./positions.ts";
+export { framesInSteps } from "./trace.ts";

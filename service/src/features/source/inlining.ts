@@ -8,7 +8,7 @@ export interface Frame extends SourcePosition {
   readonly isGuess: boolean;
 }
 
-const LONGEST_CHAIN = 64;
+export const LONGEST_CHAIN = 64;
 
 /** A position, with the calls that it was inlined at. There is one object for each such chain. */
 interface Chain {

@@ -1,7 +1,7 @@
 // Picks from an inlining chain the line that the user wrote.
 import type { Model, Module, SourceFile } from "../../analysis/index.ts";
 import type { Steps } from "../../document/index.ts";
-import { type Frame, framesIn } from "./inlining.ts";
+import type { Frame } from "./inlining.ts";
 import { distanceOf } from "./libraries.ts";
 import { Trace } from "./trace.ts";
 
@@ -43,8 +43,7 @@ export function* ownPositions(
   const trace = Trace.at(model, first);
   yield* trace.reach(offsets.at(-1) as number);
   return offsets.map((offset) => {
-    const reading = trace.before(offset);
-    const [own] = reading ? ownFirst(module, framesIn(reading)) : [];
+    const [own] = ownFirst(module, trace.before(offset)?.frames() ?? []);
     return own && { path: own.file.path, line: own.frame.line };
   });
 }

@@ -1,11 +1,5 @@
 // Reads `.loc` directives: where in the CUDA source an instruction came from.
-import {
-  literalValue,
-  type Model,
-  type Segment,
-  type SourceFile,
-  type Syntax,
-} from "../../analysis/index.ts";
+import { literalValue, type Model, type Segment, type Syntax } from "../../analysis/index.ts";
 import { finish } from "../../document/index.ts";
 
 /** A file that a `.file` directive names, as the host has found it. */
@@ -34,6 +28,7 @@ export interface NamePointer {
 export interface Location extends SourcePosition {
   /** From the start of its segment. */
   readonly start: number;
+  readonly end: number;
   /** The same for equal positions. */
   readonly key: string;
   readonly inlined?: {
@@ -56,16 +51,12 @@ export function positionIn(
   };
 }
 
-export function fileOf(model: Model, offset: number, { fileIndex }: SourcePosition): SourceFile | undefined {
-  return model.moduleAt(offset).files.get(fileIndex);
-}
-
 function pointerIn(node: Syntax<"location_directive">["function_name"]): NamePointer | undefined {
   if (node?.kind !== "offset_expression") return node && { base: node.text, offset: 0 };
   return { base: node.base?.text ?? "", offset: literalValue(node.offset) ?? 0 };
 }
 
-function keyOf({ fileIndex, line, column }: SourcePosition): string {
+export function keyOf({ fileIndex, line, column }: SourcePosition): string {
   return `${fileIndex} ${line} ${column}`;
 }
 
@@ -79,6 +70,7 @@ function readLocations(segment: Segment, model: Model): Location[] {
     return {
       ...own,
       start: node.start - segment.start,
+      end: node.end - segment.start,
       key: keyOf(own),
       inlined: at && { at, key: keyOf(at), name: pointerIn(node.function_name) },
       followsLocation: index > 0 ? extents[index - 1]?.kind === "location_directive" : undefined,

@@ -1,14 +1,33 @@
 // Keeps the inlining chain of each `.loc`. A chain depends on all of its function that comes before it, so it is no
 // fact of one segment; but an edit that leaves the function's `.loc`s alone leaves the chains too.
-import type { Model, Segment } from "../../analysis/index.ts";
+import type { Model, Module, Segment, Unit } from "../../analysis/index.ts";
 import { finish, firstIndex, type Span, type Steps } from "../../document/index.ts";
+import { type InlinedCalls, inlinedCallsOf } from "./dwarf/calls.ts";
+import { callsAt } from "./dwarf/stretches.ts";
 import { ChainReader, type Frame, framesIn, type Reading } from "./inlining.ts";
-import { type Location, locationsOf } from "./positions.ts";
+import { type Location, locationsOf, type SourcePosition } from "./positions.ts";
 
 interface TracedSegment {
   readonly segment: Segment;
   /** How many of the function's `.loc`s come before it. */
   readonly first: number;
+  /** The last segment before it that has any. */
+  readonly earlier: TracedSegment | undefined;
+}
+
+/** A `.loc` where it stands now. */
+export interface Placed extends Span {
+  readonly position: SourcePosition;
+  /** The statement before it is a `.loc` too. */
+  readonly follows: boolean;
+  /** The position that it states, then each call that this was inlined at. */
+  frames(): Frame[];
+}
+
+interface Read {
+  readonly location: Location;
+  readonly follows: boolean;
+  readonly reading: Reading;
 }
 
 function isSame({ key, inlined }: Location, other: Location): boolean {
@@ -24,10 +43,13 @@ function isSame({ key, inlined }: Location, other: Location): boolean {
 export class Trace {
   readonly #model: Model;
   #reader = new ChainReader();
-  #read: { readonly location: Location; readonly follows: boolean; readonly reading: Reading }[] = [];
+  #read: Read[] = [];
   /** Where in `#read` each segment's `.loc`s were last found to be. */
   #firsts = new WeakMap<Segment, number>();
   #version: number | undefined;
+  #module!: Module;
+  #unit: Unit | undefined;
+  #calls: InlinedCalls | undefined;
   #segments: readonly Segment[] = [];
   /** The first of `#segments`, as far as `#read` is known to hold for this version. */
   #traced: TracedSegment[] = [];
@@ -44,35 +66,65 @@ export class Trace {
     const owner = unit?.opening ?? model.moduleAt(offset);
     const trace = Trace.#all.get(owner) ?? new Trace(model);
     Trace.#all.set(owner, trace);
-    trace.#follow(unit ?? model.moduleAt(offset));
+    trace.#follow(model.moduleAt(offset), unit);
     return trace;
   }
 
-  /** Reads on until `before` can answer for offsets up to this one. */
+  /** Reads on until `before` and `within` can answer for offsets up to this one. */
   *reach(offset: number): Steps<void> {
     for (;;) {
       const segment = this.#segments[this.#traced.length];
-      if (!segment || segment.start > offset) return;
+      if (!segment || segment.start > offset) break;
       if (this.#advance(segment)) yield segment.start;
     }
+    if (this.#read.length > 0) this.#calls ??= yield* inlinedCallsOf(this.#model, this.#module);
   }
 
   /** The last `.loc` that begins before `offset`. */
-  before(offset: number): Reading | undefined {
-    const traced = this.#traced[firstIndex(this.#traced, ({ segment }) => segment.start > offset) - 1];
-    if (!traced) return undefined;
-    const { segment, first } = traced;
-    const count = firstIndex(
-      locationsOf(segment, this.#model),
-      ({ start }) => segment.start + start >= offset,
-    );
-    return this.#read[first + count - 1]?.reading;
+  before(offset: number): Placed | undefined {
+    for (let traced = this.#tracedAt(offset); traced; traced = traced.earlier) {
+      const { segment } = traced;
+      const count = firstIndex(
+        locationsOf(segment, this.#model),
+        ({ start }) => segment.start + start >= offset,
+      );
+      if (count > 0) return this.#place(traced, count - 1);
+    }
+    return undefined;
   }
 
-  #follow(span: Span): void {
+  within(segment: Segment): Placed[] {
+    const traced = this.#tracedAt(segment.start);
+    return traced?.segment === segment
+      ? locationsOf(segment, this.#model).map((_, index) => this.#place(traced, index))
+      : [];
+  }
+
+  #tracedAt(offset: number): TracedSegment | undefined {
+    return this.#traced[firstIndex(this.#traced, ({ segment }) => segment.start > offset) - 1];
+  }
+
+  #place({ segment, first }: TracedSegment, index: number): Placed {
+    const location = locationsOf(segment, this.#model)[index] as Location;
+    const { follows, reading } = this.#read[first + index] as Read;
+    const start = segment.start + location.start;
+    const frames = (): Frame[] => {
+      const { fileIndex, line, column, inlined } = location;
+      const calls =
+        !inlined && this.#unit && this.#calls ? callsAt(this.#unit, this.#calls, start, location) : [];
+      const outermost = calls.pop();
+      return outermost
+        ? [{ fileIndex, line, column, isGuess: false }, ...calls, { ...outermost, within: "own" }]
+        : framesIn(reading);
+    };
+    return { start, end: segment.start + location.end, position: location, follows, frames };
+  }
+
+  #follow(module: Module, unit: Unit | undefined): void {
     if (this.#version === this.#model.document.version) return;
     this.#version = this.#model.document.version;
-    this.#segments = this.#model.segmentsIn(span);
+    [this.#module, this.#unit, this.#calls] = [module, unit, undefined];
+    this.#segments = (unit ?? module).segments;
     this.#traced = [];
   }
 
@@ -93,7 +145,7 @@ export class Trace {
       }
     }
     this.#firsts.set(segment, first);
-    this.#traced.push({ segment, first });
+    this.#traced.push({ segment, first, earlier: last && first === last.first ? last.earlier : last });
     return !isKnown;
   }
 
@@ -112,9 +164,12 @@ function endsInLocation(segment: Segment | undefined): boolean {
 }
 
 /** The position that the nearest `.loc` before `offset` states, then each call that it was inlined at. */
-export function framesAt(model: Model, offset: number): Frame[] {
+export function* framesInSteps(model: Model, offset: number): Steps<Frame[]> {
   const trace = Trace.at(model, offset - 1);
-  finish(trace.reach(offset));
-  const reading = trace.before(offset);
-  return reading ? framesIn(reading) : [];
+  yield* trace.reach(offset);
+  return trace.before(offset)?.frames() ?? [];
+}
+
+export function framesAt(model: Model, offset: number): Frame[] {
+  return finish(framesInSteps(model, offset));
 }

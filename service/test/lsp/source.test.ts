@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { folderWith } from "../cli/command.ts";
+import { kernel } from "../features/fixture.ts";
+import { inlined } from "../features/source/fixture.ts";
+import { at, Client, range } from "./client.ts";
+
+async function session(t, files = {}) {
+  const root = folderWith(t, files);
+  const uri = (name) => pathToFileURL(join(root, name)).href;
+  const client = new Client();
+  t.after(() => client.stop());
+  await client.initialize({}, { rootUri: uri("") });
+  const ask = (name, line) =>
+    client.request("ptx/instructionsFrom", { textDocument: { uri: uri(name) }, ...at(line - 1, 0) });
+  return {
+    root,
+    uri,
+    ask,
+    open: (name, ...rest) => client.open(uri(name), ...rest),
+    async made(name, line) {
+      const { instructions, message } = await ask(name, line);
+      return message ?? instructions.map(({ text }) => text);
+    },
+  };
+}
+
+test("hints quote a source file however it is saved", async (t) => {
+  const text = Buffer.concat([Buffer.from("\ufefffirst();\r\n\r\nthird(); // "), Buffer.from([0xe9])]);
+  const { open } = await session(t, { "k.cu": text });
+  const ask = open(
+    "k.ptx",
+    kernel([1, 2, 3, 4].map((line) => `.loc 1 ${line} 1\r\nret;`).join("\r\n"), '.file 1 "k.cu"'),
+  );
+  assert.deepEqual(await ask("inlayHint", { range: range(0, 0, 0, 99) }), [
+    { ...at(9, 10), label: "first();", paddingLeft: true },
+    { ...at(13, 10), label: "third(); // \ufffd", paddingLeft: true },
+  ]);
+});
+
+test("a line lists what it made in each open file, through inlined calls too", async (t) => {
+  const { open, ask, made, uri } = await session(t, { "é #.cu": "", "t.cuh": "" });
+  const files = '.file 1 "/ci/é #.cu"\n.file 2 "/ci/t.cuh"';
+  open(
+    "a.ptx",
+    kernel(
+      `.loc 1 3 1\nmov.b32\t%r1,\n 1;\nL:\n${inlined("1 3 9", "2 8 1")}\nexit;\n.loc 1 4 1\ntrap;`,
+      files,
+    ),
+  );
+  open("b.ptx", kernel(".loc 1 3 1\nret;", `.func f() { brkpt; }\n${files}`));
+  assert.deepEqual(await made("é #.cu", 3), ["mov.b32 %r1, 1;", "exit;", "ret;"]);
+  assert.deepEqual(await ask("t.cuh", 8), {
+    instructions: [{ uri: uri("a.ptx"), range: range(15, 0, 5), text: "exit;", isGuess: false }],
+  });
+});
+
+test("files of the same name are told apart", async (t) => {
+  const { open, made, root } = await session(t, { "one/k.cu": "", "two/k.cu": "", "u.h": "" });
+  symlinkSync(join(root, "one"), join(root, "link"));
+  const path = (name) => JSON.stringify(join(root, name));
+  open("a.ptx", kernel(".loc 1 3 1\nexit;", `.file 1 ${path("link/k.cu")}`));
+  assert.deepEqual(await made("one/k.cu", 3), ["exit;"]);
+  assert.equal(
+    await made("two/k.cu", 3),
+    "No open PTX file was compiled from k.cu. a.ptx names another file of that name.",
+  );
+
+  open(
+    "two/b.ptx",
+    kernel(
+      ".loc 1 3 1\ntrap;\n.loc 2 3 1\nret;",
+      '.file 1 "C:\\\\ci\\\\two\\\\k.cu"\n.file 2 "/ci/lib/k.cu"',
+    ),
+  );
+  assert.deepEqual([await made("one/k.cu", 3), await made("two/k.cu", 3)], [["exit;"], ["trap;"]]);
+});
+
+test("an empty answer says why", async (t) => {
+  const { open, made } = await session(t, { "k.cu": "" });
+  open("k.cu", 'void f() { asm("exit;"); }', "cuda");
+  assert.match(await made("k.cu", 3), /^No PTX file is open/);
+  open("a.ptx", kernel("ret;"));
+  assert.match(await made("k.cu", 3), /-lineinfo/);
+  open("b.ptx", kernel(".loc 1 3 1\nret;", '.file 1 "other.cu"'));
+  assert.equal(await made("k.cu", 3), "No open PTX file was compiled from k.cu.");
+  open("c.ptx", kernel(".loc 1 5 1\nret;\n.loc 1 9 1\nret;", '.file 1 "k.cu"'));
+  assert.match(await made("k.cu", 3), /^Line 3 of k.cu made no instruction.* nearest line that did is 5\.$/);
+});
+
+test("a long answer is cut, and says so", async (t) => {
+  const { open, ask } = await session(t);
+  open("a.ptx", kernel(`.loc 1 3 1\n${"ret;\n".repeat(10_001)}`, '.file 1 "k.cu"'));
+  const { instructions, message } = await ask("k.cu", 3);
+  assert.deepEqual(
+    [instructions.length, message],
+    [10_000, "Only the first 10,000 of 10,001 instructions are shown."],
+  );
+});
