@@ -1,6 +1,7 @@
 // What the desktop and the web entry share: which documents the server gets, and what it may do in them.
 import { type ExtensionContext, workspace } from "vscode";
 import type { BaseLanguageClient, LanguageClientOptions, StaticFeature } from "vscode-languageclient";
+import { offerInstructions } from "./instructions.ts";
 import { leavePretextAlone } from "./pretext.ts";
 
 const PTX_ONLY = [{ language: "ptx" }];
@@ -13,23 +14,38 @@ export const CLIENT_OPTIONS: LanguageClientOptions = {
   synchronize: { configurationSection: "ptx" },
 };
 
-/** VS Code takes a file's tokens from one provider alone, so ours would wipe the host language's. */
-const WHOLE_FILE_FEATURES: StaticFeature = {
-  fillClientCapabilities() {},
-  preInitialize(server) {
-    const inPtx = { documentSelector: PTX_ONLY };
-    server.documentSymbolProvider &&= { ...inPtx, label: "PTX" };
-    server.foldingRangeProvider &&= inPtx;
-    // After one full answer VS Code asks for no ranges, even once the file has grown too long for another.
-    server.semanticTokensProvider &&= { ...server.semanticTokensProvider, ...inPtx, full: false };
-  },
-  initialize() {},
-  getState: () => ({ kind: "static" }),
-  clear() {},
-};
+/**
+ * What a host file leaves to its own language. VS Code takes a file's tokens from one provider alone, asks the user
+ * to choose between two formatters, and adds a menu item for a feature that has any provider.
+ */
+function ptxOnlyFeatures(client: BaseLanguageClient): StaticFeature {
+  const inPtx = { documentSelector: PTX_ONLY };
+  return {
+    fillClientCapabilities() {},
+    preInitialize(server) {
+      server.callHierarchyProvider &&= inPtx;
+      server.declarationProvider &&= inPtx;
+      server.foldingRangeProvider &&= inPtx;
+      // After one full answer VS Code asks for no ranges, even once the file has grown too long for another.
+      server.semanticTokensProvider &&= { ...server.semanticTokensProvider, ...inPtx, full: false };
+      // The library ignores a selector in these three, so they are registered below instead.
+      server.documentFormattingProvider = false;
+      server.documentRangeFormattingProvider = false;
+      server.documentSymbolProvider = false;
+    },
+    initialize() {
+      const registration = { id: "ptx", registerOptions: { ...inPtx, label: "PTX" } };
+      client.getFeature("textDocument/formatting").register(registration);
+      client.getFeature("textDocument/rangeFormatting").register(registration);
+      client.getFeature("textDocument/documentSymbol").register(registration);
+    },
+    getState: () => ({ kind: "static" }),
+    clear() {},
+  };
+}
 
 export async function start(context: ExtensionContext, client: BaseLanguageClient): Promise<void> {
-  context.subscriptions.push(leavePretextAlone(), client);
-  client.registerFeature(WHOLE_FILE_FEATURES);
+  context.subscriptions.push(leavePretextAlone(), ...offerInstructions(client), client);
+  client.registerFeature(ptxOnlyFeatures(client));
   await client.start();
 }

@@ -122,12 +122,17 @@ export class VsCode {
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
   }
 
+  /** From the command palette. */
+  async run(title) {
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    await this.page.locator(".quick-input-list").getByText(title).first().click();
+  }
+
   /** Replaces the workspace's settings, in the editor, since VS Code need not notice a change on disk. */
   async configure(settings) {
     const { keyboard } = this.page;
-    await keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(">Preferences: Open Workspace Settings (JSON)");
-    await this.page.locator(".quick-input-list").getByText("Open Workspace Settings (JSON)").first().click();
+    await this.run("Preferences: Open Workspace Settings (JSON)");
     await this.page
       .locator('.monaco-editor.focused[data-uri$="/settings.json"] .view-line')
       .first()

@@ -40,6 +40,8 @@ const FILES = {
   "inline.cu": CUDA,
   "kernel.ptx": KERNEL,
   "src/scale.cu": "// first\nint second;\n",
+  "halve.ptx": `${HEADER}.file 1 "/ci/app/halve.cu"\n.entry k()\n{\n.reg .f32 %f1;\n.loc 1 2 3\nmul.f32 %f1, %f1, 0f3F000000;\nret;\n}\n`,
+  "halve.cu": "// first\n  value = value / 2; // longer than the hints that VS Code shows by default\n",
   // Too long for one answer of tokens.
   "long.ptx": `${HEADER}.entry k()\n{\n.reg .b32 %r1;\n${"add.s32 %r1, %r1, 1;\n".repeat(20_000)}bra LAST;\nLAST:\nret;\n}\n`,
   "book.ptx": '<?xml version="1.0"?>\n<pretext></pretext>\n',
@@ -95,6 +97,45 @@ for (const [host, kind] of [
     test("completion", () => code.ask(13, 7, ["Control+Space"], ".suggest-widget", /\.sat/));
 
     test("a jump from a .loc to its source", () => code.ask(9, 5, ["F12"], ".view-line", /int\ssecond/));
+
+    const showInstructions = () => code.run("PTX: Show This Line's PTX Instructions");
+
+    test("a line whose PTX is not open says so", async () => {
+      await code.open("halve.cu");
+      await showInstructions();
+      await code.shows(".notification-toast", /No open PTX file was compiled from halve\.cu/);
+      await code.run("Notifications: Clear All Notifications");
+    });
+
+    test("hints show a line of source and the value of a float", async () => {
+      await code.open("halve.ptx");
+      await code.shows(".view-line", /\.loc\s1\s2\s3\s*value\s=.*by\sdefault/);
+      await code.shows(".view-line", /0f3F000000\s*0\.5/);
+    });
+
+    test("a line of source lists its instructions", async () => {
+      await code.open("halve.cu");
+      await code.goTo(2, 3);
+      await showInstructions();
+      await code.shows(".peekview-widget .ref-tree", /mul\.f32.*ret;/s);
+    });
+
+    test("only a PTX file gets the formatter and the call hierarchy", async () => {
+      const menuOf = async (name) => {
+        await code.page.keyboard.press("Escape");
+        await code.open(name);
+        await code.page.keyboard.press("Shift+F10");
+        await code.shows(".monaco-menu", /Command Palette/);
+        return code.page.locator(".monaco-menu").first().innerText();
+      };
+      const [ptx, cuda] = [await menuOf("halve.ptx"), await menuOf("inline.cu")];
+      await code.page.keyboard.press("Escape");
+      for (const item of [/Format Document/, /Go to Declaration/, /Show Call Hierarchy/]) {
+        assert.match(ptx, item);
+        assert.doesNotMatch(cuda, item);
+      }
+      assert.match(cuda, /Show This Line's PTX Instructions/);
+    });
 
     test("colours last to the end of a long file", async () => {
       await code.open("long.ptx");
