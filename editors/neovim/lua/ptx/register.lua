@@ -54,3 +54,27 @@ vim.api.nvim_create_autocmd({ "LspAttach", "LspDetach" }, {
     end
   end,
 })
+
+vim.api.nvim_create_autocmd("LspAttach", {
+  group = group,
+  desc = "Fit ptx-ls to large files, and to the files of other languages",
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "ptx_ls" then
+      require("ptx.hints").follow_the_view(client, event.buf)
+      require("ptx.hosts").leave_to_own_server(client, event.buf)
+    end
+  end,
+})
+
+vim.api.nvim_create_user_command("PtxInstructions", function()
+  require("ptx.instructions").list()
+end, { bar = true, desc = "List the PTX instructions that this line of source made" })
+
+vim.api.nvim_create_autocmd("CompleteDone", {
+  group = group,
+  desc = "Have an item of ptx-ls replace the whole word",
+  callback = function()
+    require("ptx.completion").replace_whole_word()
+  end,
+})

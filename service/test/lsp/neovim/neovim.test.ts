@@ -79,7 +79,7 @@ for (const version of ["0.11.7", "0.12.2"]) {
       fixed: "/* é😀 */ ld.global.u64 %rd1, [%rd2];",
       completion: "%rd0",
     });
-    assert.match(hover.join("\n"), /^```text\nld.*load\.cu:2:5.*\nreturn \*p;\n/s);
+    assert.match(hover.join("\n"), /^From .*load\.cu:2:5.*\nreturn \*p;\n.*```text\nld/s);
     assert.match(refusal, /`%rd5` is one of `%rd<60>`/);
   });
 

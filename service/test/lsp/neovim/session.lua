@@ -76,7 +76,8 @@ local function session()
   press("O/* é😀 */ ld.globl.u64 %rd1, [%rd2];<Esc>")
   -- ptxas refuses the wide characters too, so they have a diagnostic of their own.
   local function slip()
-    return vim.iter(vim.diagnostic.get(buffer)):find(function(each) return each.code ~= "invalid-character" end)
+    local errors = vim.diagnostic.get(buffer, { severity = vim.diagnostic.severity.ERROR })
+    return vim.iter(errors):find(function(each) return each.code ~= "invalid-character" end)
   end
   local diagnostic = await("a diagnostic", slip)
   seen.diagnostic = { diagnostic.code, vim.fn.getline(diagnostic.lnum + 1):sub(diagnostic.col + 1, diagnostic.end_col) }
