@@ -10,6 +10,7 @@ import { eventually, HEADER, shows } from "../../playground/test/screen.ts";
 import { ROOT } from "../../scripts/tools.ts";
 import { documentedSteps } from "../support/markdown.ts";
 import { run, scratchFolder } from "../support/scratch.ts";
+import { TYPED_KERNEL, typeInto, withoutIndents } from "../support/typing.ts";
 
 const documented = (text) => documentedSteps("codemirror.md", text);
 const cwd = join(scratchFolder(), "my-ide");
@@ -70,6 +71,13 @@ describe("the snippet, built", () => {
     }, text);
   }
 
+  /** Enter is refused in the list's first moments. */
+  async function accept(label) {
+    await shows(page, '.cm-tooltip-autocomplete [aria-selected="true"] .cm-completionLabel', label);
+    await page.waitForTimeout(100);
+    await page.keyboard.press("Enter");
+  }
+
   test("colours and hover", async () => {
     const colours = await Promise.all(["hello", "ld", ".u32", "2", "DONE"].map(colourOf));
     assert.equal(new Set(colours).size, colours.length, colours.join());
@@ -94,6 +102,35 @@ describe("the snippet, built", () => {
       async () => (await page.locator(".cm-lintRange-error").allTextContents()).join().includes(".glo"),
       false,
     );
+  });
+
+  test("completion replaces the whole word, and narrows through digits and colons", async () => {
+    await replaceText("ld.glboal.f32");
+    for (const _ of "boal.f32") await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("Control+Space");
+    await accept(".global");
+    await page.keyboard.type(".L2::12");
+    await accept(".L2::128B");
+    assert.deepEqual(await lines(), ["ld.global.L2::128B.f32"]);
+  });
+
+  test("a snippet is filled in, with signature help", async () => {
+    await replaceText("ld.global.v2.f32 ");
+    await page.keyboard.press("Control+Space");
+    await accept("{d0, d1}, [address]");
+    await typeInto(page, "$a\t$b\t$c", 0);
+    assert.deepEqual(await lines(), ["ld.global.v2.f32 {$a, $b}, [$c];"]);
+    await replaceText("mad.wide.u32 a, b");
+    await page.keyboard.type(", ");
+    await shows(page, ".cm-lsp-active-parameter", "b: .u32");
+  });
+
+  test("a kernel that is typed key by key comes out as it was meant", async () => {
+    // Tab leaves the editor, unless the page binds it.
+    const kernel = TYPED_KERNEL.replaceAll("\t", " ");
+    await replaceText(" ");
+    await typeInto(page, kernel, 250);
+    assert.equal(withoutIndents((await lines()).join("\n")), kernel);
   });
 
   test("definition, references and rename", async () => {

@@ -1,7 +1,19 @@
 // Connects CodeMirror's LSP client to the language server in a worker.
-import { LSPClient, languageServerExtensions, type Transport } from "@codemirror/lsp-client";
+import {
+  findReferencesKeymap,
+  formatKeymap,
+  hoverTooltips,
+  jumpToDefinitionKeymap,
+  LSPClient,
+  renameKeymap,
+  serverDiagnostics,
+  signatureHelp,
+  type Transport,
+} from "@codemirror/lsp-client";
+import { keymap } from "@codemirror/view";
 import type { WasmLocations } from "../document/index.ts";
 import { startServer } from "../web-worker/index.ts";
+import { completion } from "./completion.ts";
 
 /** Neither is needed with a bundler that follows `new URL(…, import.meta.url)`, as Vite does. */
 export interface ServerOptions {
@@ -37,7 +49,14 @@ async function connect({ wasm = {}, createWorker }: ServerOptions): Promise<LSPC
   const absolute = (file?: string | Uint8Array) =>
     typeof file === "string" ? new URL(file, document.baseURI).href : file;
   await startServer(worker, { grammar: absolute(wasm.grammar), runtime: absolute(wasm.runtime) });
-  const client = new LSPClient({ extensions: languageServerExtensions(), timeout: TIMEOUT_MILLISECONDS });
+  const extensions = [
+    completion,
+    signatureHelp(),
+    hoverTooltips(),
+    keymap.of([...formatKeymap, ...renameKeymap, ...jumpToDefinitionKeymap, ...findReferencesKeymap]),
+    serverDiagnostics(),
+  ];
+  const client = new LSPClient({ extensions, timeout: TIMEOUT_MILLISECONDS });
   await client.connect(transportTo(worker)).initializing;
   return client;
 }

@@ -1,13 +1,13 @@
-// Completion and rename in a host file. What they write is spelled so that the literal stays valid.
-import type { CompletionItem, CompletionList, TextEdit } from "vscode-languageserver-types";
+// Completion, signature help and rename in a host file. What they write is spelled so that the literal stays valid.
+import type { CompletionList, SignatureHelp, TextEdit } from "vscode-languageserver-types";
 import { modelOf, occurrenceAt, scopeOf } from "../analysis/index.ts";
-import type { Position, Range } from "../document/index.ts";
+import type { Position, Range, Span } from "../document/index.ts";
 import * as features from "../features/index.ts";
 import { opcodes } from "../isa/index.ts";
 import type { Fragment } from "./fragment.ts";
 import type { HostFile } from "./host-file.ts";
 import { at, type Place } from "./place.ts";
-import { placeholderOf } from "./placeholders.ts";
+import { placeholderOf, UNIQUE_NUMBER } from "./placeholders.ts";
 
 /** A first instruction that is half typed shows little sign of its processor, so the file's language counts. */
 function mayBePtx({ language }: HostFile, fragment: Fragment): boolean {
@@ -17,45 +17,71 @@ function mayBePtx({ language }: HostFile, fragment: Fragment): boolean {
   return dotted ? opcodes.has(opcode) : language === "cuda" || language === "python";
 }
 
-function operandItems({ fragment: { reading } }: Place): CompletionItem[] {
+function placeholdersOf({ reading }: Fragment): features.Placeholder[] {
   if (reading.notation !== "gcc" && reading.notation !== "llvm") return [];
-  return (reading.operands ?? []).map(({ constraint, expression }, index) => ({
-    label: placeholderOf(reading, index),
-    kind: 6,
+  return (reading.operands ?? []).map(({ constraint, expression, direction }, index) => ({
+    name: placeholderOf(reading, index),
     detail: expression ? `${constraint}(${expression})` : constraint,
-    sortText: ` ${String(index).padStart(4, "0")}`,
+    isWritable: direction !== "in",
   }));
 }
 
-function complete(place: Place): CompletionList {
-  const { fragment, offset, hostOffset } = place;
-  const { isIncomplete, items } = features.completion(place.document, place.position);
-  // Only lists of names are incomplete, and a number after `%` or `$` is not taken for the start of one.
-  const typed = /[%$]\d*$/.exec(fragment.text.slice(Math.max(offset - 8, 0), offset))?.[0];
-  const first = items[0]?.textEdit;
-  const word =
-    first && "range" in first
-      ? place.spanOf(first.range)
-      : { start: offset - (typed?.length ?? 0), end: offset };
-  const span = word.start === word.end ? { start: hostOffset, end: hostOffset } : fragment.inHost(word);
-  const literal = fragment.literalAt(span.start);
-  // An editor cannot complete a word that began in another literal.
-  if (!literal || hostOffset > literal.end) return { isIncomplete: false, items: [] };
-  const range = place.rangeOf(span);
-  const offered =
-    isIncomplete && (typed || word.start === word.end) ? [...operandItems(place), ...items] : items;
-  const hasOnePercent = /^%(?!%)/.test(place.source.slice(span.start, span.end));
+/** Where the word is in the host's statement, if it begins in the cursor's literal. */
+function wordInHost({ fragment, hostOffset, source }: Place, word: Span): Span | undefined {
+  const literal = fragment.literalAt(hostOffset);
+  const { start, end } =
+    word.start === word.end ? { start: hostOffset, end: hostOffset } : fragment.inHost(fragment.inPtx(word));
+  if (!literal || start < literal.start || start > hostOffset) return undefined;
+  // The compiler drops a lone `%` before a space, so the PTX lacks it.
+  const dropped = Number(start === hostOffset && source[start - 1] === "%");
+  return { start: start - dropped, end: Math.min(Math.max(end, hostOffset), literal.end) };
+}
+
+function complete(place: Place, options: features.CompletionOptions): CompletionList {
+  const { fragment, document, offset, hostOffset, source } = place;
+  const offer = features.offerAt(document, offset + fragment.margin, options, placeholdersOf(fragment));
+  const word = offer && wordInHost(place, offer.word);
+  if (!word) return { isIncomplete: false, items: [] };
+  const unique = fragment.reading.notation === "gcc" ? "%=" : `\${:uid}`;
+  const spell = (ptx: string) =>
+    (fragment.spell(ptx, hostOffset) ?? ptx).replaceAll(UNIQUE_NUMBER, () => unique);
+  const hasOnePercent = /^%(?!%)/.test(source.slice(word.start, word.end));
+  const items = features.completionItems(
+    offer,
+    place.rangeOf(word),
+    source.slice(hostOffset, word.end),
+    spell,
+  );
   return {
-    isIncomplete,
-    items: offered.map((item) => {
-      const newText = fragment.spell(item.label, span.start) ?? item.label;
-      return { ...item, filterText: hasOnePercent ? item.label : newText, textEdit: { range, newText } };
-    }),
+    // The host language's settings decide what Enter does, so the editor must ask until the word is whole.
+    isIncomplete: true,
+    items: items.map((item) => ({
+      filterText: hasOnePercent ? item.label : spell(item.label),
+      ...item,
+      label: item.label.replaceAll(UNIQUE_NUMBER, () => unique),
+    })),
   };
 }
 
-export function completion(file: HostFile, position: Position): CompletionList | undefined {
-  return at(file, position, complete, (fragment) => mayBePtx(file, fragment));
+export function completion(
+  file: HostFile,
+  position: Position,
+  options: features.CompletionOptions = {},
+): CompletionList | undefined {
+  return at(
+    file,
+    position,
+    (place) => complete(place, options),
+    (fragment) => mayBePtx(file, fragment),
+  );
+}
+
+export function signatureHelp(
+  file: HostFile,
+  position: Position,
+  options: features.SignatureOptions = {},
+): SignatureHelp | undefined {
+  return at(file, position, (place) => features.signatureHelp(place.document, place.position, options));
 }
 
 /** A rename sees one reading of one statement, so it must be sure that the name is nowhere else. */

@@ -1,10 +1,14 @@
-// The modifiers that can follow a partly written mnemonic.
+// The modifiers that can follow a partly written mnemonic, and the operands that can follow a whole one.
 import { offeredWords, orderedKind, type Variant, variantsOf } from "./catalog.ts";
 import { fit, isNamed, namedWords } from "./fit.ts";
 import { splitMnemonic } from "./mnemonic.ts";
 import { applies } from "./notation/modifiers.ts";
 import { type Platform, type Requirement, shortfall } from "./platform.ts";
 import type { ModifierCompletion } from "./types.ts";
+
+export type { Candidate } from "./mnemonic.ts";
+export type { Pattern } from "./notation/operands.ts";
+export { formsAfter, type Nesting, type OperandSlot, slotsIn } from "./operand-slots.ts";
 
 /** Whether more modifiers can still make this a form that is offered on the platform. */
 function canBeFinished(variant: Variant, modifiers: readonly string[], on: Platform): boolean {

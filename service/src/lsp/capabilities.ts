@@ -9,7 +9,7 @@ import {
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from "vscode-languageserver";
-import { completionTriggers, semanticTokensLegend } from "../features/index.ts";
+import { completionTriggers, SIGNATURE_TRIGGERS, semanticTokensLegend } from "../features/index.ts";
 
 export interface Client {
   readonly markup: MarkupKind;
@@ -21,15 +21,24 @@ export interface Client {
   readonly hasColours: boolean;
   readonly mostFolds?: number;
   readonly completionKinds: readonly CompletionItemKind[];
+  readonly takesSnippets: boolean;
+  /** Its list opens by itself, takes every Tab, and is asked for just as if the user had opened it. */
+  readonly listTakesTab: boolean;
+  readonly signatureMarkup: MarkupKind;
+  readonly takesLabelOffsets: boolean;
 }
 
 /** A client that lists no kinds knows those of LSP's first version, which end at `Reference`. */
 const FIRST_KINDS = Object.values(CompletionItemKind).filter((kind) => kind <= CompletionItemKind.Reference);
 
+function firstMarkup(formats: readonly MarkupKind[] = []): MarkupKind {
+  return formats.find((format) => format === "markdown" || format === "plaintext") ?? "plaintext";
+}
+
 export function readClient({ textDocument = {} }: ClientCapabilities, name?: string): Client {
-  const formats = textDocument.hover?.contentFormat ?? [];
+  const signatures = textDocument.signatureHelp?.signatureInformation;
   return {
-    markup: formats.find((format) => format === "markdown" || format === "plaintext") ?? "plaintext",
+    markup: firstMarkup(textDocument.hover?.contentFormat),
     takesLinks: textDocument.definition?.linkSupport ?? false,
     takesNestedSymbols: textDocument.documentSymbol?.hierarchicalDocumentSymbolSupport ?? false,
     preparesRename: textDocument.rename?.prepareSupport ?? false,
@@ -38,6 +47,10 @@ export function readClient({ textDocument = {} }: ClientCapabilities, name?: str
     hasColours: name === "Neovim" && (textDocument.semanticTokens?.augmentsSyntaxTokens ?? false),
     mostFolds: textDocument.foldingRange?.rangeLimit,
     completionKinds: textDocument.completion?.completionItemKind?.valueSet ?? FIRST_KINDS,
+    takesSnippets: textDocument.completion?.completionItem?.snippetSupport ?? false,
+    listTakesTab: name === "helix",
+    signatureMarkup: firstMarkup(signatures?.documentationFormat),
+    takesLabelOffsets: signatures?.parameterInformation?.labelOffsetSupport ?? false,
   };
 }
 
@@ -65,6 +78,7 @@ export function serverCapabilities(client: Client): ServerCapabilities {
     documentHighlightProvider: true,
     renameProvider: client.preparesRename ? { prepareProvider: true } : true,
     completionProvider: { triggerCharacters: [...completionTriggers] },
+    signatureHelpProvider: { triggerCharacters: [...SIGNATURE_TRIGGERS], retriggerCharacters: [";"] },
     documentSymbolProvider: true,
     foldingRangeProvider: true,
     inlayHintProvider: true,

@@ -1,9 +1,10 @@
 import type { IDisposable, languages } from "monaco-editor";
 import type * as lsp from "vscode-languageserver-types";
-import { completionTriggers } from "../features/index.ts";
+import { completionTriggers, SIGNATURE_TRIGGERS } from "../features/index.ts";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
-import { fromMonacoPosition, toMarkdown, toMonacoRange, toPlainText } from "./convert.ts";
+import { fromMonacoPosition, toMarkdown, toMonacoRange } from "./convert.ts";
 import type { SessionOf } from "./session.ts";
+import { TypedKeys } from "./typed-keys.ts";
 
 // The two number their kinds differently. These are in LSP's order, from 1.
 const COMPLETION_KINDS =
@@ -13,28 +14,58 @@ const COMPLETION_KINDS =
   ) as (keyof typeof languages.CompletionItemKind)[];
 
 function toCompletion(monaco: Monaco, item: lsp.CompletionItem): languages.CompletionItem {
-  const { label, kind = 1, detail, documentation, sortText } = item;
+  const { label, kind = 1, detail, documentation, sortText, filterText, insertTextFormat } = item;
   const { range, newText } = item.textEdit as lsp.TextEdit;
+  const { CompletionItemKind, CompletionItemInsertTextRule } = monaco.languages;
   return {
     label,
-    kind: monaco.languages.CompletionItemKind[COMPLETION_KINDS[kind - 1] ?? "Text"],
-    detail: detail && toPlainText(detail),
-    documentation: typeof documentation === "object" ? toMarkdown(documentation) : documentation,
+    kind: CompletionItemKind[COMPLETION_KINDS[kind - 1] ?? "Text"],
+    detail,
+    documentation: documentation as string | undefined,
     sortText,
+    filterText,
     insertText: newText,
+    insertTextRules: insertTextFormat === 2 ? CompletionItemInsertTextRule.InsertAsSnippet : undefined,
     range: toMonacoRange(range),
+  };
+}
+
+function toSignature(signature: lsp.SignatureInformation): languages.SignatureInformation {
+  const { label, documentation = "", parameters = [] } = signature;
+  return {
+    label,
+    documentation: toMarkdown(documentation),
+    parameters: parameters.map((each) => ({ ...each, documentation: toMarkdown(each.documentation ?? "") })),
   };
 }
 
 export function registerCompletion(monaco: Monaco, sessionOf: SessionOf): IDisposable[] {
   const { languages } = monaco;
+  const keys = new TypedKeys(monaco);
   return [
+    keys,
     languages.registerCompletionItemProvider(LANGUAGE_ID, {
       triggerCharacters: [...completionTriggers],
       async provideCompletionItems(model, position) {
-        const list = await sessionOf(model)?.askAtOnce("completion", fromMonacoPosition(position));
-        const { items = [], isIncomplete } = list ?? {};
-        return { suggestions: items.map((item) => toCompletion(monaco, item)), incomplete: isIncomplete };
+        const answered = keys.expectList(model);
+        const list = await sessionOf(model)?.askAtOnce("completion", fromMonacoPosition(position), {
+          snippets: true,
+        });
+        const suggestions = (list?.items ?? []).map((item) => toCompletion(monaco, item));
+        answered(suggestions);
+        return { suggestions, incomplete: list?.isIncomplete };
+      },
+    }),
+    languages.registerSignatureHelpProvider(LANGUAGE_ID, {
+      signatureHelpTriggerCharacters: SIGNATURE_TRIGGERS,
+      async provideSignatureHelp(model, position) {
+        const help = await sessionOf(model)?.askAtOnce("signatureHelp", fromMonacoPosition(position));
+        if (!help) return undefined;
+        const signatures = help.signatures.map(toSignature);
+        return {
+          value: { signatures, activeSignature: 0, activeParameter: help.activeParameter ?? 0 },
+          dispose() {},
+        };
       },
     }),
   ];

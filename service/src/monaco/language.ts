@@ -1,7 +1,7 @@
 import type { IDisposable, languages } from "monaco-editor";
 import { LANGUAGE_ID, type Monaco } from "./api.ts";
 
-const configuration: languages.LanguageConfiguration = {
+const CONFIGURATION: languages.LanguageConfiguration = {
   comments: { lineComment: "//", blockComment: ["/*", "*/"] },
   brackets: [
     ["{", "}"],
@@ -17,12 +17,13 @@ const configuration: languages.LanguageConfiguration = {
     { open: '"', close: '"', notIn: ["string", "comment"] },
   ],
   autoCloseBefore: ";,)]} \n\t",
-  wordPattern: /%*[\w$]+/g,
+  // Monaco stops narrowing its list in a word that is a number, as `12` would be in `.L2::12`.
+  wordPattern: /%*[\w$]+(?:::[\w$:]*)?/g,
 };
 
 // Monaco asks its own tokens whether a bracket or the cursor is in a comment or string. They also colour
 // the minimap, and the text until it is parsed. Without state, an edit never affects another line's.
-const lineTokens: languages.IMonarchLanguage = {
+const LINE_TOKENS: languages.IMonarchLanguage = {
   tokenizer: {
     root: [
       [/\/\/.*|\/\*.*?(?:\*\/|$)/, "comment"],
@@ -38,7 +39,7 @@ const lineTokens: languages.IMonarchLanguage = {
 export function registerLanguage(monaco: Monaco): IDisposable[] {
   monaco.languages.register({ id: LANGUAGE_ID, extensions: [".ptx"], aliases: ["PTX"] });
   return [
-    monaco.languages.setLanguageConfiguration(LANGUAGE_ID, configuration),
-    monaco.languages.setMonarchTokensProvider(LANGUAGE_ID, lineTokens),
+    monaco.languages.setLanguageConfiguration(LANGUAGE_ID, CONFIGURATION),
+    monaco.languages.setMonarchTokensProvider(LANGUAGE_ID, LINE_TOKENS),
   ];
 }

@@ -76,6 +76,44 @@ test("completion spells what it inserts for the literal", () => {
   assert.equal(completed('asm("exit;\\n\\t" "¦");', "trap"), 'asm("exit;\\n\\t" "trap");');
 });
 
+test("completion replaces the whole word, and no more than its literal", () => {
+  assert.equal(completed('asm("ld.gl¦boal.u32 a, [b];");', ".global"), 'asm("ld.global.u32 a, [b];");');
+  assert.equal(
+    completed('asm("mov.u32 %0, %%l¦nid;" : "=r"(a));', "%laneid"),
+    'asm("mov.u32 %0, %%laneid;" : "=r"(a));',
+  );
+  assert.equal(completed('asm("ld.gl¦" "x.u32 a, [b];");', ".global"), 'asm("ld.global" "x.u32 a, [b];");');
+  assert.equal(
+    completed('asm("mov.u32 %0, %¦ ;" : "=r"(a));', "%laneid"),
+    'asm("mov.u32 %0, %%laneid ;" : "=r"(a));',
+  );
+  assert.equal(completed('asm("L%=: bra.uni L¦;" :: "r"(a));', "L%="), 'asm("L%=: bra.uni L%=;" :: "r"(a));');
+});
+
+test("an operand is offered the placeholders of its type and direction", () => {
+  const offered = (code) =>
+    inline
+      .completion(...at(`asm("${code}" : "=f"(a), "=l"(b) : "f"(c), "l"(d));`))
+      .items.map(({ label }) => label);
+  assert.deepEqual(offered("add.f32 %¦"), ["%0"]);
+  assert.deepEqual(offered("add.f32 %0, %¦"), ["%0", "%2"]);
+  assert.deepEqual(offered("ld.global.f32 %0, [%¦];"), ["%1", "%3"]);
+});
+
+test("a snippet is spelled for the host, and then for the snippet syntax", () => {
+  const snippet = (marked, name) =>
+    inline.completion(...at(marked, name), { snippets: true }).items.at(-1).textEdit.newText;
+  const operands = (open, close) => `${open}\${1:d0}, \${2:d1}${close}, [\${3:address}];`;
+  assert.equal(snippet('asm("ld.v2.f32 ¦");'), operands("{", "}"));
+  assert.equal(snippet('asm!("ld.v2.f32 ¦");', "k.rs"), operands("{{", "}}"));
+  assert.equal(snippet('inline_asm(T, [], f"ld.v2.f32 ¦", "")', "k.py"), operands("{{", "}}"));
+});
+
+test("signature help counts operands across literals", () => {
+  const help = inline.signatureHelp(...at('asm("add.f32 %0, " "%1, ¦" : "=f"(a) : "f"(b));'));
+  assert.equal(help.activeParameter, 2);
+});
+
 test("the first word is completed in CUDA's files, and not in those that may be for a CPU", () => {
   assert.equal(completed('asm("po¦");', "popc", "k.cu"), 'asm("popc");');
   assert.equal(inline.completion(...at('asm("sh¦");', "k.cpp")), undefined);

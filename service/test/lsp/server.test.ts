@@ -148,7 +148,7 @@ describe("a client that declares nothing", () => {
     const ask = state.client.open("untitled:kinds", sample);
     const kinds = async (position) =>
       new Set((await ask("completion", position)).items.map(({ kind }) => kind));
-    assert.deepEqual([await kinds(at(7, 4)), await kinds(at(7, 9))], [new Set([12]), new Set([6, 12])]);
+    assert.deepEqual([await kinds(at(7, 4)), await kinds(at(7, 13))], [new Set([12]), new Set([6, 12])]);
   });
 
   test("is told when references are left out", async () => {

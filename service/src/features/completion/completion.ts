@@ -1,180 +1,126 @@
-import type {
-  CompletionItem,
-  CompletionItemKind,
-  CompletionList,
-  Position,
-} from "vscode-languageserver-types";
-import { type Declaration, type Model, modelOf, type SymbolKind } from "../../analysis/index.ts";
-import type { PtxDocument } from "../../document/index.ts";
-import {
-  directives,
-  findSpecialRegister,
-  instructions,
-  modifiersAfter,
-  specialRegisters,
-  targetOptions,
-  targets,
-} from "../../isa/index.ts";
-import { shortName } from "../demangle.ts";
-import { type CompletionContext, completionContext } from "./context.ts";
+import type { CompletionItem, CompletionList, Position, Range } from "vscode-languageserver-types";
+import { modelOf } from "../../analysis/index.ts";
+import type { PtxDocument, Span } from "../../document/index.ts";
+import { DATA_TYPES, directiveSuggestions } from "./directives.ts";
+import { readInstruction } from "./instruction.ts";
+import { modifierSuggestions, opcodeSuggestions } from "./mnemonics.ts";
+import { guardSuggestions, operandSuggestions, type Placeholder } from "./operands.ts";
+import { moduleSnippets } from "./snippets.ts";
+import { joined, NOTHING, type SnippetPart, type Suggestions } from "./suggestion.ts";
+import { isDotted, type Typing, typingAt } from "./typing.ts";
+import { directivesAt, words } from "./words.ts";
 
 /** The characters, besides letters, after which an editor should ask. */
 export const completionTriggers: readonly string[] = [".", "%", "$", "@"];
 
-/** A kernel may declare a million registers. Past this many, the list is cut and marked incomplete. */
-const mostNames = 300;
-
-const itemKinds = {
-  function: 3,
-  field: 5,
-  variable: 6,
-  keyword: 14,
-  reference: 18,
-  enumMember: 20,
-  constant: 21,
-} satisfies Record<string, CompletionItemKind>;
-
-const symbolItemKinds: Record<SymbolKind, CompletionItemKind> = {
-  register: itemKinds.variable,
-  variable: itemKinds.variable,
-  parameter: itemKinds.variable,
-  label: itemKinds.reference,
-  "branch-targets": itemKinds.reference,
-  "call-targets": itemKinds.reference,
-  "call-prototype": itemKinds.reference,
-  function: itemKinds.function,
-  kernel: itemKinds.function,
-};
-
-const isOffered = {
-  predicate: ({ type }: Declaration) => type === ".pred",
-  label: ({ kind }: Declaration) => kind === "label" || kind === "branch-targets",
-  operand: ({ kind }: Declaration) => kind !== "label" && kind !== "branch-targets",
-};
-
-/** Whether the letters of `typed` come in `name` in order, so that no editor's own filter would want more. */
-function matches(name: string, typed: string): boolean {
-  const letters = name.toLowerCase();
-  let at = 0;
-  for (const letter of typed.toLowerCase()) {
-    at = letters.indexOf(letter, at) + 1;
-    if (at === 0) return false;
-  }
-  return true;
+export interface CompletionOptions {
+  /** Adds items in LSP's snippet syntax. */
+  readonly snippets?: boolean;
+  /**
+   * Offers nothing where the typed word is already one of the items. This is for a list that opened by
+   * itself, and would take the Enter or Tab that follows the word.
+   */
+  readonly closesOnWholeWord?: boolean;
 }
 
-/** The names of a symbol that fit what is typed. For a range: those whose number begins with the typed digits. */
-function* namesOf({ name, count }: Declaration, typed: string): Generator<string> {
-  if (count === undefined) {
-    if (matches(name, typed)) yield name;
-    return;
-  }
-  const digits = /\d*$/.exec(typed.startsWith(name) ? typed.slice(name.length) : typed)?.[0] ?? "";
-  if (!matches(name, typed.slice(0, typed.length - digits.length))) return;
-  let first = Number(digits);
-  let size = digits === "" ? count : 1;
-  do {
-    for (let index = first; index < Math.min(first + size, count); index++) yield name + index;
-    first *= 10;
-    size *= 10;
-  } while (first > 0 && first < count);
+/** Suggestions, with the word that each replaces. */
+export interface Offer extends Suggestions {
+  readonly word: Span;
 }
 
-function symbolItem(symbol: Declaration, label: string): CompletionItem {
-  const { kind, space, vector, type } = symbol;
-  const declared = [space, vector && `.v${vector}`, type].filter(Boolean).join(" ");
-  const demangled = kind === "parameter" ? label : shortName(label);
-  return { label, kind: symbolItemKinds[kind], detail: demangled === label ? declared || kind : demangled };
-}
+/** These follow the label that names them. */
+const LABELLED = [".branchtargets", ".calltargets", ".callprototype"];
 
-function nameItems(symbols: Declaration[], wanted: keyof typeof isOffered, typed: string): CompletionList {
-  const offered = symbols.filter(isOffered[wanted]);
-  // Each range gets a share, so that `%f<5000>` does not crowd out `%r<20>`.
-  const ranges = offered.filter(
-    (symbol) => symbol.count !== undefined && !namesOf(symbol, typed).next().done,
+function firstWords(typing: Typing): Suggestions {
+  const { place, header, typed, isLabelled, after } = typing;
+  if (place === "section") return /^(\.|$)/.test(typed.text) ? words(typing, DATA_TYPES) : NOTHING;
+  // A fragment may be part of a body.
+  const places = header.isFragment && place === "module" ? ["module", "body"] : [place];
+  const directives = directivesAt(...places).filter(
+    (name) => isDotted(name) && (isLabelled || !LABELLED.includes(name)),
   );
-  const share = Math.ceil(mostNames / 2 / ranges.length);
-  const items = new Map<string, CompletionItem>();
-  for (const symbol of offered) {
-    let count = 0;
-    for (const name of namesOf(symbol, typed)) {
-      if (count++ >= share || items.size >= mostNames) break;
-      if (!items.has(name)) items.set(name, symbolItem(symbol, name));
-    }
-    if (items.size >= mostNames) break;
-  }
-  for (const { name, type, summary } of wanted === "operand" ? specialRegisters : []) {
-    if (items.has(name) || !matches(name, typed)) continue;
-    items.set(name, {
-      label: name,
-      kind: itemKinds.constant,
-      detail: `.sreg ${type}`,
-      documentation: summary,
-    });
-  }
-  // The list depends on what is typed, so the editor must ask again at each character.
-  return { isIncomplete: true, items: [...items.values()] };
+  const mayBeOpcode = places.includes("body") && /^([A-Za-z]|$)/.test(typed.text) && !/^\s*:/.test(after);
+  return joined(
+    mayBeOpcode ? opcodeSuggestions(typing) : [],
+    /^(\.|$)/.test(typed.text) ? words(typing, [...directives, ".align", ".attribute"]) : [],
+    place === "module" && /^([.a-z]|$)/.test(typed.text) ? moduleSnippets(typing) : [],
+  );
 }
 
-function itemsFor(model: Model, offset: number, context: CompletionContext): CompletionList {
-  const whole = (items: CompletionItem[]) => ({ isIncomplete: false, items });
-  switch (context.wanted) {
-    case "opcode":
-      return whole(
-        instructions.map(({ name, summary }) => ({ label: name, kind: itemKinds.keyword, detail: summary })),
-      );
-    case "directive":
-      return whole(
-        directives
-          .filter(({ name, need }) => name.startsWith(".") && !need?.removed)
-          .map(({ name, summary }) => ({ label: name, kind: itemKinds.keyword, detail: summary })),
-      );
-    case "target":
-      return whole(
-        [...targets, ...targetOptions].map(({ name, version }) => ({
-          label: name,
-          kind: itemKinds.constant,
-          detail: `since PTX ISA ${version}`,
-        })),
-      );
-    case "modifier":
-      return whole(
-        modifiersAfter(context.after, model.moduleAt(offset).header.platform).map(
-          ({ modifier, instruction }) => ({
-            label: modifier,
-            kind: itemKinds.enumMember,
-            detail: instruction.name,
-            documentation: instruction.summary,
-          }),
-        ),
-      );
-    case "selector": {
-      const symbol = model.resolve(context.of, offset);
-      const width = symbol ? (symbol.vector ?? 0) : findSpecialRegister(context.of)?.vector ? 3 : 0;
-      return whole(
-        [".x", ".y", ".z", ".w"].slice(0, width).map((label) => ({ label, kind: itemKinds.field })),
-      );
-    }
-    default:
-      return nameItems([...model.visibleAt(offset)], context.wanted, context.typed);
+function suggestionsFor(typing: Typing, placeholders: readonly Placeholder[]): Suggestions {
+  const { tokens, typed } = typing;
+  const first = tokens[0]?.text;
+  if (first === undefined) return firstWords(typing);
+  if (isDotted(first) || first === "@@DWARF") return directiveSuggestions(typing);
+  const instruction = readInstruction(typing);
+  if (instruction) {
+    if (!instruction.hasOperands && isDotted(typed.text))
+      return { items: modifierSuggestions(typing, instruction.mnemonic) };
+    return operandSuggestions(typing, instruction, placeholders);
   }
+  if (first !== "@" || isDotted(typed.text)) return NOTHING;
+  const isInGuard = /^[@!]$/.test(tokens.at(-1)?.text ?? "");
+  return isInGuard ? guardSuggestions(typing, placeholders) : { items: opcodeSuggestions(typing) };
 }
 
-/** Opcodes, the modifiers that are valid next on the module's target, directives, and the names in scope. */
-export function completion(document: PtxDocument, position: Position): CompletionList {
+/** Undefined where no word can be offered. */
+export function offerAt(
+  document: PtxDocument,
+  offset: number,
+  { snippets, closesOnWholeWord }: CompletionOptions,
+  placeholders: readonly Placeholder[] = [],
+): Offer | undefined {
+  const typing = typingAt(modelOf(document), offset);
+  if (!typing) return undefined;
+  const { word } = typing;
+  const { items, isCut } = suggestionsFor(typing, placeholders);
+  const whole = closesOnWholeWord && word.end === offset && document.getText(word);
+  if (items.length === 0 || items.some(({ label }) => label === whole)) return undefined;
+  return { word, isCut, items: snippets ? items : items.filter(({ snippet }) => !snippet) };
+}
+
+function snippetText(parts: readonly SnippetPart[], spell: (ptx: string) => string): string {
+  const escaped = (text: string, special: RegExp) => spell(text).replace(special, "\\$&");
+  return parts
+    .map((part) => {
+      if (typeof part === "string") return escaped(part, /[$\\]/g);
+      return part.text === "" ? `$${part.stop}` : `\${${part.stop}:${escaped(part.text, /[$}\\]/g)}}`;
+    })
+    .join("");
+}
+
+/**
+ * Each item replaces `range`, the whole word: editors' own idea of a word leaves out `%`, `$` and `.`, and
+ * of two ranges they take the one that ends at the cursor. Neovim ends any range there, so its plugin
+ * deletes the `rest` of the word. `spell` writes PTX as the document must hold it.
+ */
+export function completionItems(
+  { items }: Suggestions,
+  range: Range,
+  rest: string,
+  spell: (ptx: string) => string = (ptx) => ptx,
+): CompletionItem[] {
+  return items.map(({ snippet, keyword, ...item }, index) => ({
+    ...item,
+    sortText: String(index).padStart(4, "0"),
+    textEdit: { range, newText: snippet ? snippetText(snippet, spell) : spell(item.label) },
+    ...(snippet && { insertTextFormat: 2, filterText: keyword ?? item.label }),
+    ...(rest && { data: { rest } }),
+  }));
+}
+
+/** The words that can stand at a position, the most useful first. */
+export function completion(
+  document: PtxDocument,
+  position: Position,
+  options: CompletionOptions = {},
+): CompletionList {
   const offset = document.offsetAt(position);
-  const model = modelOf(document);
-  const context = completionContext(model, offset);
-  if (!context) return { isIncomplete: false, items: [] };
-  const { isIncomplete, items } = itemsFor(model, offset, context);
-  // Editors' own idea of a word leaves out `%`, `$` and `.`, so each item says what it replaces.
-  const range = document.rangeOf({ start: offset - context.typed.length, end: offset });
+  const offer = offerAt(document, offset, options);
+  if (!offer) return { isIncomplete: false, items: [] };
+  const rest = document.getText({ start: offset, end: offer.word.end });
   return {
-    isIncomplete,
-    items: items.map((item, index) => ({
-      ...item,
-      sortText: String(index).padStart(4, "0"),
-      textEdit: { range, newText: item.label },
-    })),
+    isIncomplete: offer.isCut ?? false,
+    items: completionItems(offer, document.rangeOf(offer.word), rest),
   };
 }

@@ -1,3 +1,11 @@
 // Help with the statement that is being typed.
-export { completion, completionTriggers } from "./completion.ts";
-export { signatureHelp } from "./signature.ts";
+export {
+  type CompletionOptions,
+  completion,
+  completionItems,
+  completionTriggers,
+  type Offer,
+  offerAt,
+} from "./completion.ts";
+export type { Placeholder } from "./operands.ts";
+export { SIGNATURE_TRIGGERS, type SignatureOptions, signatureHelp } from "./signature.ts";
