@@ -3,7 +3,7 @@ import type { Declaration, Model, Module, Segment, Unit } from "../analysis/inde
 import { firstIndex, type Span, type Steps, scaled, shifted } from "../document/index.ts";
 import { type Block, buildGraph, type Graph } from "./graph.ts";
 import { NONE } from "./loops.ts";
-import { compareMarks, type Marks, marksOf } from "./marks.ts";
+import { compareMarks, isJump, type Marks, marksOf } from "./marks.ts";
 
 /** A function, a lone block, or a whole fragment that has no functions. */
 export type Body = Unit | Module;
@@ -99,7 +99,7 @@ export class Flow {
     for (const [place, marks] of this.marks.entries()) {
       for (const mark of marks.all) {
         if (starts.length < textBlocks && blocks[starts.length]?.mark === index) {
-          starts.push(shift + (mark.kind === "jump" ? mark.end : mark.start));
+          starts.push(shift + (isJump(mark) ? mark.end : mark.start));
           before.push(instructions + mark.instructions);
         } else if (blocks[textBlocks + lists.length]?.mark === index)
           lists.push({ start: shift + mark.start, end: shift + mark.end });

@@ -2,7 +2,7 @@
 import type { Declaration } from "../analysis/index.ts";
 import type { Steps } from "../document/index.ts";
 import { findLoops, type Loops } from "./loops.ts";
-import type { Mark } from "./marks.ts";
+import { isJump, type Mark } from "./marks.ts";
 import { isTimeToPause } from "./pace.ts";
 
 export interface Block {
@@ -27,8 +27,8 @@ export interface Graph extends Loops {
 function targetsAmong(marks: readonly Mark[]): Set<Declaration | undefined> {
   const targets = new Set<Declaration | undefined>();
   for (const mark of marks) {
-    if (mark.kind === "jump") targets.add(mark.declaration);
-    else if (mark.kind === "list") for (const label of mark.labels) targets.add(label);
+    if (isJump(mark)) targets.add(mark.declaration);
+    for (const label of mark.labels) targets.add(label);
   }
   return targets;
 }
@@ -49,9 +49,9 @@ export function* buildGraph(marks: readonly Mark[]): Steps<Graph> {
   };
 
   begin(-1);
-  for (const [index, { kind, declaration }] of marks.entries()) {
-    if (kind === "jump") begin(index);
-    else if (kind === "label" && targets.has(declaration)) begin(index, declaration);
+  for (const [index, mark] of marks.entries()) {
+    if (isJump(mark)) begin(index);
+    else if (mark.kind === "label" && targets.has(mark.declaration)) begin(index, mark.declaration);
     if (isTimeToPause(index)) yield 0;
   }
   const textBlocks = blocks.length;
@@ -62,9 +62,9 @@ export function* buildGraph(marks: readonly Mark[]): Steps<Graph> {
   for (const [index, block] of blocks.entries()) {
     const own = marks[block.mark];
     const ending = index + 1 < textBlocks ? marks[(blocks[index + 1] as Block).mark] : undefined;
-    if (own?.kind === "list") for (const label of own.labels) link(index, named.get(label));
-    if (ending && (ending.kind !== "jump" || ending.isGuarded)) link(index, index + 1);
-    if (ending?.kind === "jump" && ending.declaration) link(index, named.get(ending.declaration));
+    for (const label of own?.labels ?? []) link(index, named.get(label));
+    if (ending && ending.kind !== "jump") link(index, index + 1);
+    if (ending?.declaration && isJump(ending)) link(index, named.get(ending.declaration));
     if (isTimeToPause(index)) yield 0;
   }
   return { blocks, textBlocks, ...(yield* findLoops(blocks.map(({ successors }) => successors))) };

@@ -1,43 +1,44 @@
 // The labels and jumps of a segment, which are all that its function's graph is built from.
-import {
-  Declaration,
-  type Instruction,
-  labelsOfRange,
-  type Model,
-  type Segment,
-  type Statement,
-} from "../analysis/index.ts";
+import { Declaration, labelsOfRange, type Model, type Segment, type Statement } from "../analysis/index.ts";
 import { finish, type Span } from "../document/index.ts";
 
-type Meaning =
-  | { readonly kind: "label"; readonly declaration: Declaration }
-  /** A `.branchtargets` list. */
-  | { readonly kind: "list"; readonly declaration: Declaration; readonly labels: readonly Declaration[] }
-  /** `declaration` is the label or list that it goes to. `ret`, `exit` and `trap` have none. */
-  | { readonly kind: "jump"; readonly declaration: Declaration | undefined; readonly isGuarded: boolean };
-
 /** Its span counts from the start of its segment. */
-export type Mark = Meaning &
-  Span & {
-    /** How many instructions of the segment end before it does, or with it. */
-    readonly instructions: number;
-  };
+export interface Mark extends Span {
+  /** A `list` is a `.branchtargets` directive. Only a jump with a guard can fall through. */
+  readonly kind: "label" | "list" | "jump" | "guarded-jump";
+  /** The label or list itself, or the one that a jump goes to. `ret`, `exit` and `trap` have none. */
+  readonly declaration: Declaration | undefined;
+  /** Those of a list. */
+  readonly labels: readonly Declaration[];
+  /** How many instructions of the segment end before it does, or with it. */
+  readonly instructions: number;
+}
+
+type Meaning = Pick<Mark, "kind" | "declaration" | "labels">;
 
 export interface Marks {
   readonly all: readonly Mark[];
   readonly instructions: number;
 }
 
+const NO_LABELS: readonly Declaration[] = [];
 const JUMPS = new Set(["bra", "brx", "ret", "exit", "trap"]);
 const MAY_BE_MARK = new RegExp(String.raw`\b(?:${[...JUMPS].join("|")}|branchtargets)\b`, "g");
 
-function jumpOf({ mnemonic, guard, syntax }: Instruction): Meaning | undefined {
-  if (!JUMPS.has(mnemonic.opcode)) return undefined;
-  return { kind: "jump", declaration: syntax.target?.declaration, isGuarded: guard !== undefined };
+export function isJump({ kind }: Mark): boolean {
+  return kind === "jump" || kind === "guarded-jump";
 }
 
 function meaningOf(model: Model, statement: Statement): Meaning | undefined {
-  if (statement.kind === "instruction") return jumpOf(statement);
+  if (statement.kind === "instruction") {
+    const { mnemonic, guard, syntax } = statement;
+    if (!JUMPS.has(mnemonic.opcode)) return undefined;
+    return {
+      kind: guard ? "guarded-jump" : "jump",
+      declaration: syntax.target?.declaration,
+      labels: NO_LABELS,
+    };
+  }
   if (statement.kind !== "branch_targets_directive" || !statement.name?.declaration) return undefined;
   const labels = statement.target.flatMap((target) =>
     target.kind === "label_range" ? labelsOfRange(model, target).found : (target.declaration ?? []),
@@ -51,7 +52,7 @@ export function marksOf(segment: Segment, model: Model): Marks {
     meanings.set(statement.start, meaningOf(model, statement));
   for (const declaration of segment.landmarks) {
     if (declaration instanceof Declaration && declaration.kind === "label")
-      meanings.set(declaration.statement.start, { kind: "label", declaration });
+      meanings.set(declaration.statement.start, { kind: "label", declaration, labels: NO_LABELS });
   }
 
   const all: Mark[] = [];
@@ -59,8 +60,16 @@ export function marksOf(segment: Segment, model: Model): Marks {
   for (const { kind, start, end } of segment.extents()) {
     if (kind === "instruction") instructions++;
     const meaning = meanings.get(start);
-    if (meaning)
-      all.push({ ...meaning, start: start - segment.start, end: end - segment.start, instructions });
+    if (!meaning) continue;
+    const { declaration, labels } = meaning;
+    all.push({
+      kind: meaning.kind,
+      declaration,
+      labels,
+      start: start - segment.start,
+      end: end - segment.start,
+      instructions,
+    });
   }
   return { all, instructions };
 }
@@ -74,9 +83,7 @@ function sameItems<Item>(
 }
 
 function meansTheSame(a: Mark, b: Mark): boolean {
-  if (a.declaration !== b.declaration) return false;
-  if (a.kind === "jump") return b.kind === "jump" && a.isGuarded === b.isGuarded;
-  return a.kind === "list" ? b.kind === "list" && sameItems(a.labels, b.labels) : b.kind === "label";
+  return a.kind === b.kind && a.declaration === b.declaration && sameItems(a.labels, b.labels);
 }
 
 /** How the marks of a function's segments differ from what they were. */

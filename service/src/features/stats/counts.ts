@@ -10,40 +10,50 @@ export class Counter<Key> extends Map<Key, number> {
   }
 }
 
-export function toTally(counter: Counter<string>): Tally {
-  return Object.fromEntries([...counter].sort(([, a], [, b]) => b - a));
+export function toTally(counter: Counter<string> | undefined): Tally {
+  return counter ? Object.fromEntries([...counter].sort(([, a], [, b]) => b - a)) : {};
+}
+
+function counterIn<Key>(counters: Map<Key, Counter<string>>, key: Key): Counter<string> {
+  const counter = counters.get(key) ?? new Counter<string>();
+  counters.set(key, counter);
+  return counter;
+}
+
+function toAccesses(bySpace: Map<string, Counter<string>> | undefined): Accesses {
+  const accesses: Record<string, Tally> = {};
+  for (const [space, byWidth] of bySpace ?? []) accesses[space] = toTally(byWidth);
+  return accesses;
 }
 
 export function toCounts(effects: Counter<Effect>, module: Module): Counts {
-  const tallyOf = (keyOf: (effect: Effect) => string | false | undefined): Tally => {
-    const counter = new Counter<string>();
-    for (const [effect, count] of effects) {
-      const key = keyOf(effect);
-      if (key) counter.add(key, count);
-    }
-    return toTally(counter);
-  };
-  const accesses = (kind: AccessKind): Accesses => {
-    const spaces = Object.keys(tallyOf(({ access }) => access?.kind === kind && access.space));
-    return Object.fromEntries(
-      spaces.map((space) => [
-        space,
-        tallyOf(({ access }) => access?.kind === kind && access.space === space && access.bits),
-      ]),
-    );
-  };
-  const byName = (kind: NonNullable<Effect["named"]>["kind"]) =>
-    tallyOf(({ named }) => named?.kind === kind && named.name);
+  const tallies = new Map<keyof Counts, Counter<string>>();
+  const accesses: Partial<Record<AccessKind, Map<string, Counter<string>>>> = {};
+  let instructions = 0;
+  for (const [{ group, access, named, callee }, count] of effects) {
+    instructions += count;
+    counterIn(tallies, "classes").add(group, count);
+    if (named) counterIn(tallies, named.kind).add(named.name, count);
+    if (callee)
+      counterIn(tallies, "calls").add(
+        typeof callee === "object" ? listedName(module, callee) : callee,
+        count,
+      );
+    if (!access) continue;
+    const bySpace = accesses[access.kind] ?? new Map();
+    accesses[access.kind] = bySpace;
+    counterIn(bySpace, access.space).add(access.bits, count);
+  }
   return {
-    instructions: [...effects.values()].reduce((sum, count) => sum + count, 0),
-    classes: tallyOf(({ group }) => group),
-    loads: accesses("loads"),
-    stores: accesses("stores"),
-    atomics: accesses("atomics"),
-    copies: accesses("copies"),
-    otherAccesses: byName("otherAccesses"),
-    tensorShapes: byName("tensorShapes"),
-    barriers: byName("barriers"),
-    calls: tallyOf(({ callee }) => (typeof callee === "object" ? listedName(module, callee) : callee)),
+    instructions,
+    classes: toTally(tallies.get("classes")),
+    loads: toAccesses(accesses.loads),
+    stores: toAccesses(accesses.stores),
+    atomics: toAccesses(accesses.atomics),
+    copies: toAccesses(accesses.copies),
+    otherAccesses: toTally(tallies.get("otherAccesses")),
+    tensorShapes: toTally(tallies.get("tensorShapes")),
+    barriers: toTally(tallies.get("barriers")),
+    calls: toTally(tallies.get("calls")),
   };
 }
