@@ -69,6 +69,7 @@ test("a check that is resumed after an edit gives the new text's diagnostics", (
   replace(document, "addd", "add");
   let step = steps.next();
   while (!step.done) step = steps.next();
-  assert.deepEqual(step.value, []);
+  assert.deepEqual(step.value, check(open(document.getText())));
+  assert.ok(step.value.every(({ severity }) => severity === "warning"));
   document.dispose();
 });

@@ -15,9 +15,10 @@ export const kernel = (body, name = "k") =>
 export const inModule = (statements) => `${header()}${statements}\n`;
 export const inKernel = (body, before = "") => inModule(`${before}\n${kernel(body)}`);
 
-export function diagnose(text) {
+/** Most cases read registers that they do not trouble to write, so that warning is left out unless it is `wanted`. */
+export function diagnose(text, wanted = "") {
   const document = open(text);
-  const diagnostics = check(document);
+  const diagnostics = check(document).filter(({ code }) => code !== "unwritten-register" || code === wanted);
   document.dispose();
   return diagnostics;
 }
@@ -35,7 +36,7 @@ export function markedSpans(marked) {
 /** The text has one diagnostic at each `«…»`, and no other. Returns them. */
 export function assertDiagnostics(marked, code, severity = "error") {
   const text = unmarked(marked);
-  const found = diagnose(text);
+  const found = diagnose(text, code);
   const describe = ({ start, end, ...rest }) =>
     `${rest.severity} ${rest.code} at ${start}: ${text.slice(start, end)}`;
   assert.deepEqual(
@@ -45,7 +46,7 @@ export function assertDiagnostics(marked, code, severity = "error") {
   return found;
 }
 
-export const assertClean = (text) => assert.deepEqual(diagnose(text), []);
+export const assertClean = (text, wanted = "") => assert.deepEqual(diagnose(text, wanted), []);
 
 /** One test for each row of `[name, marked text, message?]`. */
 export function testErrors(code, rows, severity = "error") {
@@ -60,6 +61,6 @@ export function testErrors(code, rows, severity = "error") {
 
 export const testWarnings = (code, rows) => testErrors(code, rows, "warning");
 
-export function testClean(rows) {
-  for (const [name, text] of rows) test(`no error: ${name}`, () => assertClean(text));
+export function testClean(rows, wanted = "") {
+  for (const [name, text] of rows) test(`no error: ${name}`, () => assertClean(text, wanted));
 }

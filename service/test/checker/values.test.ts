@@ -45,12 +45,12 @@ testClean([
     "a parameter of any length",
     inModule(".func f(.param .align 8 .b8 rest[]) { .reg .b64 a; ld.param.u64 a, [rest+16]; ret; }"),
   ],
-]);
+], "unwritten-register");
 
 test("a mistake that may hide a write gives no warning as well", () => {
   for (const wrong of ["mov.b32 %r2 0;", "mov.b32 r2, 0;", "mvo.b32 %r3, 0;"])
     assert.deepEqual(
-      diagnose(inKernel(`${wrong}\nnot.b32 %r1, %r2;`)).map(({ severity }) => severity),
+      diagnose(inKernel(`${wrong}\nnot.b32 %r1, %r2;`), "unwritten-register").map(({ severity }) => severity),
       ["error"],
     );
 });
