@@ -31,6 +31,7 @@ export {
 } from "./document/index.ts";
 export {
   type BasicBlock,
+  type CompletionOptions,
   type ControlFlow,
   type ControlFlowLoop,
   completion,
@@ -63,10 +64,13 @@ export {
   references,
   rename,
   type SemanticTokensOptions,
+  SIGNATURE_TRIGGERS,
+  type SignatureOptions,
   type Source,
   semanticTokens,
   semanticTokensLegend,
   shortName,
+  signatureHelp,
   stats,
 } from "./features/index.ts";
 export { type SyntaxProblem, syntaxErrors } from "./syntax-errors/index.ts";

@@ -143,6 +143,7 @@ export const hostRequests: {
     return ranges && boundedReferences(ranges);
   }),
   rename: atOnce(inline.rename),
+  signatureHelp: atOnce(inline.signatureHelp),
   *report(file, settings = {}) {
     return bounded(inline.diagnosticsOf(file, yield* file.check()), settings);
   },
