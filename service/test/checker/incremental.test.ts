@@ -19,7 +19,7 @@ function replace(document, from, to) {
 
 /** The names of the functions that are checked again. The result must be that of a fresh check. */
 function recheck(t, document) {
-  const expected = diagnose(document.getText());
+  const expected = diagnose(document.getText(), "unwritten-register");
   const read = t.mock.method(Model.prototype, "read");
   assert.deepEqual(check(document), expected);
   return read.mock.calls.map(
@@ -69,7 +69,7 @@ test("a check that is resumed after an edit gives the new text's diagnostics", (
   replace(document, "addd", "add");
   let step = steps.next();
   while (!step.done) step = steps.next();
-  assert.deepEqual(step.value, check(open(document.getText())));
+  assert.deepEqual(step.value, diagnose(document.getText(), "unwritten-register"));
   assert.ok(step.value.every(({ severity }) => severity === "warning"));
   document.dispose();
 });
