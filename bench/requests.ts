@@ -30,6 +30,7 @@ const REQUESTS: [name: string, method: string, place: RegExp][] = [
   ["references", "references", /%r/],
   ["highlights", "documentHighlight", /%r/],
   ["a screen's tokens", "semanticTokens/range", /^/],
+  ["a screen's hints", "inlayHint", /^/],
   ["folds", "foldingRange", /^/],
   ["outline", "documentSymbol", /^/],
 ];

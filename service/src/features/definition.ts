@@ -34,7 +34,7 @@ export function definitionInSteps(
   return withModel(document, function* (model) {
     const offset = document.offsetAt(position);
     const occurrence = occurrenceAt(model, offset);
-    if (!occurrence) return sourceLinks(model, offset, options);
+    if (!occurrence) return yield* sourceLinks(model, offset, options);
     const value = yield* valueAt(model, occurrence);
     const writes = nearest(value?.writes ?? [], offset, MOST_WRITES).map((write) =>
       link(document, options.uri, occurrence, write.instruction, write),

@@ -20,12 +20,12 @@ function* helpAt(context: SourceContext): Steps<Help | undefined> {
   if (!pointed) return undefined;
   const { statement, path, node } = pointed;
   if (statement.kind === "location_directive")
-    return { span: statement, text: describeSource(context, statement.end) ?? "" };
+    return { span: statement, text: (yield* describeSource(context, statement.end)) ?? "" };
   const occurrence = occurrenceAt(model, node.kind === "selector" ? (path.at(-2)?.start ?? offset) : offset);
   const text = occurrence && (yield* describeName(context, occurrence));
   if (text) return { span: occurrence, text };
   const meaning = meaningAt(context, pointed);
-  return meaning && isOnMnemonic(pointed) ? withSource(context, meaning) : meaning;
+  return meaning && isOnMnemonic(pointed) ? yield* withSource(context, meaning) : meaning;
 }
 
 export function hoverInSteps(

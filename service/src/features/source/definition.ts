@@ -1,6 +1,6 @@
 import type { LocationLink } from "vscode-languageserver-types";
 import { type Model, mnemonicSpan, type SourceFile } from "../../analysis/index.ts";
-import type { Span } from "../../document/index.ts";
+import type { Span, Steps } from "../../document/index.ts";
 import { isOnMnemonic, pointedAt } from "../cursor.ts";
 import { ownFirst } from "./own.ts";
 import { sourceOf } from "./paths.ts";
@@ -19,11 +19,11 @@ type Target = Omit<LocationLink, "originSelectionRange">;
  * From a `.loc` or `.file` to the source that it names, and from an instruction to the user's own line. A `.loc` leads
  * to its `.file` directive from the file's number, and when the source is not to be found.
  */
-export function sourceLinks(
+export function* sourceLinks(
   model: Model,
   offset: number,
   { uri, findSource }: DefinitionOptions,
-): LocationLink[] {
+): Steps<LocationLink[]> {
   const { document } = model;
   const module = model.moduleAt(offset);
   const link = (origin: Span, target: Target | undefined): LocationLink[] =>
@@ -47,7 +47,7 @@ export function sourceLinks(
   if (!pointed) return [];
   const { statement, path, node } = pointed;
   if (statement.kind === "instruction" && isOnMnemonic(pointed)) {
-    const targets = ownFirst(module, framesAt(model, statement.start)).map(({ file, frame }) =>
+    const targets = ownFirst(module, yield* framesAt(model, statement.start)).map(({ file, frame }) =>
       inSource(file, frame),
     );
     return link(mnemonicSpan(statement.syntax), targets.find(Boolean));

@@ -1,4 +1,5 @@
 // Tells in a hover which line of source an instruction came from.
+import type { Steps } from "../../document/index.ts";
 import { shortName } from "../demangle.ts";
 import type { Help, HelpContext } from "../help.ts";
 import { bullets, paragraphs } from "../markup.ts";
@@ -69,9 +70,9 @@ function describeCallers(context: SourceContext, callers: readonly Frame[]): str
 }
 
 /** The user's own line, then the calls that led to it, and last the library's line that it led to. */
-export function describeSource(context: SourceContext, offset: number): string | undefined {
+export function* describeSource(context: SourceContext, offset: number): Steps<string | undefined> {
   const { model, markup } = context;
-  const frames = framesAt(model, offset);
+  const frames = yield* framesAt(model, offset);
   const [innermost] = frames;
   if (!innermost) return undefined;
   const own = ownFirst(model.moduleAt(context.offset), frames)[0]?.frame ?? innermost;
@@ -88,6 +89,6 @@ export function describeSource(context: SourceContext, offset: number): string |
 }
 
 /** Puts an instruction's source above what is said of its mnemonic. */
-export function withSource(context: SourceContext, { span, text }: Help): Help {
-  return { span, text: paragraphs(describeSource(context, span.start), text) };
+export function* withSource(context: SourceContext, { span, text }: Help): Steps<Help> {
+  return { span, text: paragraphs(yield* describeSource(context, span.start), text) };
 }

@@ -11,4 +11,3 @@ export {
 export { ownPositions } from "./own.ts";
 export { baseName, pathOfUri } from "./paths.ts";
 export type { FindSource, Source } from "./positions.ts";
-export { framesInSteps } from "./trace.ts";

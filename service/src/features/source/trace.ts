@@ -1,7 +1,7 @@
 // Keeps the inlining chain of each `.loc`. A chain depends on all of its function that comes before it, so it is no
 // fact of one segment; but an edit that leaves the function's `.loc`s alone leaves the chains too.
 import type { Model, Module, Segment, Unit } from "../../analysis/index.ts";
-import { finish, firstIndex, type Span, type Steps } from "../../document/index.ts";
+import { firstIndex, type Span, type Steps } from "../../document/index.ts";
 import { type InlinedCalls, inlinedCallsOf } from "./dwarf/calls.ts";
 import { callsAt } from "./dwarf/stretches.ts";
 import { ChainReader, type Frame, framesIn, type Reading } from "./inlining.ts";
@@ -164,12 +164,8 @@ function endsInLocation(segment: Segment | undefined): boolean {
 }
 
 /** The position that the nearest `.loc` before `offset` states, then each call that it was inlined at. */
-export function* framesInSteps(model: Model, offset: number): Steps<Frame[]> {
+export function* framesAt(model: Model, offset: number): Steps<Frame[]> {
   const trace = Trace.at(model, offset - 1);
   yield* trace.reach(offset);
   return trace.before(offset)?.frames() ?? [];
-}
-
-export function framesAt(model: Model, offset: number): Frame[] {
-  return finish(framesInSteps(model, offset));
 }
