@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { timed } from "../../bench/support/timing.ts";
 import { bothRuntimes } from "../../test/support/runtimes.ts";
 import { HOSTILE_INPUTS } from "./hostile-inputs.ts";
 
@@ -15,11 +16,7 @@ async function parseOne(name: string): Promise<void> {
   if (!make) throw new Error(`No input is named "${name}"`);
   const [tenth, full] = [make(FULL_COUNT / 10), make(FULL_COUNT)];
   const cells = (await bothRuntimes()).map((runtime) => {
-    const [short = 0, long = 0] = [tenth, full].map((text) => {
-      const start = performance.now();
-      runtime.parse(text).delete?.();
-      return performance.now() - start;
-    });
+    const [short = 0, long = 0] = [tenth, full].map((text) => timed(() => runtime.parse(text).delete?.())[1]);
     return `${runtime.name} ${long.toFixed(0).padStart(5)} ms (${(long / short).toFixed(0).padStart(3)}× a tenth)`;
   });
   const megabytes = process.resourceUsage().maxRSS / 1024;
