@@ -4,11 +4,12 @@
 //   const { form, problem } = matchInstruction(resolveMnemonic("add.s32"), operands, on);
 export { instructions, opcodes } from "./catalog.ts";
 export * from "./completion.ts";
-export { dataTypes, holds, stateSpace } from "./data-types.ts";
+export { type DataType, dataTypes, holds, stateSpace } from "./data-types.ts";
 export { type Directive, directiveOfStatement, directives, findDirective } from "./directives.ts";
+export { manualOn } from "./manual.ts";
 export { matchInstruction } from "./match.ts";
-export { meaningOf, meaningOfWord } from "./meaning.ts";
-export { type Mnemonic, resolveMnemonic } from "./mnemonic.ts";
+export { meaningOf } from "./meaning.ts";
+export { constantType, type Mnemonic, resolveMnemonic } from "./mnemonic.ts";
 export {
   describeShortfall,
   findTarget,
@@ -27,3 +28,4 @@ export { PREDEFINED_NAME, RESERVED_WORDS } from "./reserved.ts";
 export { findSpecialRegister, specialRegisterRequirement, specialRegisters } from "./special-registers.ts";
 export type * from "./types.ts";
 export { alternatives, didYouMean, quote, similarWords } from "./wording.ts";
+export { findWord, isPragma, meaningOfWord, type Word } from "./words.ts";

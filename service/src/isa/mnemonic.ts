@@ -1,6 +1,6 @@
 // Resolves an opcode with its modifiers to the forms that it can be. This is the slow half, and is cached.
 import { knows, type Variant, variantsOf } from "./catalog.ts";
-import { dataTypes } from "./data-types.ts";
+import { type DataType, dataTypes } from "./data-types.ts";
 import { diagnose } from "./diagnose.ts";
 import { type Fit, fit, isExact, isNamed } from "./fit.ts";
 import { applies } from "./notation/modifiers.ts";
@@ -116,6 +116,14 @@ function resolve(text: string): Mnemonic {
       return problem;
     },
   };
+}
+
+/** The type that a constant has as an operand of one of a mnemonic's forms, or as an element of that operand. */
+export function constantType({ candidates }: Mnemonic, form: Form, index: number): DataType | undefined {
+  const pattern = candidates.find((candidate) => candidate.form === form)?.patterns[index];
+  const isPlain = pattern?.shape === "value" || pattern?.shape === "constant";
+  // The elements of a packed vector share the type's bits between them.
+  return isPlain && !pattern.flags.packed ? pattern.types[0] : undefined;
 }
 
 const cache = new Map<string, Mnemonic>();

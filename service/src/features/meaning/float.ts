@@ -7,7 +7,7 @@ export interface DecodedFloat {
   readonly subnormal: boolean;
 }
 
-const smallestNormal = { ".f32": 2 ** -126, ".f64": 2 ** -1022 };
+const SMALLEST_NORMAL = { ".f32": 2 ** -126, ".f64": 2 ** -1022 };
 
 /** JavaScript would print a single's value with a double's digits: 0.10000000149011612 for 0.1. */
 function shortestSingle(value: number): number {
@@ -33,6 +33,6 @@ export function decodeFloat(literal: string): DecodedFloat | undefined {
   const bits = new DataView(new ArrayBuffer(8));
   bits.setBigUint64(0, BigInt(`0x${literal.slice(2)}`));
   const value = isSingle ? bits.getFloat32(4) : bits.getFloat64(0);
-  const subnormal = value !== 0 && Math.abs(value) < smallestNormal[type];
+  const subnormal = value !== 0 && Math.abs(value) < SMALLEST_NORMAL[type];
   return { type, decimal: decimalText(value, isSingle), subnormal };
 }

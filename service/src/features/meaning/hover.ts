@@ -1,42 +1,106 @@
-// Explains a word that means the same in every file: a mnemonic, a directive, a special register or a literal.
-import { mnemonicSpan, occurrenceAt, type Syntax } from "../../analysis/index.ts";
-import { findDirective, findSpecialRegister } from "../../isa/index.ts";
+// Explains a word that means the same in every file: a mnemonic, a directive, a type, a special register or a literal.
+import { occurrenceAt, type Syntax } from "../../analysis/index.ts";
+import {
+  findSpecialRegister,
+  findTarget,
+  findWord,
+  isPragma,
+  manualOn,
+  resolveMnemonic,
+} from "../../isa/index.ts";
 import { isOnMnemonic, type Pointed } from "../cursor.ts";
 import type { Help, HelpContext } from "../help.ts";
-import { decodeFloat } from "./float.ts";
-import { describeDirective, describeInstruction, describeSpecialRegister } from "./isa-help.ts";
+import { paragraphs } from "../markup.ts";
+import { decodeControl } from "./controls.ts";
+import { describeInstruction, describeModifier } from "./instruction.ts";
+import { floatHelp, integerHelp } from "./literals.ts";
+import { footer, prose } from "./prose.ts";
 
 function specialRegisterHelp({ model, markup }: HelpContext, offset: number): Help | undefined {
   const occurrence = occurrenceAt(model, offset);
   const register = occurrence && findSpecialRegister(occurrence.name.replace(/^%%/, "%"));
-  return register && { span: occurrence, text: describeSpecialRegister(register, markup) };
+  if (!register) return undefined;
+  const { name, type, vector, summary, availability } = register;
+  const declaration = markup.block(`.sreg ${vector ? ".v4 " : ""}${type} ${name}`, "text");
+  return {
+    span: occurrence,
+    text: paragraphs(declaration, summary, footer(availability, manualOn(name), markup)),
+  };
 }
 
-function floatHelp({ markup }: HelpContext, literal: Syntax): Help | undefined {
-  const float = decodeFloat(literal.text);
-  if (!float) return undefined;
-  const kind = float.subnormal ? `${float.type}, subnormal` : float.type;
-  return { span: literal, text: `${markup.code(float.decimal)} (${kind})` };
+/** In a statement that does not parse yet: the opcode and the dotted words, with no gaps, that the cursor is on. */
+function looseMnemonic({ path, node }: Pointed): readonly Syntax[] | undefined {
+  const parent = path.at(-2);
+  if (parent?.kind !== "ERROR") return undefined;
+  const { children } = parent;
+  const isAttached = (index: number) => {
+    const word = children[index];
+    return word !== undefined && /^\.\w/.test(word.text) && word.start === children[index - 1]?.end;
+  };
+  let first = children.indexOf(node);
+  while (isAttached(first)) first--;
+  let end = first + 1;
+  while (isAttached(end)) end++;
+  return children[first]?.kind === "opcode" ? children.slice(first, end) : undefined;
+}
+
+/** A modifier with no meaning here, such as one that is half typed, gets the help of the whole mnemonic. */
+function mnemonicHelp({ model, markup }: HelpContext, pointed: Pointed): Help | undefined {
+  const { statement, node } = pointed;
+  const instruction = statement.kind === "instruction" && isOnMnemonic(pointed) ? statement : undefined;
+  const loose = looseMnemonic(pointed);
+  const opcode = instruction ? instruction.syntax.opcode : loose?.[0];
+  const modifiers: readonly Syntax[] = instruction?.syntax.modifier ?? loose?.slice(1) ?? [];
+  if (!opcode) return undefined;
+  const written = instruction ?? {
+    mnemonic: resolveMnemonic([opcode, ...modifiers].map(({ text }) => text).join("")),
+  };
+  const ofModifier = describeModifier(written, modifiers.indexOf(node), markup);
+  if (ofModifier) return { span: node, text: ofModifier };
+  const text = describeInstruction(written, instruction && decodeControl(model, instruction), markup);
+  return text ? { span: { start: opcode.start, end: (modifiers.at(-1) ?? opcode).end }, text } : undefined;
+}
+
+/** The word to look up for a token. A name or a string is a word of PTX only in its own directive. */
+function wordOf(type: string, text: string, { statement, path }: Pointed): string | undefined {
+  if (type === "identifier")
+    return statement.kind === "target_directive" && findTarget(text) ? text : undefined;
+  if (type !== "string_literal") return text;
+  const name = /\w+/.exec(text)?.[0] ?? "";
+  return path.some(({ kind }) => kind === "pragma_directive") && isPragma(name) ? name : undefined;
 }
 
 /** The model keeps no keyword that only marks a statement's kind, so this asks for the token. */
-function directiveHelp({ model, markup }: HelpContext, offset: number): Help | undefined {
+function tokenHelp(context: HelpContext, pointed: Pointed, offset: number): Help | undefined {
+  const { model, markup } = context;
   const token = model.tokenAt(offset);
-  const directive = token && !token.isError && token.childCount === 0 && findDirective(token.text);
-  if (!directive) return undefined;
+  if (!token || token.isError || token.childCount > 0) return undefined;
+  const { type, text, startIndex: start, endIndex: end } = token;
+  if (type === "integer_literal") return integerHelp(context, pointed, { start, end, text });
+  const name = wordOf(type, text, pointed);
+  const word = name && findWord(name);
+  if (!word) return undefined;
+  const { meaning, availability, manual } = word;
   return {
-    span: { start: token.startIndex, end: token.endIndex },
-    text: describeDirective(directive, markup),
+    span: { start, end },
+    text: paragraphs(`${markup.code(name)}: ${prose(meaning, markup)}`, footer(availability, manual, markup)),
   };
 }
 
 export function meaningAt(context: HelpContext, pointed: Pointed): Help | undefined {
-  const { offset, markup } = context;
-  const { statement, path, node } = pointed;
+  const { offset } = context;
+  const { path, node } = pointed;
+  const parent = path.at(-2);
   if (node.kind === "float_literal") return floatHelp(context, node);
-  if (node.kind === "selector") return specialRegisterHelp(context, path.at(-2)?.start ?? offset);
-  if (statement.kind !== "instruction")
-    return specialRegisterHelp(context, offset) ?? directiveHelp(context, offset);
-  if (!isOnMnemonic(pointed)) return specialRegisterHelp(context, offset);
-  return { span: mnemonicSpan(statement.syntax), text: describeInstruction(statement, markup) ?? "" };
+  if (node.kind === "integer_literal") return integerHelp(context, pointed, node);
+  if (node.kind === "-" && parent?.kind === "unary_expression" && parent.operand?.kind === "integer_literal")
+    return integerHelp(context, { ...pointed, path: path.slice(0, -1) }, parent.operand);
+  if (node.kind === "selector") return specialRegisterHelp(context, parent?.start ?? offset);
+  return (
+    mnemonicHelp(context, pointed) ??
+    specialRegisterHelp(context, offset) ??
+    tokenHelp(context, pointed, offset) ??
+    // A cursor may stand just after its word.
+    tokenHelp(context, pointed, offset - 1)
+  );
 }

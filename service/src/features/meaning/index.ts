@@ -1,4 +1,4 @@
 // What the words of PTX mean.
+
 export { decodeFloat } from "./float.ts";
 export { meaningAt } from "./hover.ts";
-export { describeDirective, describeInstruction, describeSpecialRegister } from "./isa-help.ts";

@@ -47,7 +47,10 @@ export const directiveRows: readonly DirectiveRow[] = [
   inModule(".entry", "Declares a kernel, which the host launches."),
   anywhere(".func", "Declares a function, which kernels and other functions call."),
   inModule(".visible", "Lets other modules link to the name."),
-  anywhere(".extern", "Says that another module defines the name."),
+  anywhere(
+    ".extern",
+    "Says that another module defines the name or, for a `.shared` array with no size, that the launch sizes it.",
+  ),
   inModule(".weak", "Lets other modules link to the name, unless one has a `.visible` definition.", {
     needs: "@3.1",
   }),
@@ -145,7 +148,14 @@ export const directiveRows: readonly DirectiveRow[] = [
   }),
 
   inside(".align", "Puts a variable at an address that is a multiple of this many bytes."),
-  inside(".attribute", "Gives a variable or function special properties, such as `.managed`."),
+  inside(".attribute", "Gives a variable or function special properties, such as `.managed`.", {
+    needs: "@~4.0",
+  }),
   inside(".ptr", "Says that a kernel's parameter is a pointer, and to what memory.", { needs: "@2.2" }),
   inside(".hidden", "Marks a kernel's parameter as hidden.", { needs: "@8.8" }),
+  inside(".code_block", "Holds one file's source in an intermediate language.", { needs: "@9.4" }),
+  inside(".ir_name", "Names the intermediate language of a `.code_block`.", { needs: "@9.4" }),
+  inside(".sourceFileName", "Gives the `.file` number of a `.code_block`.", { needs: "@9.4" }),
+  inside(".source_begin", "Begins the raw text of a `.code_block`.", { needs: "@9.4" }),
+  inside(".source_end", "Ends the raw text of a `.code_block`.", { needs: "@9.4" }),
 ];
