@@ -10,8 +10,8 @@ import {
   wordsIn,
 } from "./notation/modifiers.ts";
 import { parseRequirement } from "./platform.ts";
-import { families } from "./table/index.ts";
-import { commonRules, commonSets, ignoredModifiers } from "./table/sets.ts";
+import { FAMILIES } from "./table/index.ts";
+import { COMMON_RULES, COMMON_SETS, ignoredModifiers } from "./table/sets.ts";
 import type { Instruction, InstructionClass } from "./types.ts";
 
 /** A form with its nested choices settled. Its first slots are the dotted words of the name. */
@@ -25,7 +25,7 @@ export interface Variant extends Sequence {
   readonly computed: Entry["computed"];
 }
 
-const listings = families.flatMap((family) =>
+const LISTINGS = FAMILIES.flatMap((family) =>
   family.entries.map((entry) => {
     const { name, summary } = entry;
     const instruction: Instruction = { name, opcode: name.replace(/\..*/, ""), summary, class: family.class };
@@ -34,7 +34,7 @@ const listings = families.flatMap((family) =>
 );
 
 /** Every instruction, by family. */
-export const instructions: readonly Instruction[] = listings.map(({ instruction }) => instruction);
+export const instructions: readonly Instruction[] = LISTINGS.map(({ instruction }) => instruction);
 
 /** Every opcode, with its class. */
 export const opcodes: ReadonlyMap<string, InstructionClass> = new Map(
@@ -42,7 +42,7 @@ export const opcodes: ReadonlyMap<string, InstructionClass> = new Map(
 );
 
 function compile(family: Family, entry: Entry, instruction: Instruction): Variant[] {
-  const sets = { ...commonSets, ...family.sets };
+  const sets = { ...COMMON_SETS, ...family.sets };
   const nameWords = entry.name.match(/\.[^.]+/g) ?? [];
   const forms = entry.forms.map((form) => {
     const [notation = "", operands = "", summary = entry.summary] = form
@@ -61,7 +61,7 @@ function compile(family: Family, entry: Entry, instruction: Instruction): Varian
   const shared = {
     instruction,
     nameWords,
-    rules: [...(entry.rules ?? []), ...commonRules].map((rule) => parseRule(rule, sets)),
+    rules: [...(entry.rules ?? []), ...COMMON_RULES].map((rule) => parseRule(rule, sets)),
     tolerated: new Set([...ignored, ...wordsIn(entry.tolerates ?? "", sets)]),
     computed: entry.computed,
   };
@@ -84,9 +84,9 @@ export function variantsOf(opcode: string): readonly Variant[] {
   if (!opcodes.has(opcode)) return [];
   const variants =
     compiled.get(opcode) ??
-    listings
-      .filter(({ instruction }) => instruction.opcode === opcode)
-      .flatMap(({ family, entry, instruction }) => compile(family, entry, instruction));
+    LISTINGS.filter(({ instruction }) => instruction.opcode === opcode).flatMap(
+      ({ family, entry, instruction }) => compile(family, entry, instruction),
+    );
   compiled.set(opcode, variants);
   return variants;
 }

@@ -7,7 +7,7 @@ export interface DataType {
   readonly kind: "bits" | "integer" | "float" | "packed" | "predicate";
 }
 
-const namesByKind: Record<DataType["kind"], Record<number, string>> = {
+const NAMES_BY_KIND: Record<DataType["kind"], Record<number, string>> = {
   predicate: { 1: "pred" },
   bits: { 1: "b1", 8: "b8", 16: "b16", 32: "b32", 64: "b64", 128: "b128" },
   integer: { 2: "u2 s2", 4: "u4 s4", 8: "u8 s8", 16: "u16 s16", 32: "u32 s32", 64: "u64 s64" },
@@ -21,7 +21,7 @@ const namesByKind: Record<DataType["kind"], Record<number, string>> = {
 };
 
 export const dataTypes: ReadonlyMap<string, DataType> = new Map(
-  Object.entries(namesByKind).flatMap(([kind, byWidth]) =>
+  Object.entries(NAMES_BY_KIND).flatMap(([kind, byWidth]) =>
     Object.entries(byWidth).flatMap(([bits, names]) =>
       names.split(" ").map((word): [string, DataType] => {
         const name = `.${word}`;

@@ -16,7 +16,7 @@ import type { Problem, ProblemCode } from "./types.ts";
 import { alternatives, didYouMean, quote, similarWords } from "./wording.ts";
 
 /** What other assembly languages call these instructions. */
-const foreignOpcodes = new Map(
+const FOREIGN_OPCODES = new Map(
   Object.entries({
     load: "ld",
     store: "st",
@@ -42,7 +42,7 @@ function atModifier(code: ProblemCode, index: number, message: string, suggestio
 function unknownOpcode(opcode: string, modifiers: readonly string[]): Problem {
   const similar = similarWords(opcode, opcodes.keys());
   const suggestion =
-    foreignOpcodes.get(opcode) ??
+    FOREIGN_OPCODES.get(opcode) ??
     similar.find((other) => variantsOf(other).some((variant) => isExact(fit(variant, modifiers)))) ??
     similar[0];
   const message = `unknown instruction ${quote(opcode)}${didYouMean(suggestion)}`;

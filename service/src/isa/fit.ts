@@ -1,7 +1,7 @@
 // Places a mnemonic's modifiers in the slots of one variant.
 import { orderedGroup, type Variant } from "./catalog.ts";
 import { applies, type Rule, type Slot } from "./notation/modifiers.ts";
-import { repeatable } from "./table/sets.ts";
+import { REPEATABLE } from "./table/sets.ts";
 
 export interface Fit {
   readonly variant: Variant;
@@ -31,7 +31,7 @@ export function fit(variant: Variant, modifiers: readonly string[]): Fit {
       return;
     }
     const isHarmlessRepeat =
-      repeatable.has(modifier) && filledBy.some((other) => modifiers[other] === modifier);
+      REPEATABLE.has(modifier) && filledBy.some((other) => modifiers[other] === modifier);
     // A modifier whose own slot is still empty is out of order, and not merely needless.
     const isIgnored =
       variant.tolerated.has(modifier) &&

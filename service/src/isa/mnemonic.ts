@@ -38,7 +38,7 @@ export interface Mnemonic {
 }
 
 /** No instruction has half as many; the limit bounds the work spent on rubbish. */
-const mostModifiers = 40;
+const MOST_MODIFIERS = 40;
 
 /** The operands of a variant, for the modifiers that fill its slots. */
 export function patternsOf(variant: Variant, modifiers: readonly string[]): Pattern[] {
@@ -91,7 +91,7 @@ function candidatesOf(found: Fit, modifiers: readonly string[]): Candidate[] {
 }
 
 export function splitMnemonic(text: string): { opcode: string; modifiers: string[]; unspaced: string[] } {
-  const [opcode = "", ...modifiers] = text.replace(/\s+/g, "").split(/(?=\.)/, mostModifiers);
+  const [opcode = "", ...modifiers] = text.replace(/\s+/g, "").split(/(?=\.)/, MOST_MODIFIERS);
   const unspaced = modifiers.slice(0, text.trim().replace(/\s.*/s, "").split(".").length - 1);
   return { opcode, modifiers, unspaced };
 }
@@ -128,7 +128,7 @@ export function constantType({ candidates }: Mnemonic, form: Form, index: number
 
 const cache = new Map<string, Mnemonic>();
 /** Far more than a real module uses, and few enough that a long session's typing does not pile up. */
-const cacheLimit = 5000;
+const CACHE_LIMIT = 5000;
 
 /**
  * Resolves the text from an opcode to its last modifier, as in `ld.global.u32`. Keep a space wherever the
@@ -137,7 +137,7 @@ const cacheLimit = 5000;
 export function resolveMnemonic(text: string): Mnemonic {
   const known = cache.get(text);
   if (known) return known;
-  if (cache.size >= cacheLimit) cache.clear();
+  if (cache.size >= CACHE_LIMIT) cache.clear();
   // A slice of a document would keep the whole document alive, so the cache holds a copy.
   const copy = [...text].join("");
   const mnemonic = resolve(copy);

@@ -7,14 +7,14 @@ export const tableVersion = "9.4";
 /** The newest ISA that the table is proved for, by ptxas. */
 export const provedVersion = "9.3";
 
-const lastMinorVersions = [5, 3, 2, 3, 1, 5, 8, 8, 4];
+const LAST_MINOR_VERSIONS = [5, 3, 2, 3, 1, 5, 8, 8, 4];
 
 /** Every ISA version up to the table's, oldest first. */
-export const versions: readonly string[] = lastMinorVersions.flatMap((last, index) =>
+export const versions: readonly string[] = LAST_MINOR_VERSIONS.flatMap((last, index) =>
   Array.from({ length: last + 1 }, (_, minor) => `${index + 1}.${minor}`),
 );
 
-const targetsByVersion: Record<string, string> = {
+const TARGETS_BY_VERSION: Record<string, string> = {
   "1.0": "10 11",
   "1.2": "12 13",
   "2.0": "20 21",
@@ -41,7 +41,7 @@ const targetsByVersion: Record<string, string> = {
 };
 
 /** Every `sm_` target, lowest first. */
-export const targets: readonly Target[] = Object.entries(targetsByVersion)
+export const targets: readonly Target[] = Object.entries(TARGETS_BY_VERSION)
   .flatMap(([version, names]) => names.split(" ").map((name) => ({ name: `sm_${name}`, version })))
   .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
 
@@ -177,11 +177,11 @@ export function describeShortfall(subject: string, need: Requirement, on: Platfo
   }
 }
 
-const architectures = targets.map((target) => parseArchitecture(target.name));
+const ARCHITECTURES = targets.map((target) => parseArchitecture(target.name));
 
 /** How few targets meet a requirement. */
 export function strictness(need: Requirement): number {
-  return architectures.filter((architecture) => !allows(need, architecture)).length;
+  return ARCHITECTURES.filter((architecture) => !allows(need, architecture)).length;
 }
 
 export function availability(needs: readonly Requirement[]): Availability {

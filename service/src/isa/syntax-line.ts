@@ -6,7 +6,7 @@ import { applies, type Slot } from "./notation/modifiers.ts";
 import { listText, type Pattern } from "./notation/operands.ts";
 import type { ModifierGroup } from "./types.ts";
 
-const longestInlineGroup = 4;
+const LONGEST_INLINE_GROUP = 4;
 
 /** For each slot, its modifier, or "". */
 type Filling = readonly string[];
@@ -29,7 +29,7 @@ function isAllowed(variant: Variant, filling: Filling, written: Filling): boolea
 
 function group({ name, optional }: Slot, choices: readonly string[]): ModifierGroup {
   const fallback = choices.every((choice) => dataTypes.has(choice)) ? "type" : undefined;
-  return { name: choices.length > longestInlineGroup ? (name ?? fallback) : undefined, choices, optional };
+  return { name: choices.length > LONGEST_INLINE_GROUP ? (name ?? fallback) : undefined, choices, optional };
 }
 
 export function modifierGroups({ variant, filledBy }: Fit, modifiers: readonly string[]): ModifierGroup[] {

@@ -1,22 +1,22 @@
 // Small pieces of the problems' messages.
 import leven from "leven";
 
-const longestQuote = 80;
-const longestList = 8;
+const LONGEST_QUOTE = 80;
+const LONGEST_LIST = 8;
 
 export function quote(text: string): string {
-  return `\`${text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text}\``;
+  return `\`${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}\``;
 }
 
 /** `a`, `a or b`, `a, b or c`; a long list is cut short. */
 export function alternatives(choices: readonly (string | number)[]): string {
-  if (choices.length > longestList) return `${choices.slice(0, longestList - 1).join(", ")}, …`;
+  if (choices.length > LONGEST_LIST) return `${choices.slice(0, LONGEST_LIST - 1).join(", ")}, …`;
   return choices.length > 1 ? `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}` : choices.join("");
 }
 
 /** The candidates that `word` could be a slip for, nearest first. */
 export function similarWords(word: string, candidates: Iterable<string>): string[] {
-  if (word.length > longestQuote) return [];
+  if (word.length > LONGEST_QUOTE) return [];
   const { length } = word.replace(/^\W/, "");
   const limit = length <= 4 ? 1 : length <= 7 ? 2 : 3;
   const letters = (text: string) => [...text].sort().join("");

@@ -21,8 +21,8 @@ export interface Sequence extends Terms {
 
 export type Sets = Readonly<Record<string, string>>;
 
-const noTerms: Terms = { needs: [], hidden: false };
-const empty: Sequence = { ...noTerms, slots: [] };
+const NO_TERMS: Terms = { needs: [], hidden: false };
+const EMPTY: Sequence = { ...NO_TERMS, slots: [] };
 
 function joinTerms(a: Terms, b: Terms): Terms {
   return { needs: [...a.needs, ...b.needs], hidden: a.hidden || b.hidden };
@@ -38,9 +38,9 @@ function choose(choices: readonly Sequence[], optional: boolean, terms: Terms, n
     if (!slot || second || slot.optional) longer.push({ ...shared, slots: choice.slots });
     else for (const [word, own] of slot.words) words.set(word, joinTerms(shared, own));
   }
-  if (words.size === 0) return optional ? [empty, ...longer] : longer;
+  if (words.size === 0) return optional ? [EMPTY, ...longer] : longer;
   const inherited = choices.length === 1 ? choices[0]?.slots[0]?.name : undefined;
-  return [{ ...noTerms, slots: [{ name: name ?? inherited, optional, words }] }, ...longer];
+  return [{ ...NO_TERMS, slots: [{ name: name ?? inherited, optional, words }] }, ...longer];
 }
 
 export function parseModifiers(text: string, sets: Sets): Sequence[] {
@@ -61,7 +61,7 @@ export function parseModifiers(text: string, sets: Sets): Sequence[] {
   }
 
   function sequence(): Sequence[] {
-    let found = [empty];
+    let found = [EMPTY];
     while (!["|", ")", "}", undefined].includes(tokens[position])) {
       const next = item();
       found = found.flatMap((a) =>
@@ -92,7 +92,7 @@ export function parseModifiers(text: string, sets: Sets): Sequence[] {
     if (token === "{") return choices("}");
     if (token.startsWith("$")) return parseModifiers(sets[token.slice(1)] ?? fail(), sets);
     if (!token.startsWith(".")) fail();
-    return [{ ...noTerms, slots: [{ optional: false, words: new Map([[token, noTerms]]) }] }];
+    return [{ ...NO_TERMS, slots: [{ optional: false, words: new Map([[token, NO_TERMS]]) }] }];
   }
 
   return choices(undefined);

@@ -4,7 +4,7 @@ import { parseRequirement, type Requirement } from "../platform.ts";
 import type { OperandRole } from "../types.ts";
 import type { Chosen } from "./entry.ts";
 
-const flagNames = [
+const FLAG_NAMES = [
   "wider", // the register may be wider than the type
   "lax", // checked as lightly as an operand of the instruction's own type, which has this word unasked
   "loose", // only the width counts: a predicate has 32 bits, and an integer constant 64
@@ -25,7 +25,7 @@ const flagNames = [
   "unchecked", // anything will do
 ] as const;
 
-type Flag = (typeof flagNames)[number];
+type Flag = (typeof FLAG_NAMES)[number];
 
 export interface Selectors {
   readonly syntax: RegExp;
@@ -33,7 +33,7 @@ export interface Selectors {
 }
 
 /** Words for what a video instruction may pick from a register, as in `r.b0`. */
-const selectorsByWord: ReadonlyMap<string, Selectors> = new Map([
+const SELECTORS_BY_WORD: ReadonlyMap<string, Selectors> = new Map([
   ["onePart", { syntax: /^\.(b[0-3]|h[01])$/, inWords: "`.b0` to `.b3`, `.h0` or `.h1`" }],
   ["someParts", { syntax: /^\.(b[0-3]{1,4}|h[01]{1,2})$/, inWords: "`.b0` to `.b3`, `.h0` or `.h1`" }],
   ["twoHalves", { syntax: /^\.h[0-3]{2}$/, inWords: "two halves, as in `.h10`" }],
@@ -75,7 +75,7 @@ export interface Pattern extends OperandRole {
   readonly optional: boolean;
 }
 
-const operandSyntax = new RegExp(
+const OPERAND_SYNTAX = new RegExp(
   [
     /^(?<access>[=+])?(?<opener>[[(#>&])?/,
     /(?:(?<=\[)(?<parts>[^\]]*,[^\]]*)|(?<name>\w+))(?:\|(?<second>\w+)(?<loneFirst>\?)?)?/,
@@ -86,7 +86,7 @@ const operandSyntax = new RegExp(
     .join(""),
 );
 
-const shapes: Record<string, Pattern["shape"]> = {
+const SHAPES: Record<string, Pattern["shape"]> = {
   "[": "address",
   "(": "list",
   "#": "constant",
@@ -144,17 +144,17 @@ export function listText(patterns: readonly Pattern[]): string {
 }
 
 function parsePattern(source: string, others: readonly Pattern[], chosen: Chosen): Pattern {
-  const found = operandSyntax.exec(source)?.groups;
+  const found = OPERAND_SYNTAX.exec(source)?.groups;
   const words: string[] = found?.words?.match(/\S+/g) ?? [];
   const isKnown = (word: string) =>
-    word.startsWith("@") || flagNames.includes(word as Flag) || selectorsByWord.has(word);
+    word.startsWith("@") || FLAG_NAMES.includes(word as Flag) || SELECTORS_BY_WORD.has(word);
   if (!found || !words.every(isKnown)) throw new Error(`Bad operand in the ISA table: ${source}`);
 
   const parts = parseOperands(found.parts ?? "", chosen);
   const partLists = operandLists(parts);
   const lastPart = parts.at(-1);
   const name = found.name ?? partLists[0]?.map((part) => part.name).join(", ") ?? "";
-  const shape = lastPart ? "coordinates" : (shapes[found.opener ?? ""] ?? "value");
+  const shape = lastPart ? "coordinates" : (SHAPES[found.opener ?? ""] ?? "value");
   const typeNames = found.types ?? (shape === "value" ? "T1" : "u32");
   const isTyped = shape === "value" || shape === "constant";
   if (typeNames.startsWith("T")) words.push("lax");
@@ -181,8 +181,8 @@ function parsePattern(source: string, others: readonly Pattern[], chosen: Chosen
     ranges: found.values?.split("&").map(parseRanges) ?? [],
     step: Number(found.step ?? 1),
     atMost: found.atMost,
-    selectors: words.map((word) => selectorsByWord.get(word)).find(Boolean),
-    flags: Object.fromEntries(flagNames.map((flag) => [flag, words.includes(flag)])) as Pattern["flags"],
+    selectors: words.map((word) => SELECTORS_BY_WORD.get(word)).find(Boolean),
+    flags: Object.fromEntries(FLAG_NAMES.map((flag) => [flag, words.includes(flag)])) as Pattern["flags"],
     others,
     needs: words.filter((word) => word.startsWith("@")).map(parseRequirement),
     optional: found.optional !== undefined,

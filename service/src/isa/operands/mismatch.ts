@@ -34,11 +34,11 @@ export function describeOperand(operand: Operand): string {
     case "function":
       return operand.kernel ? "a kernel" : "a function";
     default:
-      return plainDescriptions[operand.kind];
+      return PLAIN_DESCRIPTIONS[operand.kind];
   }
 }
 
-const plainDescriptions = {
+const PLAIN_DESCRIPTIONS = {
   unknown: "this",
   integer: "an integer constant",
   float: "a floating-point constant",

@@ -5,7 +5,7 @@ import { findSpecialRegister, narrowestRead } from "../special-registers.ts";
 import { quote } from "../wording.ts";
 import { because, describeOperand, describePattern, type Mismatch, type Of, wrong } from "./mismatch.ts";
 
-const component = /^\.[xyzwrgba]$/;
+const COMPONENT = /^\.[xyzwrgba]$/;
 
 /** Where ptxas compares widths, it counts a predicate as 32 bits. */
 export function widthOf({ kind, bits }: DataType): number {
@@ -31,7 +31,7 @@ export function checkSelector(
   { selectors }: Pattern,
 ): Mismatch | undefined {
   if (!selector) return;
-  if (selectors ? selectors.syntax.test(selector) : component.test(selector) && (vector || !type)) return;
+  if (selectors ? selectors.syntax.test(selector) : COMPONENT.test(selector) && (vector || !type)) return;
   const instead = selectors ? `; it takes ${selectors.inWords}` : "";
   return because("shape", `cannot take the selector ${quote(selector)}${instead}`);
 }
@@ -71,7 +71,7 @@ export function checkSpecialRegister(
   const register = findSpecialRegister(name);
   const type = dataTypes.get(register?.type ?? "");
   if (!register || !type) return;
-  if (selector && !(register.vector && component.test(selector))) {
+  if (selector && !(register.vector && COMPONENT.test(selector))) {
     return because("shape", `names ${quote(selector)}, which ${quote(name)} does not have`);
   }
   const length = register.vector && !selector ? 4 : 0;

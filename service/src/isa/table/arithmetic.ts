@@ -1,16 +1,16 @@
 // Integer and floating-point arithmetic.
 import type { Chosen, Entry, Family } from "../notation/entry.ts";
 
-const unary = "=d, a";
-const binary = "=d, a, b";
-const ternary = "=d, a, b, c";
+const UNARY = "=d, a";
+const BINARY = "=d, a, b";
+const TERNARY = "=d, a, b, c";
 
 function sumForms(verb: string, carrySince: string): string[] {
   return [
-    `{.sat} .s32 ; ${binary}`,
-    `(.u16|.u32|.u64|.s16|.s64) ; ${binary}`,
-    `.cc $carry ${carrySince} ; ${binary} ; ${verb} two integers and sets the carry flag.`,
-    `{.sat} (.u8x4|.s8x4) @9.2/120f ; ${binary} ; ${verb} packed bytes, lane by lane.`,
+    `{.sat} .s32 ; ${BINARY}`,
+    `(.u16|.u32|.u64|.s16|.s64) ; ${BINARY}`,
+    `.cc $carry ${carrySince} ; ${BINARY} ; ${verb} two integers and sets the carry flag.`,
+    `{.sat} (.u8x4|.s8x4) @9.2/120f ; ${BINARY} ; ${verb} packed bytes, lane by lane.`,
     ...floatForms(verb),
     `{$rounding} {.sat} .f32 (.f16|.bf16) @8.6/100 ; =d, a:T2, b ; ${verb} a 16-bit and a 32-bit float.`,
     `{$rounding} .f32x2 (.f16x2|.bf16x2) .f32x2 @9.4/107f ; =d, a:T2, b ; ${verb} pairs of 16-bit and 32-bit floats.`,
@@ -21,11 +21,11 @@ function sumForms(verb: string, carrySince: string): string[] {
 
 function floatForms(verb: string): string[] {
   return [
-    `{$singleRounding} {$ftz} {.sat} .f32 ; ${binary}`,
-    `{$doubleRounding} .f64 ; ${binary}`,
-    `{$rounding} {.ftz} .f32x2 @8.6/100 ; ${binary} ; ${verb} pairs of 32-bit floats, lane by lane.`,
-    `{.rn} {.ftz} {.sat} $half @4.2/53 ; ${binary}`,
-    `{.rn} $brain @7.8/90 ; ${binary}`,
+    `{$singleRounding} {$ftz} {.sat} .f32 ; ${BINARY}`,
+    `{$doubleRounding} .f64 ; ${BINARY}`,
+    `{$rounding} {.ftz} .f32x2 @8.6/100 ; ${BINARY} ; ${verb} pairs of 32-bit floats, lane by lane.`,
+    `{.rn} {.ftz} {.sat} $half @4.2/53 ; ${BINARY}`,
+    `{.rn} $brain @7.8/90 ; ${BINARY}`,
   ];
 }
 
@@ -34,17 +34,17 @@ function extremum(name: string, which: string): Entry {
     name,
     summary: `Picks the ${which} of two values.`,
     forms: [
-      `(.u16|.u32|.u64|.s16|.s64|.u16x2@8.0/90|.u8x4@9.2/120f|.f64) ; ${binary}`,
-      `{.relu@8.0/90} (.s32|.s16x2@8.0/90|.s8x4@9.2/120f) ; ${binary}`,
-      `{$ftz} {.NaN@7.0/80} {.xorsign .abs @7.2/86} (.f32|$half@7.0/80) ; ${binary}`,
-      `{.NaN} {.xorsign .abs @7.2/86} $brain @7.0/80 ; ${binary}`,
-      `{.ftz} {.NaN} {.abs} .f32 @8.8/100 ; ${ternary} ; Picks the ${which} of three floats.`,
+      `(.u16|.u32|.u64|.s16|.s64|.u16x2@8.0/90|.u8x4@9.2/120f|.f64) ; ${BINARY}`,
+      `{.relu@8.0/90} (.s32|.s16x2@8.0/90|.s8x4@9.2/120f) ; ${BINARY}`,
+      `{$ftz} {.NaN@7.0/80} {.xorsign .abs @7.2/86} (.f32|$half@7.0/80) ; ${BINARY}`,
+      `{.NaN} {.xorsign .abs @7.2/86} $brain @7.0/80 ; ${BINARY}`,
+      `{.ftz} {.NaN} {.abs} .f32 @8.8/100 ; ${TERNARY} ; Picks the ${which} of three floats.`,
     ],
   };
 }
 
 function approximation(name: string, summary: string, ...more: string[]): Entry {
-  return { name, summary, forms: [`.approx@1.4 {$ftz} .f32 ; ${unary}`, `~ .f32 @<1.4 ; ${unary}`, ...more] };
+  return { name, summary, forms: [`.approx@1.4 {$ftz} .f32 ; ${UNARY}`, `~ .f32 @<1.4 ; ${UNARY}`, ...more] };
 }
 
 function rounded(operands: string, result: string): string[] {
@@ -60,10 +60,10 @@ function doubleWidth({ types: [type = ""] }: Chosen): Record<string, string> {
   return { wide: `${type[1]}${Number(type.slice(2)) * 2}` };
 }
 
-const carryRules = [".cc .u64|.s64 -> @4.3/20"];
-const dotOperands = "=d:u32, a, b:T2, c:u32";
+const CARRY_RULES = [".cc .u64|.s64 -> @4.3/20"];
+const DOT_OPERANDS = "=d:u32, a, b:T2, c:u32";
 
-export const arithmetic: Family = {
+export const ARITHMETIC: Family = {
   class: "other",
   sets: {
     ftz: ".ftz@1.4",
@@ -84,8 +84,8 @@ export const arithmetic: Family = {
       summary: "Adds two values.",
       forms: [
         ...sumForms("Adds", "@1.2"),
-        `{.sat@9.2/120f} (.u16x2|.s16x2) @8.0/90 ; ${binary} ; Adds packed 16-bit integers, lane by lane.`,
-        `.sat .u32 @9.2/120f ; ${binary}`,
+        `{.sat@9.2/120f} (.u16x2|.s16x2) @8.0/90 ; ${BINARY} ; Adds packed 16-bit integers, lane by lane.`,
+        `.sat .u32 @9.2/120f ; ${BINARY}`,
       ],
     },
     { name: "sub", summary: "Subtracts b from a.", forms: sumForms("Subtracts", "@1.3") },
@@ -93,16 +93,16 @@ export const arithmetic: Family = {
       name: "addc",
       summary: "Adds two integers and the carry flag.",
       needs: "@1.2",
-      forms: [`{.cc} $advisedCarry ; ${binary}`],
-      rules: [...carryRules, ".sat .cc|.u32|.u64|.s64 -> never"],
+      forms: [`{.cc} $advisedCarry ; ${BINARY}`],
+      rules: [...CARRY_RULES, ".sat .cc|.u32|.u64|.s64 -> never"],
       tolerates: ".sat",
     },
     {
       name: "subc",
       summary: "Subtracts b and the borrow flag from a.",
       needs: "@1.3",
-      forms: [`{.cc} $advisedCarry ; ${binary}`],
-      rules: [...carryRules, ".sat .cc|.u32|.u64|.s64 -> never"],
+      forms: [`{.cc} $advisedCarry ; ${BINARY}`],
+      rules: [...CARRY_RULES, ".sat .cc|.u32|.u64|.s64 -> never"],
       tolerates: ".sat",
     },
     {
@@ -118,12 +118,12 @@ export const arithmetic: Family = {
     {
       name: "mul.lo",
       summary: "Multiplies integers and keeps the low half of the product.",
-      forms: [`$integer ; ${binary}`],
+      forms: [`$integer ; ${BINARY}`],
     },
     {
       name: "mul.hi",
       summary: "Multiplies integers and keeps the high half of the product.",
-      forms: [`$integer ; ${binary}`],
+      forms: [`$integer ; ${BINARY}`],
     },
     {
       name: "mul.wide",
@@ -135,27 +135,27 @@ export const arithmetic: Family = {
       name: "mad",
       summary: "Computes a × b + c on floats.",
       forms: [
-        `$rounding {.ftz} {.sat} .f32 @2.0/20 ; ${ternary}`,
-        `$doubleRounding .f64 ; ${ternary}`,
-        `~ {$ftz} {.sat} .f32 @<3.2/20 ; ${ternary}`,
-        `~ .f64 @<1.4 ; ${ternary}`,
+        `$rounding {.ftz} {.sat} .f32 @2.0/20 ; ${TERNARY}`,
+        `$doubleRounding .f64 ; ${TERNARY}`,
+        `~ {$ftz} {.sat} .f32 @<3.2/20 ; ${TERNARY}`,
+        `~ .f64 @<1.4 ; ${TERNARY}`,
       ],
     },
     {
       name: "mad.lo",
       summary: "Adds c to the low half of a × b.",
       forms: [
-        `$integer ; ${ternary}`,
-        `.cc $carry @3.0/20 ; ${ternary} ; Adds c to the low half of a × b, and sets the carry flag.`,
+        `$integer ; ${TERNARY}`,
+        `.cc $carry @3.0/20 ; ${TERNARY} ; Adds c to the low half of a × b, and sets the carry flag.`,
       ],
     },
     {
       name: "mad.hi",
       summary: "Adds c to the high half of a × b.",
       forms: [
-        `$integer ; ${ternary}`,
-        `.sat .s32 ; ${ternary}`,
-        `.cc $carry @3.0/20 ; ${ternary} ; Adds c to the high half of a × b, and sets the carry flag.`,
+        `$integer ; ${TERNARY}`,
+        `.sat .s32 ; ${TERNARY}`,
+        `.cc $carry @3.0/20 ; ${TERNARY} ; Adds c to the high half of a × b, and sets the carry flag.`,
       ],
     },
     {
@@ -168,35 +168,35 @@ export const arithmetic: Family = {
       name: "madc.lo",
       summary: "Adds c and the carry flag to the low half of a × b.",
       needs: "@3.0/20",
-      forms: [`{.cc} $advisedCarry ; ${ternary}`],
-      rules: carryRules,
+      forms: [`{.cc} $advisedCarry ; ${TERNARY}`],
+      rules: CARRY_RULES,
     },
     {
       name: "madc.hi",
       summary: "Adds c and the carry flag to the high half of a × b.",
       needs: "@3.0/20",
-      forms: [`{.cc} $advisedCarry ; ${ternary}`],
-      rules: carryRules,
+      forms: [`{.cc} $advisedCarry ; ${TERNARY}`],
+      rules: CARRY_RULES,
     },
     {
       name: "mul24.lo",
       summary: "Multiplies 24-bit integers and keeps the low 32 bits.",
-      forms: [`$word ; ${binary}`],
+      forms: [`$word ; ${BINARY}`],
     },
     {
       name: "mul24.hi",
       summary: "Multiplies 24-bit integers and keeps the high 32 bits.",
-      forms: [`$word ; ${binary}`],
+      forms: [`$word ; ${BINARY}`],
     },
     {
       name: "mad24.lo",
       summary: "Adds c to the low 32 bits of a 24-bit product.",
-      forms: [`$word ; ${ternary}`],
+      forms: [`$word ; ${TERNARY}`],
     },
     {
       name: "mad24.hi",
       summary: "Adds c to the high 32 bits of a 24-bit product.",
-      forms: [`$word ; ${ternary}`, `.sat .s32 ; ${ternary}`],
+      forms: [`$word ; ${TERNARY}`, `.sat .s32 ; ${TERNARY}`],
     },
     {
       name: "clmad.lo",
@@ -214,12 +214,12 @@ export const arithmetic: Family = {
       name: "fma",
       summary: "Computes a × b + c with a single rounding.",
       forms: [
-        `$rounding {.ftz} {.sat} .f32 @2.0/20 ; ${ternary}`,
-        `$doubleRounding .f64 @1.4 ; ${ternary}`,
-        `$rounding {.ftz} .f32x2 @8.6/100 ; ${ternary}`,
-        `.rn {.ftz} {.sat|.relu@7.0/80} $half @4.2/53 ; ${ternary}`,
-        `$brainRounding {.relu} $brain @7.0/80 ; ${ternary}`,
-        `(.rn .oob {.relu|~.sat} $half|$brainRounding .oob {.relu} $brain) @8.1/90 ; ${ternary} ; Computes a × b + c, or zero if an input is the out-of-bounds NaN.`,
+        `$rounding {.ftz} {.sat} .f32 @2.0/20 ; ${TERNARY}`,
+        `$doubleRounding .f64 @1.4 ; ${TERNARY}`,
+        `$rounding {.ftz} .f32x2 @8.6/100 ; ${TERNARY}`,
+        `.rn {.ftz} {.sat|.relu@7.0/80} $half @4.2/53 ; ${TERNARY}`,
+        `$brainRounding {.relu} $brain @7.0/80 ; ${TERNARY}`,
+        `(.rn .oob {.relu|~.sat} $half|$brainRounding .oob {.relu} $brain) @8.1/90 ; ${TERNARY} ; Computes a × b + c, or zero if an input is the out-of-bounds NaN.`,
         "$rounding {.sat} .f32 (.f16|.bf16) @8.6/100 ; =d, a:T2, b:T2, c ; Adds a 32-bit float to the product of two 16-bit floats.",
         "{$rounding} .f32x2 (.f16x2|.bf16x2) .f32x2 .f32x2 @9.4/107f ; =d, a:T2, b, c",
         "{.rn} {.satfinite} $fp8x4 $narrowX4 $narrowX4 @9.4/100a,103a ; =d, a:T2, b:T3, c",
@@ -228,31 +228,31 @@ export const arithmetic: Family = {
     {
       name: "sad",
       summary: "Adds c to the absolute difference of a and b.",
-      forms: [`$integer ; ${ternary}`],
+      forms: [`$integer ; ${TERNARY}`],
     },
     {
       name: "div",
       summary: "Divides a by b.",
-      forms: [`$integer ; ${binary}`, ...rounded(binary, "a / b, for b up to 2 to the power 126 in size")],
+      forms: [`$integer ; ${BINARY}`, ...rounded(BINARY, "a / b, for b up to 2 to the power 126 in size")],
     },
     {
       name: "div.full",
       summary: "Divides approximately, over the full range of 32-bit floats.",
       needs: "@1.4",
-      forms: [`{.ftz} .f32 ; ${binary}`],
+      forms: [`{.ftz} .f32 ; ${BINARY}`],
     },
-    { name: "rem", summary: "Gives the remainder of a divided by b.", forms: [`$integer ; ${binary}`] },
+    { name: "rem", summary: "Gives the remainder of a divided by b.", forms: [`$integer ; ${BINARY}`] },
     {
       name: "abs",
       summary: "Gives the absolute value.",
-      forms: [`(.s16|.s32|.s64|.f64|$brain@7.0/80) ; ${unary}`, `{$ftz} (.f32|$half@6.5/53) ; ${unary}`],
+      forms: [`(.s16|.s32|.s64|.f64|$brain@7.0/80) ; ${UNARY}`, `{$ftz} (.f32|$half@6.5/53) ; ${UNARY}`],
     },
     {
       name: "neg",
       summary: "Flips the sign.",
       forms: [
-        `(.s16|.s32|.s64|.s8x4@9.2/120f|.f64|$brain@7.0/80) ; ${unary}`,
-        `{$ftz} (.f32|$half@6.0/53) ; ${unary}`,
+        `(.s16|.s32|.s64|.s8x4@9.2/120f|.f64|$brain@7.0/80) ; ${UNARY}`,
+        `{$ftz} (.f32|$half@6.0/53) ; ${UNARY}`,
       ],
     },
     extremum("min", "smaller"),
@@ -261,42 +261,42 @@ export const arithmetic: Family = {
       name: "dp4a",
       summary: "Adds c to the dot product of four pairs of bytes.",
       needs: "@5.0/61",
-      forms: [`$word $word ; ${dotOperands}`],
+      forms: [`$word $word ; ${DOT_OPERANDS}`],
     },
     {
       name: "dp2a.lo",
       summary: "Adds c to the dot product of a's halves and b's low two bytes.",
       needs: "@5.0/61",
-      forms: [`$word $word ; ${dotOperands}`],
+      forms: [`$word $word ; ${DOT_OPERANDS}`],
     },
     {
       name: "dp2a.hi",
       summary: "Adds c to the dot product of a's halves and b's high two bytes.",
       needs: "@5.0/61",
-      forms: [`$word $word ; ${dotOperands}`],
+      forms: [`$word $word ; ${DOT_OPERANDS}`],
     },
     {
       name: "copysign",
       summary: "Gives b with the sign of a.",
       needs: "@2.0/20",
-      forms: [`(.f32|.f64) ; ${binary}`],
+      forms: [`(.f32|.f64) ; ${BINARY}`],
     },
     {
       name: "rcp",
       summary: "Computes 1 / a.",
       forms: [
-        ...rounded(unary, "1 / a"),
-        `.approx .ftz .f64 @2.1/20 ; ${unary} ; Approximates 1 / a coarsely, from the upper word of a.`,
-        `~ $rounding .ftz .f64 ; ${unary}`,
+        ...rounded(UNARY, "1 / a"),
+        `.approx .ftz .f64 @2.1/20 ; ${UNARY} ; Approximates 1 / a coarsely, from the upper word of a.`,
+        `~ $rounding .ftz .f64 ; ${UNARY}`,
       ],
       rules: [".rn .f64 -> @1.4"],
     },
-    { name: "sqrt", summary: "Computes the square root.", forms: rounded(unary, "the square root") },
+    { name: "sqrt", summary: "Computes the square root.", forms: rounded(UNARY, "the square root") },
     approximation(
       "rsqrt",
       "Approximates 1 / √a.",
-      `.approx@1.4 {.ftz@4.0/20} .f64 ; ${unary}`,
-      `~ .f64 @<1.4 ; ${unary}`,
+      `.approx@1.4 {.ftz@4.0/20} .f64 ; ${UNARY}`,
+      `~ .f64 @<1.4 ; ${UNARY}`,
     ),
     approximation("sin", "Approximates the sine of an angle in radians."),
     approximation("cos", "Approximates the cosine of an angle in radians."),
@@ -304,14 +304,14 @@ export const arithmetic: Family = {
     approximation(
       "ex2",
       "Approximates 2 to the power a.",
-      `.approx $half @7.0/75 ; ${unary}`,
-      `.approx .ftz $brain @7.8/90 ; ${unary}`,
+      `.approx $half @7.0/75 ; ${UNARY}`,
+      `.approx .ftz $brain @7.8/90 ; ${UNARY}`,
     ),
     {
       name: "tanh",
       summary: "Approximates the hyperbolic tangent.",
       needs: "@7.0/75",
-      forms: [`.approx (.f32|$half|$brain@7.8/90) ; ${unary}`],
+      forms: [`.approx (.f32|$half|$brain@7.8/90) ; ${UNARY}`],
     },
   ],
 };

@@ -1,39 +1,39 @@
 // Asynchronous copies: per thread, in bulk, and through tensor maps.
 import type { Family } from "../notation/entry.ts";
-import { byteMask, ctaMask, familyTargets, policy, tensorMemoryTargets } from "./sets.ts";
-import { tileAddress, tileRules, tileSizes } from "./tensor-maps.ts";
+import { BYTE_MASK, CTA_MASK, FAMILY_TARGETS, POLICY, TENSOR_MEMORY_TARGETS } from "./sets.ts";
+import { TILE_RULES, tileAddress, tileSizes } from "./tensor-maps.ts";
 
-const size = "size:u32=0..1048560%16";
-const copy = `=[destination], [source:S2], ${size}`;
-const reduce = `+[destination], [source:S2], ${size}`;
-const mbarrier = "+[mbarrier:shared] or mbarrier:u64/u16";
-const tensor = tileAddress("address:u64 if .override::global_address");
-const im2col = "offsets:u16*<offsets> if .im2col|.im2col::w|.im2col::w::128";
-const orderedTargets = "@9.3@~/90a,100f,110f";
+const SIZE = "size:u32=0..1048560%16";
+const COPY = `=[destination], [source:S2], ${SIZE}`;
+const REDUCE = `+[destination], [source:S2], ${SIZE}`;
+const MBARRIER = "+[mbarrier:shared] or mbarrier:u64/u16";
+const TENSOR = tileAddress("address:u64 if .override::global_address");
+const IM2COL = "offsets:u16*<offsets> if .im2col|.im2col::w|.im2col::w::128";
+const ORDERED_TARGETS = "@9.3@~/90a,100f,110f";
 
 /** The fields of a tensor map that take a code. Later codes come with later targets. */
 function codedFields(): string[] {
   return [
-    [".elemtype", `0..15 @8.7/${familyTargets}`],
+    [".elemtype", `0..15 @8.7/${FAMILY_TARGETS}`],
     [".elemtype", "0..12"],
     [".interleave_layout", "0..2"],
     [".swizzle_mode", "0..4 @8.8/103a,107a"],
     [".swizzle_mode", "0..3"],
-    [`.swizzle_atomicity@8.6/${familyTargets}`, "0..3"],
+    [`.swizzle_atomicity@8.6/${FAMILY_TARGETS}`, "0..3"],
     [".fill_mode", "0/1"],
   ].map(
     ([field, codes]) => `.tile ${field} {.global|.shared::cta} .b1024 .b32 ; =[address], #value=${codes}`,
   );
 }
 
-export const asyncCopy: Family = {
+export const ASYNC_COPY: Family = {
   class: "memory",
   sets: {
     // A bulk copy is weak, or relaxed with a scope and the width that is atomic.
-    order: `{.weak${orderedTargets}|.relaxed $scope .b128 ${orderedTargets}|~.b128}`,
-    clusterOrder: `{.weak${orderedTargets}|.relaxed (.cta|.cluster) .b128 ${orderedTargets}|~.b128}`,
+    order: `{.weak${ORDERED_TARGETS}|.relaxed $scope .b128 ${ORDERED_TARGETS}|~.b128}`,
+    clusterOrder: `{.weak${ORDERED_TARGETS}|.relaxed (.cta|.cluster) .b128 ${ORDERED_TARGETS}|~.b128}`,
     report: `(${["disabled", "validity::per_element::ff", ...["8", "80", "8000", "80000000"].map((pattern) => `validity::per_16bytes::${pattern}`)].map((kind) => `.mbarrier::report::${kind}`).join("|")})@9.4/107f`,
-    loadMode: `.tile|.im2col|(.tile::gather4|.im2col::w)@8.6/100|.im2col::w::128@8.6/${tensorMemoryTargets}`,
+    loadMode: `.tile|.im2col|(.tile::gather4|.im2col::w)@8.6/100|.im2col::w::128@8.6/${TENSOR_MEMORY_TARGETS}`,
     storeMode: ".tile|.im2col_no_offs|.im2col_no_offs::w@9.4/107f",
     override: "{.override::global_address@9.4/107f} {$sizeOverride}",
     eviction: ".L2::evict_last@9.4/107f",
@@ -48,8 +48,8 @@ export const asyncCopy: Family = {
       summary: "Starts copying a few bytes from global to shared memory; those past sourceSize become zeros.",
       needs: "@7.0/80",
       forms: [
-        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, sourceSize:u32=0..? <=size, ${policy}`,
-        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, ignoreSource:pred register @7.5, ${policy}`,
+        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, sourceSize:u32=0..? <=size, ${POLICY}`,
+        `(.ca|.cg) (.shared|.shared::cta@~7.8) .global {$hint} {$prefetchSize} ; =[destination], [source:S2], #size=<sizes>, ignoreSource:pred register @7.5, ${POLICY}`,
       ],
       computed: ({ modifiers }) => ({ sizes: modifiers.includes(".cg") ? "16" : "4/8/16" }),
     },
@@ -82,10 +82,10 @@ export const asyncCopy: Family = {
       summary: "Starts copying a block of memory from the second state space to the first.",
       needs: "@8.0/90",
       forms: [
-        `$order .shared::cta .global $completeTx {$report} {$hint} {.ignore_oob@9.2} @8.6 ; ${copy}, ignoreLeft:u32=0..15 if .ignore_oob, ignoreRight:u32=0..15 if .ignore_oob, ${mbarrier}, ${policy}`,
-        `$order .shared::cluster .global $completeTx {$report} {$multicast} {$hint} ; ${copy}, ${mbarrier}, ${ctaMask}, ${policy}`,
-        `$clusterOrder .shared::cluster .shared::cta $completeTx ; ${copy}, ${mbarrier}`,
-        `$order .global .shared::cta .bulk_group {$hint} {.cp_mask@8.6/100} ; ${copy}, ${policy}, ${byteMask}`,
+        `$order .shared::cta .global $completeTx {$report} {$hint} {.ignore_oob@9.2} @8.6 ; ${COPY}, ignoreLeft:u32=0..15 if .ignore_oob, ignoreRight:u32=0..15 if .ignore_oob, ${MBARRIER}, ${POLICY}`,
+        `$order .shared::cluster .global $completeTx {$report} {$multicast} {$hint} ; ${COPY}, ${MBARRIER}, ${CTA_MASK}, ${POLICY}`,
+        `$clusterOrder .shared::cluster .shared::cta $completeTx ; ${COPY}, ${MBARRIER}`,
+        `$order .global .shared::cta .bulk_group {$hint} {.cp_mask@8.6/100} ; ${COPY}, ${POLICY}, ${BYTE_MASK}`,
       ],
       rules: [".relaxed .shared::cluster .global -> @/90a,100f,110f"],
     },
@@ -94,15 +94,15 @@ export const asyncCopy: Family = {
       summary: "Starts combining a block of shared memory into another block, element by element.",
       needs: "@8.0/90",
       forms: [
-        `{.relaxed (.cta|.cluster) @9.3} .shared::cluster .shared::cta $completeTx ((.and|.or|.xor) .b32|(.inc|.dec) .u32|(.min|.max) (.u32|.s32)|.add (.u32|.s32|.u64)) ; ${reduce}, ${mbarrier}`,
-        `{.relaxed $scope @9.3} .global .shared::cta .bulk_group {$hint} $globalUpdate ; ${reduce}, ${policy}`,
+        `{.relaxed (.cta|.cluster) @9.3} .shared::cluster .shared::cta $completeTx ((.and|.or|.xor) .b32|(.inc|.dec) .u32|(.min|.max) (.u32|.s32)|.add (.u32|.s32|.u64)) ; ${REDUCE}, ${MBARRIER}`,
+        `{.relaxed $scope @9.3} .global .shared::cta .bulk_group {$hint} $globalUpdate ; ${REDUCE}, ${POLICY}`,
       ],
     },
     {
       name: "cp.async.bulk.prefetch",
       summary: "Hints that a block of global memory should be brought into the L2 cache.",
       needs: "@8.0/90",
-      forms: [`.L2 .global {$hint|$eviction} ; [source], ${size}, ${policy}`],
+      forms: [`.L2 .global {$hint|$eviction} ; [source], ${SIZE}, ${POLICY}`],
       tolerates: "$bareEviction",
     },
     {
@@ -111,13 +111,13 @@ export const asyncCopy: Family = {
       needs: "@8.0/90",
       computed: tileSizes,
       forms: [
-        `$dimensions (.shared::cluster|.shared::cta@8.6) .global {$loadMode} $completeTx {$report} {$multicast} {$ctaGroup@8.6/${tensorMemoryTargets}} {$hint} $override ; =[destination] bare element, ${tensor}, +[mbarrier:shared] bare element, ${im2col}, ${ctaMask}, ${policy} ; Starts loading a tile of a tensor into shared memory.`,
-        `$dimensions .global .shared::cta {$storeMode|.tile::scatter4@8.6/${tensorMemoryTargets}} .bulk_group {$hint} $override ; =${tensor}, [source:S2] bare element, ${policy} ; Starts storing a tile from shared memory into a tensor.`,
+        `$dimensions (.shared::cluster|.shared::cta@8.6) .global {$loadMode} $completeTx {$report} {$multicast} {$ctaGroup@8.6/${TENSOR_MEMORY_TARGETS}} {$hint} $override ; =[destination] bare element, ${TENSOR}, +[mbarrier:shared] bare element, ${IM2COL}, ${CTA_MASK}, ${POLICY} ; Starts loading a tile of a tensor into shared memory.`,
+        `$dimensions .global .shared::cta {$storeMode|.tile::scatter4@8.6/${TENSOR_MEMORY_TARGETS}} .bulk_group {$hint} $override ; =${TENSOR}, [source:S2] bare element, ${POLICY} ; Starts storing a tile from shared memory into a tensor.`,
       ],
       rules: [
-        ...tileRules,
+        ...TILE_RULES,
         "$multicast .shared::cta -> never",
-        `.tile::gather4|.im2col::w .shared::cluster -> @8.6/${tensorMemoryTargets}`,
+        `.tile::gather4|.im2col::w .shared::cluster -> @8.6/${TENSOR_MEMORY_TARGETS}`,
       ],
     },
     {
@@ -126,9 +126,9 @@ export const asyncCopy: Family = {
       needs: "@8.0/90",
       computed: tileSizes,
       forms: [
-        `$dimensions .global .shared::cta $operation {$storeMode} .bulk_group {$hint} $override ; +${tensor}, [source:S2] bare element, ${policy}`,
+        `$dimensions .global .shared::cta $operation {$storeMode} .bulk_group {$hint} $override ; +${TENSOR}, [source:S2] bare element, ${POLICY}`,
       ],
-      rules: tileRules,
+      rules: TILE_RULES,
     },
     {
       name: "cp.async.bulk.prefetch.tensor",
@@ -136,9 +136,9 @@ export const asyncCopy: Family = {
       needs: "@8.0/90",
       computed: tileSizes,
       forms: [
-        `$dimensions .L2 .global {$loadMode} {$hint|$eviction} $override ; ${tensor}, ${im2col}, ${policy}`,
+        `$dimensions .L2 .global {$loadMode} {$hint|$eviction} $override ; ${TENSOR}, ${IM2COL}, ${POLICY}`,
       ],
-      rules: [...tileRules, `.tile::gather4|.im2col::w -> @8.6/${tensorMemoryTargets}`],
+      rules: [...TILE_RULES, `.tile::gather4|.im2col::w -> @8.6/${TENSOR_MEMORY_TARGETS}`],
       tolerates: "$bareEviction",
     },
     {
@@ -157,13 +157,13 @@ export const asyncCopy: Family = {
       name: "multimem.cp.async.bulk",
       summary: "Starts copying a block of shared memory to every GPU behind a multimem address.",
       needs: "@9.1/90",
-      forms: [`$order .global .shared::cta .bulk_group {.cp_mask@/100} ; ${copy}, ${byteMask}`],
+      forms: [`$order .global .shared::cta .bulk_group {.cp_mask@/100} ; ${COPY}, ${BYTE_MASK}`],
     },
     {
       name: "multimem.cp.reduce.async.bulk",
       summary: "Starts combining a block of shared memory into every GPU behind a multimem address.",
       needs: "@9.1/90",
-      forms: [`{.relaxed $scope @9.3} .global .shared::cta .bulk_group $globalUpdate ; ${reduce}`],
+      forms: [`{.relaxed $scope @9.3} .global .shared::cta .bulk_group $globalUpdate ; ${REDUCE}`],
     },
     {
       name: "applypriority.async.bulk",
@@ -177,14 +177,14 @@ export const asyncCopy: Family = {
       needs: "@9.4/107f",
       computed: tileSizes,
       forms: [
-        `$dimensions {.global} .bulk_group {$loadMode} .L2::evict_normal $override ; ${tensor}, ${im2col}`,
+        `$dimensions {.global} .bulk_group {$loadMode} .L2::evict_normal $override ; ${TENSOR}, ${IM2COL}`,
       ],
-      rules: tileRules,
+      rules: TILE_RULES,
     },
     {
       name: "tensormap.replace",
       summary: "Overwrites one field of a tensor map.",
-      needs: `@8.3/90a,${familyTargets}`,
+      needs: `@8.3/90a,${FAMILY_TARGETS}`,
       forms: [
         ".tile .global_address {.global|.shared::cta} .b1024 .b64 ; =[address], value",
         ".tile .rank {.global|.shared::cta} .b1024 .b32 ; =[address], value",

@@ -1,9 +1,9 @@
 // Atomic operations and reductions, on one GPU's memory and on multimem addresses.
 import type { Family } from "../notation/entry.ts";
-import { policy, tensorMemoryTargets } from "./sets.ts";
+import { POLICY, TENSOR_MEMORY_TARGETS } from "./sets.ts";
 
 /** What `atom` and `red` have in common, after their memory ordering. */
-const updates = [
+const UPDATES = [
   "{$atomicSpace} (.and|.or|.xor) {$hint} (.b32|.b64@3.1/32)",
   "{$atomicSpace} .add {$hint} (.u32|.s32|.u64@1.2/12|.f32@2.0/20|.f64@5.0/60)",
   "{$atomicSpace} (.inc|.dec) {$hint} .u32",
@@ -13,19 +13,19 @@ const updates = [
   "{.global} (.add|.min|.max) .noftz {$hint} ((.v2|.v4|.v8) (.f16|.bf16)|(.v2|.v4) (.f16x2|.bf16x2)) @8.1/90",
 ];
 
-const updateRules = [
+const UPDATE_RULES = [
   "!$space -> @2.0/20",
   "$shared -> @1.2/12",
   "$shared .b64|.u64 -> @2.0/20",
   "$hint $shared -> never",
   ".b128 .sys -> @8.4",
 ];
-const atomOrder = "{(.relaxed|.acquire|.release|.acq_rel)@6.0/70} {$scope@5.0/60}";
-const loadOrder = "{.weak|(.relaxed|.acquire) $scope} {.global}";
-const storeOrder = "{.weak|(.relaxed|.release) $scope} {.global}";
-const reduceOrder = "{(.relaxed|.release) $scope} {.global}";
+const ATOM_ORDER = "{(.relaxed|.acquire|.release|.acq_rel)@6.0/70} {$scope@5.0/60}";
+const LOAD_ORDER = "{.weak|(.relaxed|.acquire) $scope} {.global}";
+const STORE_ORDER = "{.weak|(.relaxed|.release) $scope} {.global}";
+const REDUCE_ORDER = "{(.relaxed|.release) $scope} {.global}";
 
-export const atomics: Family = {
+export const ATOMICS: Family = {
   class: "memory",
   sets: {
     atomicSpace: ".global|$shared",
@@ -33,7 +33,7 @@ export const atomics: Family = {
     asyncUpdate: "(.inc|.dec) .u32|(.min|.max) (.u32|.s32)|(.and|.or|.xor) .b32|.add (.u32|.s32|.u64|~.s64)",
     halves: "(.v2|.v4|.v8) (.f16|.bf16)|{.v2|.v4} (.f16x2|.bf16x2)",
     floats: "{.v2|.v4} .f32|.f64",
-    bytes: `((.v4|.v8) (.e4m3|.e5m2)|(.v2|.v4|.v8) (.e4m3x2|.e5m2x2)|{.v2|.v4} (.e4m3x4|.e5m2x4)) @8.6/${tensorMemoryTargets},120a,121a`,
+    bytes: `((.v4|.v8) (.e4m3|.e5m2)|(.v2|.v4|.v8) (.e4m3x2|.e5m2x2)|{.v2|.v4} (.e4m3x4|.e5m2x4)) @8.6/${TENSOR_MEMORY_TARGETS},120a,121a`,
   },
   entries: [
     {
@@ -41,21 +41,21 @@ export const atomics: Family = {
       summary: "Updates memory atomically, element by element, and gives the value it held before.",
       needs: "@~1.1 @/11",
       forms: [
-        ...updates.map((update) => `${atomOrder} ${update} ; =d*v sink, +[address], b*v, ${policy}`),
-        `${atomOrder} {$atomicSpace} .exch {$hint} (.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], b, ${policy} ; Swaps a value with memory atomically.`,
-        `~ ${atomOrder} {$atomicSpace} (.exch|.and|.or|.xor) (.b32|.b64|.b128@8.3/90) ; =d sink, +[address], b, unused`,
-        `${atomOrder} {$atomicSpace} .cas (.b16@6.3/70|.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], expected, desired ; Stores a value atomically if memory holds the expected one, and gives what it held.`,
+        ...UPDATES.map((update) => `${ATOM_ORDER} ${update} ; =d*v sink, +[address], b*v, ${POLICY}`),
+        `${ATOM_ORDER} {$atomicSpace} .exch {$hint} (.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], b, ${POLICY} ; Swaps a value with memory atomically.`,
+        `~ ${ATOM_ORDER} {$atomicSpace} (.exch|.and|.or|.xor) (.b32|.b64|.b128@8.3/90) ; =d sink, +[address], b, unused`,
+        `${ATOM_ORDER} {$atomicSpace} .cas (.b16@6.3/70|.b32|.b64@1.2/12|.b128@8.3/90) ; =d sink, +[address], expected, desired ; Stores a value atomically if memory holds the expected one, and gives what it held.`,
       ],
-      rules: updateRules,
+      rules: UPDATE_RULES,
     },
     {
       name: "red",
       summary: "Updates memory atomically, element by element, with no result.",
       needs: "@1.2/11",
-      forms: updates.map(
-        (update) => `{(.relaxed|.release)@6.0/70} {$scope@5.0/60} ${update} ; +[address], b*v, ${policy}`,
+      forms: UPDATES.map(
+        (update) => `{(.relaxed|.release)@6.0/70} {$scope@5.0/60} ${update} ; +[address], b*v, ${POLICY}`,
       ),
-      rules: updateRules,
+      rules: UPDATE_RULES,
     },
     {
       name: "red.async",
@@ -75,10 +75,10 @@ export const atomics: Family = {
       summary: "Loads from every GPU behind a multimem address and combines the values.",
       needs: "@8.1/90",
       forms: [
-        `${loadOrder} $integerUpdate ; =d braces, [address]`,
-        `${loadOrder} (.add {.acc::f32@8.2}|.min|.max) $halves ; =d*v braces, [address]`,
-        `${loadOrder} .add $floats ; =d*v braces, [address]`,
-        `${loadOrder} (.add {.acc::f16}|.min|.max) $bytes ; =d*v loose braces, [address]`,
+        `${LOAD_ORDER} $integerUpdate ; =d braces, [address]`,
+        `${LOAD_ORDER} (.add {.acc::f32@8.2}|.min|.max) $halves ; =d*v braces, [address]`,
+        `${LOAD_ORDER} .add $floats ; =d*v braces, [address]`,
+        `${LOAD_ORDER} (.add {.acc::f16}|.min|.max) $bytes ; =d*v loose braces, [address]`,
       ],
     },
     {
@@ -86,8 +86,8 @@ export const atomics: Family = {
       summary: "Stores to every GPU behind a multimem address.",
       needs: "@8.1/90",
       forms: [
-        `${storeOrder} (.b32|.b64|.u32|.u64|.s32|.s64|$halves|$floats) ; =[address], b*v braces`,
-        `${storeOrder} $bytes ; =[address], b*v loose braces`,
+        `${STORE_ORDER} (.b32|.b64|.u32|.u64|.s32|.s64|$halves|$floats) ; =[address], b*v braces`,
+        `${STORE_ORDER} $bytes ; =[address], b*v loose braces`,
       ],
     },
     {
@@ -95,7 +95,7 @@ export const atomics: Family = {
       summary: "Combines a value into the memory of every GPU behind a multimem address.",
       needs: "@8.1/90",
       forms: [
-        `${reduceOrder} ($integerUpdate|.add ($halves|$floats)|~((.min|.max) (.v2|.v4|.v8) (.f16|.bf16|.f16x2|.bf16x2))) ; +[address] element, b*v`,
+        `${REDUCE_ORDER} ($integerUpdate|.add ($halves|$floats)|~((.min|.max) (.v2|.v4|.v8) (.f16|.bf16|.f16x2|.bf16x2))) ; +[address] element, b*v`,
       ],
       rules: [".v8 .f16x2|.bf16x2 -> never"],
     },

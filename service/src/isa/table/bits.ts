@@ -1,10 +1,10 @@
 // Logic, shifts and bit fields.
 import type { Family } from "../notation/entry.ts";
 
-const logic = ["(.pred|$bits) ; =d, a, b"];
-const funnel = ["$bounds .b32 ; =d, low, high, count:u32"];
+const LOGIC = ["(.pred|$bits) ; =d, a, b"];
+const FUNNEL = ["$bounds .b32 ; =d, low, high, count:u32"];
 
-export const bits: Family = {
+export const BITS: Family = {
   class: "other",
   sets: {
     bounds: ".clamp|.wrap",
@@ -13,9 +13,9 @@ export const bits: Family = {
     mode: ".f4e|.b4e|.rc8|.ecl|.ecr|.rc16",
   },
   entries: [
-    { name: "and", summary: "Bitwise or logical AND.", forms: logic },
-    { name: "or", summary: "Bitwise or logical OR.", forms: logic },
-    { name: "xor", summary: "Bitwise or logical exclusive OR.", forms: logic },
+    { name: "and", summary: "Bitwise or logical AND.", forms: LOGIC },
+    { name: "or", summary: "Bitwise or logical OR.", forms: LOGIC },
+    { name: "xor", summary: "Bitwise or logical exclusive OR.", forms: LOGIC },
     { name: "not", summary: "Inverts every bit, or a predicate.", forms: ["(.pred|$bits) ; =d, a"] },
     { name: "cnot", summary: "Gives 1 for zero and 0 for anything else.", forms: ["$bits ; =d, a"] },
     {
@@ -37,13 +37,13 @@ export const bits: Family = {
       name: "shf.l",
       summary: "Shifts the 64-bit value high:low left and keeps the upper word.",
       needs: "@3.1/32",
-      forms: funnel,
+      forms: FUNNEL,
     },
     {
       name: "shf.r",
       summary: "Shifts the 64-bit value high:low right and keeps the lower word.",
       needs: "@3.1/32",
-      forms: funnel,
+      forms: FUNNEL,
     },
     {
       name: "popc",

@@ -1,7 +1,7 @@
 // Branches, calls and the ways out of a kernel.
 import type { Family } from "../notation/entry.ts";
 
-export const controlFlow: Family = {
+export const CONTROL_FLOW: Family = {
   class: "control-flow",
   entries: [
     {

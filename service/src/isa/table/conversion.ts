@@ -1,14 +1,14 @@
 // Moves, and conversions of values and of addresses.
 import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
-import { anyLength, familyTargets, word } from "./sets.ts";
+import { ANY_LENGTH, FAMILY_TARGETS, WORD } from "./sets.ts";
 
-const one = "=d <wider>, a:T2 <wider>";
-const two = "=d <wider>, a:T2 <wider>, b:T2 <wider>";
-const scale = "scale:b16 if .scaled::n2::ue8m0, scale:b8 if .scaled::n1::ue8m0";
-const packs = "Converts two floats and packs them, a in the upper half.";
-const unpacks = "Widens a packed pair of narrow floats.";
-const narrows = "Converts a packed pair of floats to a narrower format.";
-const fixedPointTargets = "100a,103a,107a,110a,120a,121a";
+const ONE = "=d <wider>, a:T2 <wider>";
+const TWO = "=d <wider>, a:T2 <wider>, b:T2 <wider>";
+const SCALE = "scale:b16 if .scaled::n2::ue8m0, scale:b8 if .scaled::n1::ue8m0";
+const PACKS = "Converts two floats and packs them, a in the upper half.";
+const UNPACKS = "Widens a packed pair of narrow floats.";
+const NARROWS = "Converts a packed pair of floats to a narrower format.";
+const FIXED_POINT_TARGETS = "100a,103a,107a,110a,120a,121a";
 
 /** Registers may be wider than the types only when both are fundamental ones. */
 function width({ types }: Chosen): Record<string, string> {
@@ -26,7 +26,7 @@ function clampingForms(): string[] {
         (from) =>
           from.bits > to.bits || (from.sign !== to.sign && (to.sign === "u" || from.bits === to.bits)),
       );
-      return `.sat ${to.name} (${sources.map(({ name }) => name).join("|")}) ; ${one} special ; Converts an integer, clamping it to the first type's range.`;
+      return `.sat ${to.name} (${sources.map(({ name }) => name).join("|")}) ; ${ONE} special ; Converts an integer, clamping it to the first type's range.`;
     })
     .filter((form) => !form.includes("()"));
 }
@@ -46,7 +46,7 @@ function sparseSizes({ modifiers }: Chosen, isCompressing: boolean): Record<stri
   };
 }
 
-export const conversion: Family = {
+export const CONVERSION: Family = {
   class: "other",
   sets: {
     integer: ".u8|.u16|.u32|.u64|.s8|.s16|.s32|.s64",
@@ -84,39 +84,39 @@ export const conversion: Family = {
       summary: "Converts a value from the second type to the first.",
       computed: width,
       forms: [
-        `$integer $integer ; ${one} special`,
+        `$integer $integer ; ${ONE} special`,
         ...clampingForms(),
-        `$toInteger {$ftz} {.sat} $integer $float ; ${one}`,
-        `$rounding {$ftz} {.sat} $float $integer ; ${one}`,
-        `$rounding {$ftz} {.sat} (.f16 (.f32|.f64)|.f32 .f64) ; ${one}`,
-        `{$ftz} {.sat} (.f32|.f64) .f16 ; ${one}`,
-        `{.ftz@1.5} {.sat} .f64 .f32 ; ${one}`,
-        `{$toInteger} {$ftz} {.sat} (.f16 .f16|.f32 .f32|.f64 .f64|.bf16 .bf16 @7.8/90) ; ${one} ; Rounds a float to a whole number, flushes it or clamps it.`,
-        `{~$rounding} {.ftz@7.8/90} .f32 .bf16 @7.1/80 ; ${one}`,
-        `({~$rounding} .f64 .bf16|{$rounding} (.f16 .bf16|.bf16 .f16)|$rounding .bf16 .f64) @7.8/90 ; ${one}`,
-        `$rounding {.ftz} .bf16 .f32 @7.0/80 ; ${one}`,
-        `$nearOrZero {.relu@7.0/80} {.satfinite@8.1/70} {$pzo} (.f16|.bf16@7.0/80) .f32 ; ${one}`,
-        `$nearOrZero {.relu} {.satfinite@8.1} {$pzo} $halves .f32 @7.0/80 ; ${two} ; ${packs}`,
-        `.rs {.relu} {.satfinite} {$pzo} $halves .f32 @8.7/100a,103a,107a ; ${two}, random:b32 exact register ; Converts two floats with stochastic rounding and packs them.`,
-        `.rna {.satfinite@8.1} .tf32 .f32 @7.0/80 ; ${one}`,
-        `$nearOrZero {.satfinite@8.6/100} {.relu} {$pzo} .tf32 .f32 @7.8/90 ; ${one}`,
-        `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp8x2 .f32 @7.8/89 ; ${two}, ${scale} ; ${packs}`,
-        `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp6or4x2 .f32 @8.6/${familyTargets} ; ${two}, ${scale} ; ${packs}`,
-        `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp8x2 (.f16x2@7.8/89|.bf16x2@9.1/${familyTargets}) ; ${one}, ${scale} ; ${narrows}`,
-        `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp6or4x2 $halves @9.1/${familyTargets} ; ${one}, ${scale} ; ${narrows}`,
-        `~ .rn .satfinite {.relu} .e2m1x2 .bf16x2 @9.1/${familyTargets} ; =d, a:${word}`,
-        `.rn {.relu} .f16x2 ($fp8x2@7.8/89|$fp6or4x2@8.6/${familyTargets}) ; ${one} ; ${unpacks}`,
-        `.rn {.relu} {.satfinite} {.scaled::n2::ue8m0} .bf16x2 ($fp8x2|$fp6or4x2) @9.2/${familyTargets} ; ${one}, ${scale} ; ${unpacks}`,
+        `$toInteger {$ftz} {.sat} $integer $float ; ${ONE}`,
+        `$rounding {$ftz} {.sat} $float $integer ; ${ONE}`,
+        `$rounding {$ftz} {.sat} (.f16 (.f32|.f64)|.f32 .f64) ; ${ONE}`,
+        `{$ftz} {.sat} (.f32|.f64) .f16 ; ${ONE}`,
+        `{.ftz@1.5} {.sat} .f64 .f32 ; ${ONE}`,
+        `{$toInteger} {$ftz} {.sat} (.f16 .f16|.f32 .f32|.f64 .f64|.bf16 .bf16 @7.8/90) ; ${ONE} ; Rounds a float to a whole number, flushes it or clamps it.`,
+        `{~$rounding} {.ftz@7.8/90} .f32 .bf16 @7.1/80 ; ${ONE}`,
+        `({~$rounding} .f64 .bf16|{$rounding} (.f16 .bf16|.bf16 .f16)|$rounding .bf16 .f64) @7.8/90 ; ${ONE}`,
+        `$rounding {.ftz} .bf16 .f32 @7.0/80 ; ${ONE}`,
+        `$nearOrZero {.relu@7.0/80} {.satfinite@8.1/70} {$pzo} (.f16|.bf16@7.0/80) .f32 ; ${ONE}`,
+        `$nearOrZero {.relu} {.satfinite@8.1} {$pzo} $halves .f32 @7.0/80 ; ${TWO} ; ${PACKS}`,
+        `.rs {.relu} {.satfinite} {$pzo} $halves .f32 @8.7/100a,103a,107a ; ${TWO}, random:b32 exact register ; Converts two floats with stochastic rounding and packs them.`,
+        `.rna {.satfinite@8.1} .tf32 .f32 @7.0/80 ; ${ONE}`,
+        `$nearOrZero {.satfinite@8.6/100} {.relu} {$pzo} .tf32 .f32 @7.8/90 ; ${ONE}`,
+        `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp8x2 .f32 @7.8/89 ; ${TWO}, ${SCALE} ; ${PACKS}`,
+        `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp6or4x2 .f32 @8.6/${FAMILY_TARGETS} ; ${TWO}, ${SCALE} ; ${PACKS}`,
+        `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp8x2 (.f16x2@7.8/89|.bf16x2@9.1/${FAMILY_TARGETS}) ; ${ONE}, ${SCALE} ; ${NARROWS}`,
+        `$narrowRounding .satfinite {.relu} {$pzo} {$scaleOne} $fp6or4x2 $halves @9.1/${FAMILY_TARGETS} ; ${ONE}, ${SCALE} ; ${NARROWS}`,
+        `~ .rn .satfinite {.relu} .e2m1x2 .bf16x2 @9.1/${FAMILY_TARGETS} ; =d, a:${WORD}`,
+        `.rn {.relu} .f16x2 ($fp8x2@7.8/89|$fp6or4x2@8.6/${FAMILY_TARGETS}) ; ${ONE} ; ${UNPACKS}`,
+        `.rn {.relu} {.satfinite} {.scaled::n2::ue8m0} .bf16x2 ($fp8x2|$fp6or4x2) @9.2/${FAMILY_TARGETS} ; ${ONE}, ${SCALE} ; ${UNPACKS}`,
         ".rs {.relu} .satfinite {$pzo} (.e4m3x4|.e5m2x4|.e2m3x4|.e3m2x4|.e2m1x4) .f32 @8.7/100a,103a,107a ; =d, values:f32*4, random:b32 exact register ; Converts four floats with stochastic rounding and packs them.",
-        `(.rz|.rp) {.satfinite} .ue8m0x2 .f32 @8.6/${familyTargets} ; ${two} ; ${packs}`,
-        `(.rz|.rp) {.satfinite} .ue8m0x2 .bf16x2 @8.6/${familyTargets} ; ${one} ; ${narrows}`,
-        `.rn .bf16x2 .ue8m0x2 @8.6/${familyTargets} ; ${one} ; ${unpacks}`,
-        `$narrowRounding .satfinite {.relu} {.scaled::n2::ue8m0} .s2f6x2 .f32 @9.1/${fixedPointTargets} ; =d:b16*${anyLength}, a:T2, b:T2, ${scale} ; ${packs}`,
-        `$narrowRounding .satfinite {.relu} {.scaled::n2::ue8m0} .s2f6x2 .bf16x2 @9.1/${fixedPointTargets} ; =d:b16*${anyLength}, a:T2, ${scale} ; ${narrows}`,
-        `.rn {.satfinite} {.relu} {.scaled::n2::ue8m0} .bf16x2 .s2f6x2 @9.1/${fixedPointTargets} ; ${one}, ${scale} ; ${unpacks}`,
-        `(.rn|.rz|.rp) {.satfinite} {$scaleOne} .ue5m3x2 .f32 @9.4/107f ; ${two}, ${scale} ; ${packs}`,
-        `(.rn|.rz|.rp) {.satfinite} {$scaleOne} .ue5m3x2 $halves @9.4/107f ; ${one}, ${scale} ; ${narrows}`,
-        `.rn (.f16x2|{.satfinite} {.scaled::n2::ue8m0} .bf16x2) .ue5m3x2 @9.4/107f ; ${one}, ${scale} ; ${unpacks}`,
+        `(.rz|.rp) {.satfinite} .ue8m0x2 .f32 @8.6/${FAMILY_TARGETS} ; ${TWO} ; ${PACKS}`,
+        `(.rz|.rp) {.satfinite} .ue8m0x2 .bf16x2 @8.6/${FAMILY_TARGETS} ; ${ONE} ; ${NARROWS}`,
+        `.rn .bf16x2 .ue8m0x2 @8.6/${FAMILY_TARGETS} ; ${ONE} ; ${UNPACKS}`,
+        `$narrowRounding .satfinite {.relu} {.scaled::n2::ue8m0} .s2f6x2 .f32 @9.1/${FIXED_POINT_TARGETS} ; =d:b16*${ANY_LENGTH}, a:T2, b:T2, ${SCALE} ; ${PACKS}`,
+        `$narrowRounding .satfinite {.relu} {.scaled::n2::ue8m0} .s2f6x2 .bf16x2 @9.1/${FIXED_POINT_TARGETS} ; =d:b16*${ANY_LENGTH}, a:T2, ${SCALE} ; ${NARROWS}`,
+        `.rn {.satfinite} {.relu} {.scaled::n2::ue8m0} .bf16x2 .s2f6x2 @9.1/${FIXED_POINT_TARGETS} ; ${ONE}, ${SCALE} ; ${UNPACKS}`,
+        `(.rn|.rz|.rp) {.satfinite} {$scaleOne} .ue5m3x2 .f32 @9.4/107f ; ${TWO}, ${SCALE} ; ${PACKS}`,
+        `(.rn|.rz|.rp) {.satfinite} {$scaleOne} .ue5m3x2 $halves @9.4/107f ; ${ONE}, ${SCALE} ; ${NARROWS}`,
+        `.rn (.f16x2|{.satfinite} {.scaled::n2::ue8m0} .bf16x2) .ue5m3x2 @9.4/107f ; ${ONE}, ${SCALE} ; ${UNPACKS}`,
       ],
       rules: [".ftz !.f32 -> never", ".sat .bf16 -> never"],
     },

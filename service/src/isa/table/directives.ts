@@ -36,7 +36,7 @@ const onKernel = at("kernel");
 const onFunction = at("function");
 const inside = at();
 
-export const directiveRows: readonly DirectiveRow[] = [
+export const DIRECTIVE_ROWS: readonly DirectiveRow[] = [
   anywhere(".reg", "Declares registers."),
   inBody(".param", "Declares a parameter, or a variable that is passed in a call."),
   anywhere(".local", "Declares memory that each thread has for itself."),

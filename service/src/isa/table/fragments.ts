@@ -8,7 +8,7 @@ export function shapeOf(modifiers: readonly string[]): [number, number, number] 
   return [m, n, k];
 }
 
-const registerTypes: Record<string, string> = {
+const REGISTER_TYPES: Record<string, string> = {
   ".f16": "f16x2",
   ".bf16": "bf16x2",
   ".tf32": "tf32",
@@ -23,7 +23,7 @@ export function registerCount(elements: number, type = "", bits = dataTypes.get(
 
 /** One thread's share, in the operand notation. ptxas takes any 32 bits for elements narrower than 16. */
 export function fragment(registers: number, type = ""): string {
-  const known = registerTypes[type];
+  const known = REGISTER_TYPES[type];
   const word = !known ? " loose" : type === ".f64" ? " lax" : "";
   return `${known ?? "b32"}*${registers}${word}`;
 }

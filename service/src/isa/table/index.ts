@@ -1,40 +1,40 @@
 import type { Family } from "../notation/entry.ts";
-import { arithmetic } from "./arithmetic.ts";
-import { asyncCopy } from "./async-copy.ts";
-import { atomics } from "./atomics.ts";
-import { bits } from "./bits.ts";
-import { comparison } from "./comparison.ts";
-import { controlFlow } from "./control-flow.ts";
-import { conversion } from "./conversion.ts";
-import { fabric } from "./fabric.ts";
-import { mbarrier } from "./mbarrier.ts";
-import { memory } from "./memory.ts";
-import { miscellaneous } from "./miscellaneous.ts";
-import { mma } from "./mma.ts";
-import { synchronization } from "./synchronization.ts";
-import { tcgen05 } from "./tcgen05.ts";
-import { textures } from "./textures.ts";
-import { video } from "./video.ts";
-import { wgmma } from "./wgmma.ts";
-import { wmma } from "./wmma.ts";
+import { ARITHMETIC } from "./arithmetic.ts";
+import { ASYNC_COPY } from "./async-copy.ts";
+import { ATOMICS } from "./atomics.ts";
+import { BITS } from "./bits.ts";
+import { COMPARISON } from "./comparison.ts";
+import { CONTROL_FLOW } from "./control-flow.ts";
+import { CONVERSION } from "./conversion.ts";
+import { FABRIC } from "./fabric.ts";
+import { MBARRIER } from "./mbarrier.ts";
+import { MEMORY } from "./memory.ts";
+import { MISCELLANEOUS } from "./miscellaneous.ts";
+import { MMA } from "./mma.ts";
+import { SYNCHRONIZATION } from "./synchronization.ts";
+import { TCGEN05 } from "./tcgen05.ts";
+import { TEXTURES } from "./textures.ts";
+import { VIDEO } from "./video.ts";
+import { WGMMA } from "./wgmma.ts";
+import { WMMA } from "./wmma.ts";
 
-export const families: readonly Family[] = [
-  arithmetic,
-  bits,
-  comparison,
-  conversion,
-  memory,
-  atomics,
-  asyncCopy,
-  fabric,
-  textures,
-  controlFlow,
-  synchronization,
-  mbarrier,
-  wmma,
-  mma,
-  wgmma,
-  tcgen05,
-  video,
-  miscellaneous,
+export const FAMILIES: readonly Family[] = [
+  ARITHMETIC,
+  BITS,
+  COMPARISON,
+  CONVERSION,
+  MEMORY,
+  ATOMICS,
+  ASYNC_COPY,
+  FABRIC,
+  TEXTURES,
+  CONTROL_FLOW,
+  SYNCHRONIZATION,
+  MBARRIER,
+  WMMA,
+  MMA,
+  WGMMA,
+  TCGEN05,
+  VIDEO,
+  MISCELLANEOUS,
 ];

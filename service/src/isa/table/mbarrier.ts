@@ -1,9 +1,9 @@
 // Barrier objects in shared memory, which count arrivals and transferred bytes.
 import type { Entry, Family } from "../notation/entry.ts";
-import { anyLength } from "./sets.ts";
+import { ANY_LENGTH } from "./sets.ts";
 
-const ctaMask = "ctaMask:u32 if .multicast::cluster::32b";
-const count = `count:u32*${anyLength}=1..`;
+const CTA_MASK = "ctaMask:u32 if .multicast::cluster::32b";
+const COUNT = `count:u32*${ANY_LENGTH}=1..`;
 
 function arrivals(name: string, summary: string, withBytes: string): Entry[] {
   const remote = "$release .shared::cluster {$multicast} .b64 @8.0/90 ; =state discarded, +[mbarrier]";
@@ -13,9 +13,9 @@ function arrivals(name: string, summary: string, withBytes: string): Entry[] {
       summary,
       needs: "@7.0/80",
       forms: [
-        `$release {$sharedCta} .b64 ; =state:u64 sink, +[mbarrier], ${count}? @7.8/90`,
-        `${remote}, ${count}?, ${ctaMask}`,
-        `.noComplete {.release .cta @8.0} {$sharedCta} .b64 ; =state:u64 sink, +[mbarrier], ${count}`,
+        `$release {$sharedCta} .b64 ; =state:u64 sink, +[mbarrier], ${COUNT}? @7.8/90`,
+        `${remote}, ${COUNT}?, ${CTA_MASK}`,
+        `.noComplete {.release .cta @8.0} {$sharedCta} .b64 ; =state:u64 sink, +[mbarrier], ${COUNT}`,
       ],
     },
     {
@@ -24,7 +24,7 @@ function arrivals(name: string, summary: string, withBytes: string): Entry[] {
       needs: "@8.0/90",
       forms: [
         "$release {$sharedCta} .b64 ; =state:u64 sink, +[mbarrier], bytes:u32",
-        `${remote}, bytes:u32, ${ctaMask}`,
+        `${remote}, bytes:u32, ${CTA_MASK}`,
       ],
     },
   ];
@@ -46,9 +46,9 @@ function wait(name: string, summary: string, needs: string): Entry {
   };
 }
 
-const transactions = [`{.relaxed $scope} {$shared} {$multicast} .b64 ; +[mbarrier], bytes:u32, ${ctaMask}`];
+const TRANSACTIONS = [`{.relaxed $scope} {$shared} {$multicast} .b64 ; +[mbarrier], bytes:u32, ${CTA_MASK}`];
 
-export const mbarrier: Family = {
+export const MBARRIER: Family = {
   class: "synchronization",
   sets: {
     scope: ".cta|.cluster@/90",
@@ -74,13 +74,13 @@ export const mbarrier: Family = {
       name: "mbarrier.expect_tx",
       summary: "Makes the current phase wait for so many more bytes.",
       needs: "@8.0/90",
-      forms: transactions,
+      forms: TRANSACTIONS,
     },
     {
       name: "mbarrier.complete_tx",
       summary: "Counts so many bytes as having arrived.",
       needs: "@8.0/90",
-      forms: transactions,
+      forms: TRANSACTIONS,
     },
     ...arrivals(
       "mbarrier.arrive",

@@ -1,18 +1,18 @@
 // Loads, stores, cache control and the stack.
 import type { Chosen, Family } from "../notation/entry.ts";
-import { anyLength, policy } from "./sets.ts";
+import { ANY_LENGTH, POLICY } from "./sets.ts";
 
-const load = `=d*v wider braces, [address] element, ${policy}`;
-const store = `=[address] element, value*v wider braces <gaps>, ${policy}`;
+const LOAD = `=d*v wider braces, [address] element, ${POLICY}`;
+const STORE = `=[address] element, value*v wider braces <gaps>, ${POLICY}`;
 
 /** A 256-bit store may skip elements, with `_`. */
 function gaps({ modifiers, types: [type = ""] }: Chosen): Record<string, string> {
   return { gaps: modifiers.includes(type.endsWith("64") ? ".v4" : ".v8") ? "sink" : "" };
 }
 
-const alignments = Array.from({ length: 24 }, (_, power) => 2 ** power).join("/");
+const ALIGNMENTS = Array.from({ length: 24 }, (_, power) => 2 ** power).join("/");
 
-const accessRules = [
+const ACCESS_RULES = [
   "!$space -> @2.0/20",
   "$globalOnly $notGlobal -> never",
   ".relaxed|.acquire|.release|.volatile .const|.param|.param::entry|.param::func -> never",
@@ -31,7 +31,7 @@ const accessRules = [
   "$l2Eviction .v8 !$word -> never",
 ];
 
-export const memory: Family = {
+export const MEMORY: Family = {
   class: "memory",
   sets: {
     type: ".b8|.b16|.b32|.b64|.b128@8.3/70|.u8|.u16|.u32|.u64|.s8|.s16|.s32|.s64|.f32|.f64",
@@ -60,14 +60,14 @@ export const memory: Family = {
       name: "ld",
       summary: "Loads from memory into registers.",
       forms: [
-        `{.weak@6.0/70} {$loadSpace} {$loadCaching|$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type ; ${load}`,
-        `.volatile@1.1 {$loadSpace} {~$l2Eviction} {$prefetchSize} {$vector} $type ; ${load} ; Loads like ld.relaxed.sys, and stays in the code, though hardware may merge or reorder such loads.`,
-        `(.relaxed|.acquire) $scope {$loadSpace} {$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @6.0/70 ; ${load} ; Loads atomically for the threads of a scope, and with .acquire orders later accesses too.`,
-        `.mmio (.relaxed|.acquire@9.3@~/75) .sys {.global} $type @8.2/70 ; ${load} ; Loads from memory-mapped I/O, exactly once.`,
-        `.global {(.ca|.cg|.cs)|$l1Eviction} .nc {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @3.1/32 ; ${load} ; Loads read-only global data through the non-coherent cache.`,
-        `{.global} .proxy::readonly {~$vector} $type @9.4/90 ; ${load} ; Loads data that nothing writes while the kernel runs, through the read-only proxy.`,
+        `{.weak@6.0/70} {$loadSpace} {$loadCaching|$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type ; ${LOAD}`,
+        `.volatile@1.1 {$loadSpace} {~$l2Eviction} {$prefetchSize} {$vector} $type ; ${LOAD} ; Loads like ld.relaxed.sys, and stays in the code, though hardware may merge or reorder such loads.`,
+        `(.relaxed|.acquire) $scope {$loadSpace} {$l1Eviction} {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @6.0/70 ; ${LOAD} ; Loads atomically for the threads of a scope, and with .acquire orders later accesses too.`,
+        `.mmio (.relaxed|.acquire@9.3@~/75) .sys {.global} $type @8.2/70 ; ${LOAD} ; Loads from memory-mapped I/O, exactly once.`,
+        `.global {(.ca|.cg|.cs)|$l1Eviction} .nc {$l2Eviction} {$hint} {$prefetchSize} {$vector} $type @3.1/32 ; ${LOAD} ; Loads read-only global data through the non-coherent cache.`,
+        `{.global} .proxy::readonly {~$vector} $type @9.4/90 ; ${LOAD} ; Loads data that nothing writes while the kernel runs, through the read-only proxy.`,
       ],
-      rules: accessRules,
+      rules: ACCESS_RULES,
     },
     {
       name: "ldu",
@@ -80,12 +80,12 @@ export const memory: Family = {
       name: "st",
       summary: "Stores registers to memory.",
       forms: [
-        `{.weak@6.0/70} {$storeSpace} {$storeCaching|$l1Eviction} {$l2Eviction} {$hint} {$vector} $type ; ${store}`,
-        `.volatile@1.1 {$storeSpace} {~$l2Eviction} {$vector} $type ; ${store} ; Stores like st.relaxed.sys, and stays in the code, though hardware may merge or reorder such stores.`,
-        `(.relaxed|.release) $scope {$storeSpace} {$l1Eviction} {$l2Eviction} {$hint} {$vector} $type @6.0/70 ; ${store} ; Stores atomically for the threads of a scope, and with .release orders earlier accesses too.`,
-        `.mmio (.relaxed|.release@9.3) .sys {.global} $type @8.2/70 ; ${store} ; Stores to memory-mapped I/O, exactly once.`,
+        `{.weak@6.0/70} {$storeSpace} {$storeCaching|$l1Eviction} {$l2Eviction} {$hint} {$vector} $type ; ${STORE}`,
+        `.volatile@1.1 {$storeSpace} {~$l2Eviction} {$vector} $type ; ${STORE} ; Stores like st.relaxed.sys, and stays in the code, though hardware may merge or reorder such stores.`,
+        `(.relaxed|.release) $scope {$storeSpace} {$l1Eviction} {$l2Eviction} {$hint} {$vector} $type @6.0/70 ; ${STORE} ; Stores atomically for the threads of a scope, and with .release orders earlier accesses too.`,
+        `.mmio (.relaxed|.release@9.3) .sys {.global} $type @8.2/70 ; ${STORE} ; Stores to memory-mapped I/O, exactly once.`,
       ],
-      rules: accessRules,
+      rules: ACCESS_RULES,
       computed: gaps,
     },
     {
@@ -96,7 +96,7 @@ export const memory: Family = {
         "{.weak|.cluster@~8.7/100} {.shared::cluster} $completeTx {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v braces, +[mbarrier]",
         "{.mmio} .release (.gpu|.sys) {.global} $scalarType @8.7/100 ; =[address], value wider ; Starts a releasing store to global memory.",
         "~ ($toCluster|$toGlobal|{.weak|.gpu|.sys|.release (.gpu|.sys)}) $scalarType ; =[address], value wider",
-        `~ ($toCluster|$toGlobal) {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v or value*${anyLength} or value:b32*2/4, +[mbarrier]`,
+        `~ ($toCluster|$toGlobal) {.v2|.v4} ($word|$long|.b128@9.2) ; =[address], value*v or value*${ANY_LENGTH} or value:b32*2/4, +[mbarrier]`,
       ],
       rules: [
         ".b128 .v2|.v4 -> never",
@@ -170,7 +170,7 @@ export const memory: Family = {
       name: "alloca",
       summary: "Reserves stack memory and gives its local address.",
       needs: "@7.3/52",
-      forms: [`(.u32|.u64) ; =pointer, size, #alignment=${alignments}?`],
+      forms: [`(.u32|.u64) ; =pointer, size, #alignment=${ALIGNMENTS}?`],
     },
     { name: "stacksave", summary: "Reads the stack pointer.", needs: "@7.3/52", forms: ["(.u32|.u64) ; =d"] },
     {

@@ -1,9 +1,9 @@
 import type { Family } from "../notation/entry.ts";
-import { familyTargets } from "./sets.ts";
+import { FAMILY_TARGETS } from "./sets.ts";
 
-const registerCount = [".sync .aligned .u32 ; #count=24..256%8"];
+const REGISTER_COUNT = [".sync .aligned .u32 ; #count=24..256%8"];
 
-export const miscellaneous: Family = {
+export const MISCELLANEOUS: Family = {
   class: "other",
   entries: [
     {
@@ -27,14 +27,14 @@ export const miscellaneous: Family = {
     {
       name: "setmaxnreg.inc",
       summary: "Asks to raise each thread's register allowance, waiting until registers are free.",
-      needs: `@8.0/90a,${familyTargets}`,
-      forms: registerCount,
+      needs: `@8.0/90a,${FAMILY_TARGETS}`,
+      forms: REGISTER_COUNT,
     },
     {
       name: "setmaxnreg.dec",
       summary: "Asks to lower each thread's register allowance, freeing registers for other warps.",
-      needs: `@8.0/90a,${familyTargets}`,
-      forms: registerCount,
+      needs: `@8.0/90a,${FAMILY_TARGETS}`,
+      forms: REGISTER_COUNT,
     },
   ],
 };

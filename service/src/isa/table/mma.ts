@@ -2,7 +2,7 @@
 import { dataTypes } from "../data-types.ts";
 import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
 import { fragment, registerCount, shapeOf } from "./fragments.ts";
-import { familyTargets, word } from "./sets.ts";
+import { FAMILY_TARGETS, WORD } from "./sets.ts";
 
 /** Which threads may hold a sparse product's metadata, as far as ptxas checks. */
 function selectors(inputBits: number, registersOfA: number): string {
@@ -38,13 +38,13 @@ function matrixCount({ modifiers }: Chosen): Record<string, number> {
   return { count: modifiers.includes(".m16n16") ? matrices * 2 : matrices };
 }
 
-const dense = "=d:<d>, a:<a>, b:<b>, c:<c>";
-const sparse = `${dense}, metadata:${word}, #selector=<selectors>`;
-const scales = `scaleA:${word}, selectA:u16*2=<bytes>&0/1, scaleB:${word}, selectB:u16*2=<bytes>&0..3`;
-const scaled = "Computes D = (A × its scales) × (B × its scales) + C across the warp.";
-const half = "Computes D = A × B + C across the warp, where half of A is zeros and is not stored.";
+const DENSE = "=d:<d>, a:<a>, b:<b>, c:<c>";
+const SPARSE = `${DENSE}, metadata:${WORD}, #selector=<selectors>`;
+const SCALES = `scaleA:${WORD}, selectA:u16*2=<bytes>&0/1, scaleB:${WORD}, selectB:u16*2=<bytes>&0..3`;
+const SCALED = "Computes D = (A × its scales) × (B × its scales) + C across the warp.";
+const HALF = "Computes D = A × B + C across the warp, where half of A is zeros and is not stored.";
 
-export const mma: Family = {
+export const MMA: Family = {
   class: "tensor-core",
   sets: {
     warp: ".sync .aligned",
@@ -73,31 +73,31 @@ export const mma: Family = {
       summary: "Computes D = A × B + C across the warp.",
       computed: fragments,
       forms: [
-        `$warp .m8n8k4 $layout $layout ($half|.f32 .f16 .f16 .f16) @6.4/70 ; ${dense}`,
-        `$warp (.m16n8k8@6.5/75|.m16n8k16@7.0/80) .row .col $half ; ${dense}`,
-        `$warp (.m16n8k8|.m16n8k16) .row .col $brain @7.0/80 ; ${dense}`,
-        `$warp (.m16n8k4|.m16n8k8) .row .col $tensorFloat @7.0/80 ; ${dense}`,
-        `$warp (.m16n8k16@8.7|.m16n8k32) .row .col (.f32 $fp8 $fp8 .f32|.f16 $fp8 $fp8 .f16 @8.7) {~$kind} @8.4/89 ; ${dense}`,
-        `$warp .m16n8k32 .row .col $narrowTypes @~8.7/120f ; ${dense}`,
-        `$warp (.m8n8k4@7.0/80|(.m16n8k4|.m16n8k8|.m16n8k16)@7.8/90) .row .col {$rounding} .f64 .f64 .f64 .f64 ; ${dense}`,
-        `$warp (.m8n8k16@6.5/75|(.m16n8k16|.m16n8k32)@7.0/80) .row .col $bytes ; ${dense}`,
-        `$warp (.m8n8k32@6.5/75|(.m16n8k32|.m16n8k64)@7.0/80) .row .col $nibbles ; ${dense}`,
-        `$warp (.m8n8k128@7.0/75|(.m16n8k128|.m16n8k256)@7.0/80) .row .col .s32 .b1 .b1 .s32 (.xor|.and@7.1/80) .popc ; ${dense}`,
-        `$warp (.m16n8k64 .row .col $scaledFp4|.m16n8k32 .row .col $scaledNarrow) @8.7/120f ; ${dense}, ${scales} ; ${scaled}`,
-        `$sparse (.m16n8k16|.m16n8k32) .row .col ($half|$brain) ; ${sparse} ; ${half}`,
-        `$sparse (.m16n8k8|.m16n8k16) .row .col $tensorFloat ; ${sparse} ; ${half}`,
-        `$sparse .m16n8k64 .row .col .f32 $fp8 $fp8 .f32 @8.4/89 ; ${sparse} ; ${half}`,
-        `~ $ordered .m16n8k64 .row .col (.f16 $fp8 $fp8 .f16|.f32 $fp8 $fp8 .f32) {$kind} ; ${sparse} ; ${half}`,
-        `$ordered .m16n8k64 .row .col $narrowTypes @~8.7/120f ; ${sparse} ; ${half}`,
-        `$sparse (.m16n8k32|.m16n8k64) .row .col $bytes ; ${sparse} ; ${half}`,
-        `$sparse (.m16n8k64|.m16n8k128) .row .col $nibbles ; ${sparse} ; ${half}`,
-        `$ordered (.m16n8k128 .row .col $scaledFp4 @8.7/120a,121a|.m16n8k64 .row .col $scaledNarrow @8.7/120f) ; ${sparse}, ${scales} ; ${scaled}`,
+        `$warp .m8n8k4 $layout $layout ($half|.f32 .f16 .f16 .f16) @6.4/70 ; ${DENSE}`,
+        `$warp (.m16n8k8@6.5/75|.m16n8k16@7.0/80) .row .col $half ; ${DENSE}`,
+        `$warp (.m16n8k8|.m16n8k16) .row .col $brain @7.0/80 ; ${DENSE}`,
+        `$warp (.m16n8k4|.m16n8k8) .row .col $tensorFloat @7.0/80 ; ${DENSE}`,
+        `$warp (.m16n8k16@8.7|.m16n8k32) .row .col (.f32 $fp8 $fp8 .f32|.f16 $fp8 $fp8 .f16 @8.7) {~$kind} @8.4/89 ; ${DENSE}`,
+        `$warp .m16n8k32 .row .col $narrowTypes @~8.7/120f ; ${DENSE}`,
+        `$warp (.m8n8k4@7.0/80|(.m16n8k4|.m16n8k8|.m16n8k16)@7.8/90) .row .col {$rounding} .f64 .f64 .f64 .f64 ; ${DENSE}`,
+        `$warp (.m8n8k16@6.5/75|(.m16n8k16|.m16n8k32)@7.0/80) .row .col $bytes ; ${DENSE}`,
+        `$warp (.m8n8k32@6.5/75|(.m16n8k32|.m16n8k64)@7.0/80) .row .col $nibbles ; ${DENSE}`,
+        `$warp (.m8n8k128@7.0/75|(.m16n8k128|.m16n8k256)@7.0/80) .row .col .s32 .b1 .b1 .s32 (.xor|.and@7.1/80) .popc ; ${DENSE}`,
+        `$warp (.m16n8k64 .row .col $scaledFp4|.m16n8k32 .row .col $scaledNarrow) @8.7/120f ; ${DENSE}, ${SCALES} ; ${SCALED}`,
+        `$sparse (.m16n8k16|.m16n8k32) .row .col ($half|$brain) ; ${SPARSE} ; ${HALF}`,
+        `$sparse (.m16n8k8|.m16n8k16) .row .col $tensorFloat ; ${SPARSE} ; ${HALF}`,
+        `$sparse .m16n8k64 .row .col .f32 $fp8 $fp8 .f32 @8.4/89 ; ${SPARSE} ; ${HALF}`,
+        `~ $ordered .m16n8k64 .row .col (.f16 $fp8 $fp8 .f16|.f32 $fp8 $fp8 .f32) {$kind} ; ${SPARSE} ; ${HALF}`,
+        `$ordered .m16n8k64 .row .col $narrowTypes @~8.7/120f ; ${SPARSE} ; ${HALF}`,
+        `$sparse (.m16n8k32|.m16n8k64) .row .col $bytes ; ${SPARSE} ; ${HALF}`,
+        `$sparse (.m16n8k64|.m16n8k128) .row .col $nibbles ; ${SPARSE} ; ${HALF}`,
+        `$ordered (.m16n8k128 .row .col $scaledFp4 @8.7/120a,121a|.m16n8k64 .row .col $scaledNarrow @8.7/120f) ; ${SPARSE}, ${SCALES} ; ${SCALED}`,
       ],
       rules: [
         "$bitOperation .f16|.f32|.f64|.s8|.u8 -> never",
         ".e3m2|.e2m3|.e2m1 -> @8.7/120f",
         ".m16n8k64 .f16 -> @/120f",
-        `$kind -> @8.6/${familyTargets}`,
+        `$kind -> @8.6/${FAMILY_TARGETS}`,
       ],
       tolerates: "$oddTypes|.kind::f16|.kind::tf32|.kind::i8|$bitOperation",
     },
@@ -109,8 +109,8 @@ export const mma: Family = {
       tolerates: "$layout",
       forms: [
         "$warp .m8n8 $count {.trans} {$sharedCta} .b16 ; =d:b32*<count> loose, [row]",
-        `$warp .m16n16 (.x1|.x2) .trans {$sharedCta} (.b8|$unpacked) @8.6/${familyTargets} ; =d:b32*<count> loose, [row]`,
-        `$warp .m8n16 $count {$sharedCta} ($unpacked @8.6/${familyTargets}|.s8 .s4 @9.4/90a,${familyTargets}) ; =d:b32*<count> loose, [row]`,
+        `$warp .m16n16 (.x1|.x2) .trans {$sharedCta} (.b8|$unpacked) @8.6/${FAMILY_TARGETS} ; =d:b32*<count> loose, [row]`,
+        `$warp .m8n16 $count {$sharedCta} ($unpacked @8.6/${FAMILY_TARGETS}|.s8 .s4 @9.4/90a,${FAMILY_TARGETS}) ; =d:b32*<count> loose, [row]`,
       ],
     },
     {
@@ -121,7 +121,7 @@ export const mma: Family = {
       tolerates: "$layout",
       forms: [
         "$warp .m8n8 $count {.trans} {$sharedCta} .b16 ; =[row], a:b32*<count> loose",
-        `$warp .m16n8 $count .trans {$sharedCta} .b8 @8.6/${familyTargets} ; =[row], a:b32*<count> loose`,
+        `$warp .m16n8 $count .trans {$sharedCta} .b8 @8.6/${FAMILY_TARGETS} ; =[row], a:b32*<count> loose`,
       ],
     },
     {

@@ -2,11 +2,11 @@
 import type { Sets } from "../notation/modifiers.ts";
 
 /** The families that have tensor memory. */
-export const tensorMemoryTargets = "100f,110f";
+export const TENSOR_MEMORY_TARGETS = "100f,110f";
 /** Every family from sm_100 on. */
-export const familyTargets = "100f,110f,120f";
+export const FAMILY_TARGETS = "100f,110f,120f";
 
-export const commonSets: Sets = {
+export const COMMON_SETS: Sets = {
   integer: ".u16|.u32|.u64|.s16|.s32|.s64",
   bits: ".b16|.b32|.b64",
   rounding: ".rn|.rz|.rm|.rp",
@@ -27,23 +27,23 @@ export const commonSets: Sets = {
 };
 
 /** ptxas turns `.f64` into `.f32` for earlier targets, and warns. */
-export const commonRules: readonly string[] = [".f64 -> @~/13"];
+export const COMMON_RULES: readonly string[] = [".f64 -> @~/13"];
 
 /** The lengths of a scalar for which ptxas also takes a vector. */
-export const anyLength = "0/1/2/4";
+export const ANY_LENGTH = "0/1/2/4";
 
 /** The type of an operand for which ptxas takes any 32-bit registers, and no integer constant. */
-export const word = `b32*${anyLength}/3/8 loose`;
+export const WORD = `b32*${ANY_LENGTH}/3/8 loose`;
 
 /** The operand that comes with `$hint`. */
-export const policy = "policy:u64 if .L2::cache_hint";
+export const POLICY = "policy:u64 if .L2::cache_hint";
 /** The operand that comes with `$multicast`. */
-export const ctaMask = `ctaMask:u16*${anyLength} if .multicast::cluster|.multicast::cluster::16b, ctaMask:u32 if .multicast::cluster::32b`;
+export const CTA_MASK = `ctaMask:u16*${ANY_LENGTH} if .multicast::cluster|.multicast::cluster::16b, ctaMask:u32 if .multicast::cluster::32b`;
 /** The operand that comes with `.cp_mask`. */
-export const byteMask = `byteMask:u16*${anyLength} if .cp_mask`;
+export const BYTE_MASK = `byteMask:u16*${ANY_LENGTH} if .cp_mask`;
 
 /** ptxas lets these be written twice. */
-export const repeatable: ReadonlySet<string> = new Set([
+export const REPEATABLE: ReadonlySet<string> = new Set([
   ".sat",
   ".satfinite",
   ".uni",
@@ -56,14 +56,14 @@ export const repeatable: ReadonlySet<string> = new Set([
 ]);
 
 /** ptxas ignores these on any instruction that has no use for them. */
-const ignoredEverywhere = [
+const IGNORED_EVERYWHERE = [
   ".finite|.infinite|.number|.notanumber|.normal|.subnormal|.acc::f16|.acc::f32|.b8x16|.b6x16_p32|.b4x16_p64",
   ".global_address|.rank|.box_dim|.global_dim|.global_stride|.element_stride|.elemtype|.interleave_layout",
   ".swizzle_mode|.swizzle_atomicity|.fill_mode",
 ].join("|");
 
 /** These instructions overlook a stray opaque or predicate type, and all others a stray `.b2`. */
-const blindToOpaqueTypes = new Set(
+const BLIND_TO_OPAQUE_TYPES = new Set(
   `add sub mul fma abs neg min max rcp sqrt rsqrt sin cos lg2 ex2 tanh setp set cvt cvt.pack atom red
   multimem.ld_reduce multimem.st multimem.red multimem.cp.reduce.async.bulk cp.reduce.async.bulk
   fabric.try_red.async fabric.try_pullred.async wmma.mma wgmma.mma_async`.split(/\s+/),
@@ -71,5 +71,5 @@ const blindToOpaqueTypes = new Set(
 
 /** What ptxas ignores on an instruction, unless it has a use for it. */
 export function ignoredModifiers(name: string): string {
-  return `${ignoredEverywhere}|${blindToOpaqueTypes.has(name) ? ".texref|.samplerref|.surfref|.pred" : ".b2"}`;
+  return `${IGNORED_EVERYWHERE}|${BLIND_TO_OPAQUE_TYPES.has(name) ? ".texref|.samplerref|.surfref|.pred" : ".b2"}`;
 }

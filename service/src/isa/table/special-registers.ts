@@ -3,7 +3,7 @@
 /** The last column is the fewest bits that `mov` may read, where an early ISA had the register narrower. */
 type Row = readonly [names: string, type: string, needs: string, summary: string, narrowest?: number];
 
-export const specialRegisterRows: readonly Row[] = [
+export const SPECIAL_REGISTER_ROWS: readonly Row[] = [
   ["%tid", ".v4.u32", "@1.0", "This thread's position in its CTA.", 16],
   ["%ntid", ".v4.u32", "@1.0", "The CTA's size, in threads.", 16],
   ["%ctaid", ".v4.u32", "@1.0", "This CTA's position in the grid.", 16],
@@ -69,7 +69,7 @@ export const specialRegisterRows: readonly Row[] = [
 ];
 
 /** ptxas has these and the manual does not, so they are accepted and never offered. */
-export const undocumentedRows: readonly Row[] = [
+export const UNDOCUMENTED_ROWS: readonly Row[] = [
   ["%stackend", ".u32", "@6.4/50", "An undocumented special register."],
   ["%stackinit_entry", ".u32", "@6.4/50", "An undocumented special register."],
 ];

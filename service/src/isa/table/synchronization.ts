@@ -1,10 +1,10 @@
 // Barriers, fences, and operations across a warp, a cluster or dependent grids.
 import type { Entry, Family } from "../notation/entry.ts";
-import { anyLength, familyTargets } from "./sets.ts";
+import { ANY_LENGTH, FAMILY_TARGETS } from "./sets.ts";
 
-const barrier = "barrier:u32=0..15";
-const mask = "mask:u32";
-const response = `response:T2*${anyLength} or response:b32*4`;
+const BARRIER = "barrier:u32=0..15";
+const MASK = "mask:u32";
+const RESPONSE = `response:T2*${ANY_LENGTH} or response:b32*4`;
 
 /** `bar` is `barrier` with `.aligned` implied. */
 function barriers(name: string, needs: string, aligned: string): Entry[] {
@@ -14,14 +14,14 @@ function barriers(name: string, needs: string, aligned: string): Entry[] {
       name,
       summary: "Waits at a numbered barrier for the CTA's threads, or for so many of them.",
       needs,
-      forms: [`.sync ${aligned} ; ${barrier}, threads:u32%32? @~2.0/20`],
+      forms: [`.sync ${aligned} ; ${BARRIER}, threads:u32%32? @~2.0/20`],
       tolerates,
     },
     {
       name: `${name}.arrive`,
       summary: "Arrives at a numbered barrier without waiting.",
       needs: `${needs} @2.0/20`,
-      forms: [`${aligned} ; ${barrier}, threads:u32=32..%32 or threads:u32=..-1%32`],
+      forms: [`${aligned} ; ${BARRIER}, threads:u32=32..%32 or threads:u32=..-1%32`],
       tolerates,
     },
     {
@@ -29,14 +29,14 @@ function barriers(name: string, needs: string, aligned: string): Entry[] {
       summary: "Waits at a numbered barrier, and counts or combines the threads' predicates.",
       needs: `${needs} @2.0/20`,
       forms: [
-        `(.popc ${aligned} .u32|(.and|.or) ${aligned} .pred) ; =d, ${barrier}, threads:u32%32?, c:pred`,
+        `(.popc ${aligned} .u32|(.and|.or) ${aligned} .pred) ; =d, ${BARRIER}, threads:u32%32?, c:pred`,
       ],
       tolerates,
     },
   ];
 }
 
-export const synchronization: Family = {
+export const SYNCHRONIZATION: Family = {
   class: "synchronization",
   sets: {
     direction: ".up|.down|.bfly|.idx",
@@ -53,7 +53,7 @@ export const synchronization: Family = {
       name: "bar.warp",
       summary: "Waits for the lanes of this warp that are in the mask.",
       needs: "@6.0/30",
-      forms: [`.sync ; ${mask}`],
+      forms: [`.sync ; ${MASK}`],
       tolerates: ".no_membermask_overlap",
     },
     {
@@ -111,7 +111,7 @@ export const synchronization: Family = {
       name: "shfl",
       summary: "Reads a value from another lane of the warp; p says whether that lane was in range.",
       forms: [
-        `.sync $direction .b32 @6.0/30 ; =d|p?, a, lane, clamp, ${mask}`,
+        `.sync $direction .b32 @6.0/30 ; =d|p?, a, lane, clamp, ${MASK}`,
         "$direction .b32 @3.0/30 @<6.4/70 ; =d|p?, a, lane, clamp",
       ],
       tolerates: ".no_membermask_overlap",
@@ -120,8 +120,8 @@ export const synchronization: Family = {
       name: "vote",
       summary: "Combines a predicate across the warp, or collects it into a bit mask.",
       forms: [
-        `.sync $poll .pred @6.0/30 ; =d, a, ${mask}`,
-        `.sync .ballot .b32 @6.0/30 ; =d, a:pred, ${mask}`,
+        `.sync $poll .pred @6.0/30 ; =d, a, ${MASK}`,
+        `.sync .ballot .b32 @6.0/30 ; =d, a:pred, ${MASK}`,
         "$poll .pred @1.2/12 @<6.4/70 ; =d, a",
         ".ballot .b32 @2.0/20 @<6.4/70 ; =d, a:pred",
       ],
@@ -132,8 +132,8 @@ export const synchronization: Family = {
       summary: "Finds the lanes of the warp that hold the same value.",
       needs: "@6.0/70",
       forms: [
-        `.any .sync (.b32|.b64) ; =d:u32, a, ${mask}`,
-        `.all .sync (.b32|.b64) ; =d|p?:u32 sink, a, ${mask} ; Tests whether all lanes in the mask hold the same value.`,
+        `.any .sync (.b32|.b64) ; =d:u32, a, ${MASK}`,
+        `.all .sync (.b32|.b64) ; =d|p?:u32 sink, a, ${MASK} ; Tests whether all lanes in the mask hold the same value.`,
       ],
       tolerates: ".no_membermask_overlap",
     },
@@ -148,9 +148,9 @@ export const synchronization: Family = {
       summary: "Reduces a value across the lanes in the mask.",
       needs: "@7.0/80",
       forms: [
-        `.sync (.add|.min|.max) (.u32|.s32) ; =d, a, ${mask}`,
-        `.sync (.and|.or|.xor) .b32 ; =d:u32, a:u32, ${mask}`,
-        `.sync (.min|.max) {.abs} {.NaN} .f32 @8.6/100f ; =d, a, ${mask}`,
+        `.sync (.add|.min|.max) (.u32|.s32) ; =d, a, ${MASK}`,
+        `.sync (.and|.or|.xor) .b32 ; =d:u32, a:u32, ${MASK}`,
+        `.sync (.min|.max) {.abs} {.NaN} .f32 @8.6/100f ; =d, a, ${MASK}`,
       ],
       tolerates: ".no_membermask_overlap",
     },
@@ -158,7 +158,7 @@ export const synchronization: Family = {
       name: "elect",
       summary: "Picks one lane of those in the mask: d is its number, and p is true in it alone.",
       needs: "@8.0/90",
-      forms: [`.sync ; =d|p:b32 sink, ${mask}`],
+      forms: [`.sync ; =d|p:b32 sink, ${MASK}`],
     },
     {
       name: "griddepcontrol",
@@ -171,7 +171,7 @@ export const synchronization: Family = {
       summary: "Asks to cancel a cluster that has not started; the answer arrives in shared memory.",
       needs: "@8.6/100",
       forms: [
-        `{.shared::cta} $completeTx {.multicast::cluster::all@/${familyTargets}} .b128 ; =[response], +[mbarrier]`,
+        `{.shared::cta} $completeTx {.multicast::cluster::all@/${FAMILY_TARGETS}} .b128 ; =[response], +[mbarrier]`,
       ],
     },
     {
@@ -179,9 +179,9 @@ export const synchronization: Family = {
       summary: "Decodes the answer to a try_cancel: whether it worked, and which CTA it gave.",
       needs: "@8.6/100",
       forms: [
-        `.is_canceled .pred .b128 ; =p:pred, ${response}`,
-        `.get_first_ctaid .v4 .b32 .b128 ; =d*4, ${response}`,
-        `(.get_first_ctaid::x|.get_first_ctaid::y|.get_first_ctaid::z) .b32 .b128 ; =d, ${response}`,
+        `.is_canceled .pred .b128 ; =p:pred, ${RESPONSE}`,
+        `.get_first_ctaid .v4 .b32 .b128 ; =d*4, ${RESPONSE}`,
+        `(.get_first_ctaid::x|.get_first_ctaid::y|.get_first_ctaid::z) .b32 .b128 ; =d, ${RESPONSE}`,
       ],
     },
   ],

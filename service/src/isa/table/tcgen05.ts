@@ -1,9 +1,9 @@
 // Fifth-generation tensor cores, and their tensor memory.
 import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
-import { ctaMask, tensorMemoryTargets } from "./sets.ts";
+import { CTA_MASK, TENSOR_MEMORY_TARGETS } from "./sets.ts";
 
-const needs = `@8.6/${tensorMemoryTargets}`;
-const split = "#splitOffset if .16x32bx2";
+const NEEDS = `@8.6/${TENSOR_MEMORY_TARGETS}`;
+const SPLIT = "#splitOffset if .16x32bx2";
 
 function registerCount({ modifiers }: Chosen): Record<string, number> {
   const [repeat = 0] = numbersIn(modifiers, /^\.x(\d+)$/);
@@ -11,7 +11,7 @@ function registerCount({ modifiers }: Chosen): Record<string, number> {
   return { count: repeat * perRepeat, kept: repeat / 2, metadata: Math.ceil(repeat / 32) };
 }
 
-const countRules = [".x128 .16x128b|.16x256b -> never", ".x64 .16x256b -> never"];
+const COUNT_RULES = [".x128 .16x128b|.16x256b -> never", ".x64 .16x256b -> never"];
 
 /** A is either in shared memory, behind a descriptor, or in tensor memory, where it can also be shifted. */
 function products(modifiers: string, ending: string, shift = ""): string[] {
@@ -34,7 +34,7 @@ function productShapes({ modifiers }: Chosen): Record<string, string | number> {
   };
 }
 
-const masked = "disabledLanes:b32*<lanes>? loose, addToD:pred";
+const MASKED = "disabledLanes:b32*<lanes>? loose, addToD:pred";
 
 /** Only an exclusive allocation need not be a power of two. */
 function allocations(modifiers: string, first: string): string[] {
@@ -45,7 +45,7 @@ function allocations(modifiers: string, first: string): string[] {
   ];
 }
 
-export const tcgen05: Family = {
+export const TCGEN05: Family = {
   class: "tensor-core",
   sets: {
     warp: ".sync .aligned",
@@ -67,32 +67,32 @@ export const tcgen05: Family = {
       name: "tcgen05.alloc",
       summary:
         "Waits for free columns of tensor memory, allocates them, and writes their address to shared memory.",
-      needs,
+      needs: NEEDS,
       forms: allocations("$ctaGroup $warp {.shared::cta} .b32", "=[result]"),
     },
     {
       name: "tcgen05.dealloc",
       summary: "Frees columns of tensor memory.",
-      needs,
+      needs: NEEDS,
       forms: allocations("$ctaGroup $warp .b32", "address:u32"),
     },
     {
       name: "tcgen05.relinquish_alloc_permit",
       summary: "Promises that this CTA will allocate no more tensor memory.",
-      needs,
+      needs: NEEDS,
       forms: ["$ctaGroup $warp"],
     },
     {
       name: "tcgen05.ld",
       summary: "Starts loading from tensor memory into the warp's registers.",
-      needs,
+      needs: NEEDS,
       computed: registerCount,
       tolerates: "$layout|.b2",
       forms: [
-        `$warp $shape $repeat {.pack::16b} .b32 ; =d*<count> loose plain register, [address:tensor], ${split}`,
+        `$warp $shape $repeat {.pack::16b} .b32 ; =d*<count> loose plain register, [address:tensor], ${SPLIT}`,
         ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, [address:tensor] ; Starts loading from tensor memory, keeping two of every four values.",
       ],
-      rules: countRules,
+      rules: COUNT_RULES,
     },
     {
       name: "tcgen05.ld.red",
@@ -101,37 +101,37 @@ export const tcgen05: Family = {
       computed: registerCount,
       tolerates: "$layout|.b2",
       forms: [
-        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count> loose plain register, =extreme:b32 braces, [address:tensor], ${split}`,
+        `$warp (.32x32b|.16x32bx2) (.x2|$fourOrMore) (.min|.max) ({.abs} {.NaN} .f32|.u32|.s32) ; =d*<count> loose plain register, =extreme:b32 braces, [address:tensor], ${SPLIT}`,
         ".spcompress $warp .32x32b $fourOrMore (.min|.max) .sp::2:4 {.abs} {.NaN} .f32 .b2 @9.4/107a ; =metadata:b32*<metadata>, =kept:b32*<kept>, =extreme:b32 braces, [address:tensor] ; Starts loading two of every four values from tensor memory, and finds each thread's smallest or largest.",
       ],
     },
     {
       name: "tcgen05.st",
       summary: "Starts storing the warp's registers to tensor memory.",
-      needs,
+      needs: NEEDS,
       computed: registerCount,
       tolerates: "$layout|.b2",
       forms: [
-        `$warp $shape $repeat {.unpack::16b} .b32 ; =[address:tensor], ${split}, a*<count> loose plain`,
+        `$warp $shape $repeat {.unpack::16b} .b32 ; =[address:tensor], ${SPLIT}, a*<count> loose plain`,
       ],
-      rules: countRules,
+      rules: COUNT_RULES,
     },
     {
       name: "tcgen05.wait::ld",
       summary: "Waits for this thread's loads from tensor memory.",
-      needs,
+      needs: NEEDS,
       forms: ["$warp"],
     },
     {
       name: "tcgen05.wait::st",
       summary: "Waits for this thread's stores to tensor memory.",
-      needs,
+      needs: NEEDS,
       forms: ["$warp"],
     },
     {
       name: "tcgen05.cp",
       summary: "Starts copying a matrix from shared memory to tensor memory.",
-      needs,
+      needs: NEEDS,
       forms: [
         "$ctaGroup (.128x256b|.4x256b|.128x128b|.64x128b (.warpx2::02_13|.warpx2::01_23)|.32x128b .warpx4) {.b8x16 (.b6x16_p32|.b4x16_p64)} ; =[address:tensor], descriptor:u64",
       ],
@@ -146,12 +146,12 @@ export const tcgen05: Family = {
     {
       name: "tcgen05.mma",
       summary: "Starts D = A × B + D, with D in tensor memory.",
-      needs,
+      needs: NEEDS,
       computed: productShapes,
       forms: [
         ...products(
           "{.sp} $ctaGroup (.kind::f16|.kind::tf32) $collectors",
-          `${masked}, #scaleD=0..15? @/100f`,
+          `${MASKED}, #scaleD=0..15? @/100f`,
           "{.ashift}",
         ),
         ...products(
@@ -162,7 +162,7 @@ export const tcgen05: Family = {
         ...products("~ {.sp} $ctaGroup $byteKind {$collectorA}", "addToD:pred, unused:pred", "{.ashift}"),
         ...products(
           "{.sp} $ctaGroup ((.kind::f8f6f4 {$lookUp}|$shortKind) $collectors|$byteKind {$collectorA})",
-          masked,
+          MASKED,
           "{.ashift}",
         ),
         ...products(
@@ -178,7 +178,7 @@ export const tcgen05: Family = {
     {
       name: "tcgen05.mma.ws",
       summary: "Starts a weight-stationary D = A × B + D, which can keep B in a buffer for later products.",
-      needs,
+      needs: NEEDS,
       computed: productShapes,
       forms: products(
         "{.sp} .cta_group::1 (.kind::f16|.kind::tf32|.kind::f8f6f4|$byteKind|$shortKind) {$collectorB}",
@@ -188,22 +188,22 @@ export const tcgen05: Family = {
     {
       name: "tcgen05.fence::before_thread_sync",
       summary: "Orders earlier tcgen05 operations before the synchronisation that follows.",
-      needs,
+      needs: NEEDS,
       forms: [""],
     },
     {
       name: "tcgen05.fence::after_thread_sync",
       summary: "Orders later tcgen05 operations after the synchronisation just done.",
-      needs,
+      needs: NEEDS,
       forms: [""],
     },
     {
       name: "tcgen05.commit",
       summary:
         "Makes an mbarrier see an arrival once this thread's earlier tcgen05 products, copies and shifts finish.",
-      needs,
+      needs: NEEDS,
       forms: [
-        `$ctaGroup .mbarrier::arrive::one {.sync_restrict::shared::read::mma::a@9.4/107f} {.shared::cluster} {$multicast} .b64 ; +[mbarrier], ${ctaMask}`,
+        `$ctaGroup .mbarrier::arrive::one {.sync_restrict::shared::read::mma::a@9.4/107f} {.shared::cluster} {$multicast} .b64 ; +[mbarrier], ${CTA_MASK}`,
       ],
     },
   ],

@@ -1,14 +1,14 @@
 // The address of a tile in a tensor, which copies, prefetches and fabric operations share.
 import { type Chosen, numbersIn } from "../notation/entry.ts";
 
-const overridesSizes = ".override::global_dim|.override::global_dim_stride";
+const OVERRIDES_SIZES = ".override::global_dim|.override::global_dim_stride";
 
 /** `base` is the parts that say where the tensor is, if the tensor map does not. */
 export function tileAddress(base: string): string {
   const parts = [
     "tensorMap:u64 unchecked",
     base,
-    `sizes:b16/b8*<dimensions> if ${overridesSizes}`,
+    `sizes:b16/b8*<dimensions> if ${OVERRIDES_SIZES}`,
     "lowerStrides:b32*<strides> if .override::global_dim_stride",
     "upperStrides:b16 if .override::global_dim_stride",
     "coordinates:s32*<coordinates>",
@@ -26,14 +26,14 @@ export function tileSizes({ modifiers }: Chosen): Record<string, number> {
   };
 }
 
-const unrolled = ".im2col|.im2col::w|.im2col::w::128|.im2col_no_offs|.im2col_no_offs::w";
-const byRows = ".tile::gather4|.tile::scatter4";
+const UNROLLED = ".im2col|.im2col::w|.im2col::w::128|.im2col_no_offs|.im2col_no_offs::w";
+const BY_ROWS = ".tile::gather4|.tile::scatter4";
 
-export const tileRules: readonly string[] = [
-  `${unrolled} .1d|.2d -> never`,
-  `${byRows} !.2d -> never`,
+export const TILE_RULES: readonly string[] = [
+  `${UNROLLED} .1d|.2d -> never`,
+  `${BY_ROWS} !.2d -> never`,
   ".override::global_dim .2d|.3d|.4d|.5d -> never",
   ".override::global_dim_stride .1d -> never",
-  `${overridesSizes} !.override::global_address -> never`,
-  `${overridesSizes} ${unrolled}|${byRows}|.multicast::cluster|.multicast::cluster::16b -> never`,
+  `${OVERRIDES_SIZES} !.override::global_address -> never`,
+  `${OVERRIDES_SIZES} ${UNROLLED}|${BY_ROWS}|.multicast::cluster|.multicast::cluster::16b -> never`,
 ];

@@ -1,9 +1,9 @@
 // Textures and surfaces.
 import type { Chosen, Entry, Family } from "../notation/entry.ts";
-import { anyLength } from "./sets.ts";
+import { ANY_LENGTH } from "./sets.ts";
 
 /** For each geometry: the lengths of its coordinate vector, and of its offset and gradient vectors. */
-const geometries: Record<string, readonly [string, string]> = {
+const GEOMETRIES: Record<string, readonly [string, string]> = {
   ".1d": ["1/2/4", "1/2/4"],
   ".2d": ["2/4", "2/4"],
   ".3d": ["4", "4"],
@@ -16,7 +16,7 @@ const geometries: Record<string, readonly [string, string]> = {
 };
 
 /** The coordinates of an array begin with an index, which is an integer whatever the others are. */
-const arrayWords: Record<string, string> = {
+const ARRAY_WORDS: Record<string, string> = {
   ".a1d": "mixed indexed",
   ".a2d": "mixed indexed",
   ".acube": "mixed indexed",
@@ -24,35 +24,35 @@ const arrayWords: Record<string, string> = {
 };
 
 function sizes({ modifiers }: Chosen): Record<string, string> {
-  const [coordinates = "", axes = ""] = modifiers.map((modifier) => geometries[modifier]).find(Boolean) ?? [];
+  const [coordinates = "", axes = ""] = modifiers.map((modifier) => GEOMETRIES[modifier]).find(Boolean) ?? [];
   return {
     gradient: modifiers.some((modifier) => modifier.endsWith("cube")) ? "4/2/1" : axes,
     coordinates,
     axes,
-    array: modifiers.map((modifier) => arrayWords[modifier]).find(Boolean) ?? "",
+    array: modifiers.map((modifier) => ARRAY_WORDS[modifier]).find(Boolean) ?? "",
   };
 }
 
-const texture =
+const TEXTURE =
   "[texture:u64 unchecked, sampler:u64? unchecked, coordinates:T2*<coordinates> <array> or coordinate:T2/u64 register]";
-const surface = "[surface:u64 unchecked, coordinates:s32*<coordinates> or coordinate:s32 register]";
-const offset = "offset:s32*<axes>? @4.3/30 or offset:s32";
-const cubeOffset = "offset:s32 @4.3/30";
-const depth = "depth:f32? @4.3/30";
+const SURFACE = "[surface:u64 unchecked, coordinates:s32*<coordinates> or coordinate:s32 register]";
+const OFFSET = "offset:s32*<axes>? @4.3/30 or offset:s32";
+const CUBE_OFFSET = "offset:s32 @4.3/30";
+const DEPTH = "depth:f32? @4.3/30";
 
 /** `level` is the operands that choose a mipmap level; multi-sample textures have no levels. */
 function fetch(name: string, summary: string, needs: string, level = ""): Entry {
-  const operands = `=d|p?*v, ${texture}, ${level}`;
+  const operands = `=d|p?*v, ${TEXTURE}, ${level}`;
   return {
     name,
     summary,
     needs,
     forms: [
-      `$flat $texel .f32 @1.2 ; ${operands}${offset}, ${depth}`,
-      `($flat|.3d${level ? "" : "|(.2dms|.a2dms)@3.2/30"}) $texel .s32 @1.2 ; ${operands}${offset}`,
-      `.3d $texel .f32 ; ${operands}${offset}`,
-      `$cube $texel .f32 ${name === "tex.grad" ? "@4.3" : ""} ; ${operands}${depth}`,
-      `~ $cube $texel .f32 ; ${operands}${cubeOffset}, ${depth}`,
+      `$flat $texel .f32 @1.2 ; ${operands}${OFFSET}, ${DEPTH}`,
+      `($flat|.3d${level ? "" : "|(.2dms|.a2dms)@3.2/30"}) $texel .s32 @1.2 ; ${operands}${OFFSET}`,
+      `.3d $texel .f32 ; ${operands}${OFFSET}`,
+      `$cube $texel .f32 ${name === "tex.grad" ? "@4.3" : ""} ; ${operands}${DEPTH}`,
+      `~ $cube $texel .f32 ; ${operands}${CUBE_OFFSET}, ${DEPTH}`,
       `~ (.1d|.2d|.3d) $texel (.s32|.f32) @<1.2 ; ${operands.replace(/, $/, "")}`,
     ],
     tolerates: ".uni",
@@ -60,7 +60,7 @@ function fetch(name: string, summary: string, needs: string, level = ""): Entry 
   };
 }
 
-export const textures: Family = {
+export const TEXTURES: Family = {
   class: "memory",
   sets: {
     flat: ".1d|.2d|(.a1d|.a2d)@2.3",
@@ -78,7 +78,12 @@ export const textures: Family = {
   entries: [
     fetch("tex", "Samples a texture.", "@1.0"),
     fetch("tex.base", "Samples the base level of a mipmapped texture.", "@3.1/20"),
-    fetch("tex.level", "Samples a texture at a given level of detail.", "@3.1/20", `level:T2*${anyLength}, `),
+    fetch(
+      "tex.level",
+      "Samples a texture at a given level of detail.",
+      "@3.1/20",
+      `level:T2*${ANY_LENGTH}, `,
+    ),
     fetch(
       "tex.grad",
       "Samples a texture at the level of detail that two gradients imply.",
@@ -90,9 +95,9 @@ export const textures: Family = {
       summary: "Gathers one component of the four texels that bilinear filtering would use.",
       needs: "@2.2/20",
       forms: [
-        `(.r|.g|.b|.a) (.2d|.a2d@4.3/30) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${offset}, ${depth}`,
-        `(.r|.g|.b|.a) (.cube|.acube) .v4 (.u32|.s32|.f32) .f32 @4.3/30 ; =d|p?*v, ${texture}, ${depth}`,
-        `~ (.r|.g|.b|.a) $cube .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${texture}, ${cubeOffset}, ${depth}`,
+        `(.r|.g|.b|.a) (.2d|.a2d@4.3/30) .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${TEXTURE}, ${OFFSET}, ${DEPTH}`,
+        `(.r|.g|.b|.a) (.cube|.acube) .v4 (.u32|.s32|.f32) .f32 @4.3/30 ; =d|p?*v, ${TEXTURE}, ${DEPTH}`,
+        `~ (.r|.g|.b|.a) $cube .v4 (.u32|.s32|.f32) .f32 ; =d|p?*v, ${TEXTURE}, ${CUBE_OFFSET}, ${DEPTH}`,
       ],
       tolerates: ".uni",
       computed: sizes,
@@ -110,7 +115,7 @@ export const textures: Family = {
       name: "txq.level",
       summary: "Reads the size of one mipmap level.",
       needs: "@4.3/30",
-      forms: [`$size .b32 ; =d, [texture:any], level:s32*${anyLength}`],
+      forms: [`$size .b32 ; =d, [texture:any], level:s32*${ANY_LENGTH}`],
     },
     {
       name: "istypep",
@@ -123,7 +128,7 @@ export const textures: Family = {
       summary: "Loads raw bytes from a surface.",
       needs: "@1.5",
       forms: [
-        `$shape {(.ca|.cg|.cs|.cv)@2.0/20} $data $outside ; =d*v wider or =d*${anyLength} wider, ${surface}`,
+        `$shape {(.ca|.cg|.cs|.cv)@2.0/20} $data $outside ; =d*v wider or =d*${ANY_LENGTH} wider, ${SURFACE}`,
       ],
       rules: [".v4 .b64 -> never"],
       computed: sizes,
@@ -133,7 +138,7 @@ export const textures: Family = {
       summary: "Stores raw bytes to a surface.",
       needs: "@1.5",
       forms: [
-        `$shape {(.wb|.cg|.cs|.wt)@2.0/20} $data $outside ; =${surface}, value*v wider or value*${anyLength} wider or value:b32*2/4`,
+        `$shape {(.wb|.cg|.cs|.wt)@2.0/20} $data $outside ; =${SURFACE}, value*v wider or value*${ANY_LENGTH} wider or value:b32*2/4`,
       ],
       rules: [".v4 .b64 -> never"],
       computed: sizes,
@@ -143,7 +148,7 @@ export const textures: Family = {
       summary: "Stores a sample to a surface, converting it to the surface's format.",
       needs: "@2.0/20",
       forms: [
-        `(.1d|.2d|.3d@3.0|~(.a1d|.a2d)@/30) {~(.wb|.cg|.cs|.wt)} {.v2|.v4} .b32 $outside ; =${surface}, value*v wider or value*${anyLength} wider or value:b32*2/4`,
+        `(.1d|.2d|.3d@3.0|~(.a1d|.a2d)@/30) {~(.wb|.cg|.cs|.wt)} {.v2|.v4} .b32 $outside ; =${SURFACE}, value*v wider or value*${ANY_LENGTH} wider or value:b32*2/4`,
       ],
       computed: sizes,
     },
@@ -152,9 +157,9 @@ export const textures: Family = {
       summary: "Updates a surface atomically, addressing it in bytes.",
       needs: "@2.0/20",
       forms: [
-        `.add (.1d|.2d|.3d@3.0) (.u32|.s32|.u64) $outside ; +${surface}, value wider`,
-        `(.min|.max) (.1d|.2d|.3d@3.0) (.u32|.s32|(.u64|.s64)@8.1/50) $outside ; +${surface}, value wider`,
-        `(.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${surface}, value wider`,
+        `.add (.1d|.2d|.3d@3.0) (.u32|.s32|.u64) $outside ; +${SURFACE}, value wider`,
+        `(.min|.max) (.1d|.2d|.3d@3.0) (.u32|.s32|(.u64|.s64)@8.1/50) $outside ; +${SURFACE}, value wider`,
+        `(.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${SURFACE}, value wider`,
       ],
       computed: sizes,
     },
@@ -163,8 +168,8 @@ export const textures: Family = {
       summary: "Updates a surface atomically, addressing it in samples.",
       needs: "@2.0/20",
       forms: [
-        `(.add|.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${surface}, value wider`,
-        `(.min|.max) (.1d|.2d|.3d@3.0) (.b32|.b64@8.1/50) $outside ; +${surface}, value wider`,
+        `(.add|.and|.or) (.1d|.2d|.3d@3.0) .b32 $outside ; +${SURFACE}, value wider`,
+        `(.min|.max) (.1d|.2d|.3d@3.0) (.b32|.b64@8.1/50) $outside ; +${SURFACE}, value wider`,
       ],
       computed: sizes,
     },

@@ -1,7 +1,7 @@
 // Arithmetic on bytes and halves picked out of 32-bit registers.
 import type { Entry, Family } from "../notation/entry.ts";
 
-const sources = "a onePart, b onePart";
+const SOURCES = "a onePart, b onePart";
 
 /** With a third source, the result is combined with it, or merged into the part of it that `d` selects. */
 function scalar(name: string, summary: string, modifiers: string): Entry {
@@ -10,9 +10,9 @@ function scalar(name: string, summary: string, modifiers: string): Entry {
     summary: `${summary} of chosen bytes, halves or words.`,
     needs: "@2.0/20",
     forms: [
-      `${modifiers} ; =d, ${sources}`,
-      `${modifiers} (.add|.min|.max) ; =d, ${sources}, c`,
-      `${modifiers} ; =d someParts, ${sources}, c`,
+      `${modifiers} ; =d, ${SOURCES}`,
+      `${modifiers} (.add|.min|.max) ; =d, ${SOURCES}, c`,
+      `${modifiers} ; =d someParts, ${SOURCES}, c`,
     ],
   };
 }
@@ -29,7 +29,7 @@ function packed(name: string, summary: string, modifiers: string): Entry[] {
   }));
 }
 
-const operations = Object.entries({
+const OPERATIONS = Object.entries({
   vadd: "Sum",
   vsub: "Difference",
   vabsdiff: "Absolute difference",
@@ -37,11 +37,11 @@ const operations = Object.entries({
   vmax: "Maximum",
 });
 
-export const video: Family = {
+export const VIDEO: Family = {
   class: "other",
   sets: { word: ".u32|.s32", comparison: ".eq|.ne|.lt|.le|.gt|.ge" },
   entries: [
-    ...operations.map(([name, summary]) => scalar(name, summary, "$word $word $word {.sat}")),
+    ...OPERATIONS.map(([name, summary]) => scalar(name, summary, "$word $word $word {.sat}")),
     scalar("vshl", "Left shift", "$word $word .u32 {.sat} (.clamp|.wrap)"),
     scalar("vshr", "Right shift", "$word $word .u32 {.sat} (.clamp|.wrap)"),
     scalar("vset", "Comparison", "$word $word $comparison"),
@@ -51,10 +51,10 @@ export const video: Family = {
       needs: "@2.0/20",
       forms: [
         "$word $word $word {.sat} {.shr7|.shr15} ; =d, a onePart minus, b onePart minus, c minus",
-        `$word $word $word .po {.sat} {.shr7|.shr15} ; =d, ${sources}, c`,
+        `$word $word $word .po {.sat} {.shr7|.shr15} ; =d, ${SOURCES}, c`,
       ],
     },
-    ...[...operations, ["vavrg", "Averages"] as const].flatMap(([name, summary]) =>
+    ...[...OPERATIONS, ["vavrg", "Averages"] as const].flatMap(([name, summary]) =>
       packed(name, summary, "$word $word $word {.sat|.add}"),
     ),
     ...packed("vset", "Comparison", "$word $word $comparison {.add}"),

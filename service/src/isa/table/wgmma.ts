@@ -1,7 +1,7 @@
 // Asynchronous matrix operations across a warpgroup of 128 threads.
 import type { Chosen, Family } from "../notation/entry.ts";
 import { fragment, registerCount, shapeOf } from "./fragments.ts";
-import { word } from "./sets.ts";
+import { WORD } from "./sets.ts";
 
 /** N goes up to 256 in steps of 8 or, for integers past 32, of 16. */
 function shapes(k: number, isInteger = false): string {
@@ -14,7 +14,7 @@ function shapes(k: number, isInteger = false): string {
 
 /** A is either in shared memory, behind a descriptor, or in registers; only the former can be transposed. */
 function forms(modifiers: string, ending: string, isTransposable = false): string[] {
-  const rest = `descriptorB:u64, metadata:${word} if .sp, #selector=<selectors> if .sp, addToD:pred=0/1${ending}`;
+  const rest = `descriptorB:u64, metadata:${WORD} if .sp, #selector=<selectors> if .sp, addToD:pred=0/1${ending}`;
   return [
     `${modifiers} ; +d:<d>, descriptorA:u64, ${rest}${isTransposable ? ", #transposeA=0/1, #transposeB=0/1" : ""}`,
     `${modifiers} ; +d:<d>, a:<a>, ${rest}${isTransposable ? ", #transposeB=0/1" : ""}`,
@@ -30,10 +30,10 @@ function fragments({ modifiers, types: [d, a = ""] }: Chosen): Record<string, st
   };
 }
 
-const signs = ", #signA=-1/1, #signB=-1/1";
-const needs = "@8.0/90a";
+const SIGNS = ", #signA=-1/1, #signB=-1/1";
+const NEEDS = "@8.0/90a";
 
-export const wgmma: Family = {
+export const WGMMA: Family = {
   class: "tensor-core",
   sets: {
     dense: ".sync (.aligned|~())",
@@ -51,16 +51,16 @@ export const wgmma: Family = {
     {
       name: "wgmma.mma_async",
       summary: "Starts D = A × B + D across the warpgroup, with B in shared memory.",
-      needs,
+      needs: NEEDS,
       computed: fragments,
       forms: [
         ...forms(
           "($dense $m64nNk16|$sparse $m64nNk32) ((.f16|.f32) .f16 .f16|.f32 .bf16 .bf16)",
-          signs,
+          SIGNS,
           true,
         ),
-        ...forms("($dense $m64nNk8|$sparse $m64nNk16) .f32 .tf32 .tf32", signs),
-        ...forms("($dense $m64nNk32|$sparse $m64nNk64) (.f16|.f32) $fp8 $fp8", signs),
+        ...forms("($dense $m64nNk8|$sparse $m64nNk16) .f32 .tf32 .tf32", SIGNS),
+        ...forms("($dense $m64nNk32|$sparse $m64nNk64) (.f16|.f32) $fp8 $fp8", SIGNS),
         ...forms("($dense $m64nMk32|$sparse $m64nMk64) {.satfinite} .s32 (.s8|.u8) (.s8|.u8)", ""),
         ...forms("$dense $m64nMk256 .s32 .b1 .b1 .and .popc", ""),
       ],
@@ -70,19 +70,19 @@ export const wgmma: Family = {
     {
       name: "wgmma.fence",
       summary: "Orders earlier register accesses before the wgmma operations that follow.",
-      needs,
+      needs: NEEDS,
       forms: ["$dense"],
     },
     {
       name: "wgmma.commit_group",
       summary: "Closes a group of pending wgmma operations.",
-      needs,
+      needs: NEEDS,
       forms: ["$dense"],
     },
     {
       name: "wgmma.wait_group",
       summary: "Waits until at most so many wgmma groups are pending.",
-      needs,
+      needs: NEEDS,
       forms: ["$dense ; #pending=0.."],
     },
   ],

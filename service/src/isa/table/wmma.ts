@@ -27,7 +27,7 @@ function productShares({ modifiers, types }: Chosen): Record<Matrix, string> {
   };
 }
 
-const shapes = [".m16n16k16", ".m8n32k16", ".m32n8k16", ".m16n16k8", ".m8n8k4", ".m8n8k32", ".m8n8k128"];
+const SHAPES = [".m16n16k16", ".m8n32k16", ".m32n8k16", ".m16n16k8", ".m8n8k4", ".m8n8k32", ".m8n8k128"];
 
 /** What the loads and the store have in common. ptxas lets `.vN` pass where it tells the truth, up to 128 bits. */
 function transfer(matrix: Matrix, types: readonly string[]): Pick<Entry, "needs" | "computed" | "rules"> {
@@ -38,21 +38,21 @@ function transfer(matrix: Matrix, types: readonly string[]): Pick<Entry, "needs"
   return {
     needs: "@6.0/70",
     computed: ({ modifiers, types: [type] }) => ({ share: `${share(matrix, modifiers, type)} plain` }),
-    rules: shapes.flatMap((shape) =>
+    rules: SHAPES.flatMap((shape) =>
       types.map((type) => `${untrue(shape, type).join("|")} ${shape} ${type} -> never`),
     ),
   };
 }
 
-const inputTypes = [".f16", ".bf16", ".tf32", ".f64", ".s8", ".u8", ".s4", ".u4", ".b1"];
-const accumulatorTypes = [".f16", ".f32", ".s32", ".f64"];
+const INPUT_TYPES = [".f16", ".bf16", ".tf32", ".f64", ".s8", ".u8", ".s4", ".u4", ".b1"];
+const ACCUMULATOR_TYPES = [".f16", ".f32", ".s32", ".f64"];
 
 function loadInput(matrix: "a" | "b", layout: string): Entry {
   const operands = "=d:<share>, [address], stride:u32?";
   return {
     name: `wmma.load.${matrix}`,
     summary: `Loads this thread's share of matrix ${matrix.toUpperCase()}.`,
-    ...transfer(matrix, inputTypes),
+    ...transfer(matrix, INPUT_TYPES),
     tolerates: "$vector",
     forms: [
       `$warp $layout ($shape {$from} (.f16|$byte@6.3/72|.bf16@7.0/80)|.m16n16k8 {$from} .tf32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80) ; ${operands}`,
@@ -61,11 +61,11 @@ function loadInput(matrix: "a" | "b", layout: string): Entry {
   };
 }
 
-const accumulator =
+const ACCUMULATOR =
   "$warp $layout ($shape {$from} (.f16|.f32|.s32@6.3/72)|(.m8n8k32|.m8n8k128) {$from} (.s32|~.f32) @6.3/75|.m16n16k8 {$from} .f32 @7.0/80|.m8n8k4 {$from} .f64 @7.0/80)";
-const product = "=d:<d>, a:<a>, b:<b>, c:<c>";
+const PRODUCT = "=d:<d>, a:<a>, b:<b>, c:<c>";
 
-export const wmma: Family = {
+export const WMMA: Family = {
   class: "tensor-core",
   sets: {
     warp: ".sync (.aligned@6.3|~@<6.3)",
@@ -81,15 +81,15 @@ export const wmma: Family = {
     {
       name: "wmma.load.c",
       summary: "Loads this thread's share of the accumulator.",
-      ...transfer("c", accumulatorTypes),
-      forms: [`${accumulator} ; =d:<share>, [address], stride:u32?`],
+      ...transfer("c", ACCUMULATOR_TYPES),
+      forms: [`${ACCUMULATOR} ; =d:<share>, [address], stride:u32?`],
       tolerates: "$oddTypes|$vector",
     },
     {
       name: "wmma.store.d",
       summary: "Stores this thread's share of the result.",
-      ...transfer("d", accumulatorTypes),
-      forms: [`${accumulator} ; =[address], d:<share>, stride:u32?`],
+      ...transfer("d", ACCUMULATOR_TYPES),
+      forms: [`${ACCUMULATOR} ; =[address], d:<share>, stride:u32?`],
       tolerates: "$oddTypes|$vector",
     },
     {
@@ -98,12 +98,12 @@ export const wmma: Family = {
       needs: "@6.0/70",
       computed: productShares,
       forms: [
-        `$warp $layout $layout $shape (.f16|.f32) (.f16|.f32) {~.satfinite@<6.5} ; ${product}`,
-        `$warp $layout $layout $shape .s32 (.s8 .s8|.u8 .u8) .s32 {.satfinite} @6.3/72 ; ${product}`,
-        `$warp $layout $layout ($shape .f32 .bf16 .bf16|.m16n16k8 .f32 .tf32 .tf32) .f32 @7.0/80 ; ${product}`,
-        `$warp $layout $layout (.m8n8k4|~(.m16n16k8|$shape)) {$rounding} .f64 .f64 .f64 .f64 @7.0/80 ; ${product}`,
-        `$warp .row .col .m8n8k32 .s32 (.s4 .s4|.u4 .u4) .s32 {.satfinite} @6.3/75 ; ${product}`,
-        `(.xor|.and@7.1/80) .popc $warp .row .col .m8n8k128 .s32 .b1 .b1 .s32 @6.3/75 ; ${product}`,
+        `$warp $layout $layout $shape (.f16|.f32) (.f16|.f32) {~.satfinite@<6.5} ; ${PRODUCT}`,
+        `$warp $layout $layout $shape .s32 (.s8 .s8|.u8 .u8) .s32 {.satfinite} @6.3/72 ; ${PRODUCT}`,
+        `$warp $layout $layout ($shape .f32 .bf16 .bf16|.m16n16k8 .f32 .tf32 .tf32) .f32 @7.0/80 ; ${PRODUCT}`,
+        `$warp $layout $layout (.m8n8k4|~(.m16n16k8|$shape)) {$rounding} .f64 .f64 .f64 .f64 @7.0/80 ; ${PRODUCT}`,
+        `$warp .row .col .m8n8k32 .s32 (.s4 .s4|.u4 .u4) .s32 {.satfinite} @6.3/75 ; ${PRODUCT}`,
+        `(.xor|.and@7.1/80) .popc $warp .row .col .m8n8k128 .s32 .b1 .b1 .s32 @6.3/75 ; ${PRODUCT}`,
       ],
     },
   ],
