@@ -57,7 +57,14 @@ export const TCGEN05: readonly Passage[] = [
   },
   { on: "tcgen05.alloc", spaces: ["the place for the address"] },
   { on: "tcgen05.alloc tcgen05.dealloc", types: ["an address in tensor memory"] },
-  { on: "tcgen05.commit", spaces: ["the mbarrier"] },
+  {
+    on: "tcgen05.commit",
+    spaces: ["the mbarrier"],
+    lines: {
+      ".cta_group::#": (size) =>
+        `Tracks the operations that this thread issued with \`.cta_group::${size}\`.`,
+    },
+  },
   {
     on: "tcgen05.ld tcgen05.st",
     lines: {
