@@ -63,7 +63,7 @@ function mnemonicHelp({ model, markup }: HelpContext, pointed: Pointed): Help | 
 
 /** The word to look up for a token. A name or a string is a word of PTX only in its own directive. */
 function wordOf(type: string, text: string, { statement, path }: Pointed): string | undefined {
-  if (type === "identifier")
+  if (type === "identifier" || type === "opcode")
     return statement.kind === "target_directive" && findTarget(text) ? text : undefined;
   if (type !== "string_literal") return text;
   const name = /\w+/.exec(text)?.[0] ?? "";

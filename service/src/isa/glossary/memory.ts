@@ -108,7 +108,7 @@ export const MEMORY: readonly Passage[] = [
         "Counts down by one, and wraps to the value b: memory becomes `old == 0 || old > b ? b : old - 1`.",
       ".exch": "Exchange: puts the value in memory, whatever was there.",
       ".cas": "Compare and swap: puts the desired value in memory only if the expected one is there.",
-      ".noftz": "Keeps subnormal inputs and results, and does not flush them to zero.",
+      ".noftz": "No flush to zero: a subnormal value counts in full, both going in and coming out.",
     },
   },
   {

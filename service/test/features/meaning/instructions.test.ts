@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import * as inline from "../../../src/inline/index.ts";
+import { open as openHost } from "../../inline/support.ts";
 import { kernel } from "../fixture.ts";
 import { hovered } from "./support.ts";
 
@@ -63,6 +65,19 @@ test("a fragment of inline PTX is explained too", () => {
   assert.match(hovered("shfl.sync«‸.bfly».b32 %0, %1, %2, 0x1f, -1;"), /^`\.bfly`: Butterfly/);
   assert.match(hovered("‸lop3.b32 %0, %1, %2, %3, 0x96;"), /`d = a \^ b \^ c`/);
   assert.doesNotMatch(hovered("‸lop3.b32 %0, %1, %2, %3, %4;"), /computes/);
+});
+
+test("in a CUDA string, a modifier and a constant are explained where they stand", () => {
+  const text = 'asm("prmt.b32" ".rc8 %0, %1, 0, 0x1;\\n" : "=r"(d) : "r"(a));';
+  const file = openHost(text);
+  for (const [word, meaning] of [
+    [".rc8", /^`\.rc8`: Fills/],
+    ["0x1", /`a\.b1 a\.b1 a\.b1 a\.b1`/],
+  ]) {
+    const { contents, range } = inline.hover(file, file.document.positionAt(text.indexOf(word) + 1));
+    assert.match(contents.value, meaning);
+    assert.equal(file.document.getText(file.document.spanOf(range)), word);
+  }
 });
 
 test("plain text has no marks, and spells out the manual's address", () => {

@@ -34,6 +34,7 @@ test("a name or a string that only spells such a word means nothing", () => {
   for (const marked of [
     kernel("mov.u32 %r1, ‸debug;"),
     kernel("bra ‸sm_80;"),
+    kernel("‸debug %r1;"),
     kernel('.pragma "‸unheard_of";'),
     kernel('.pragma "‸debug";'),
     `${header}.file 1 "‸nounroll"`,
