@@ -27,10 +27,7 @@ export function isPragma(name: string): boolean {
 /** A pragma is known by its name, without quotes or arguments. */
 export function findWord(text: string): Word | undefined {
   const target = findTarget(text);
-  if (target) {
-    const meaning = `${describeTarget(target.name)} Since PTX ISA ${target.version}.`;
-    return { meaning, manual: manualOn(".target") };
-  }
+  if (target) return { meaning: describeTarget(target.name), manual: manualOn(".target") };
   const directive = findDirective(text);
   return (
     LISTED.get(text.replace(/^\.const\[\d+\]$/, ".const[N]")) ??

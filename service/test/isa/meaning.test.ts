@@ -192,7 +192,7 @@ test("types, targets, keywords and directives have a line and a section of the m
 
 test("a target says which GPUs run its code", () => {
   assert.match(meaningOfWord("compute_80"), /^Ampere .* 8\.0 \(A100\)\. The PTX also runs on later GPUs/);
-  assert.match(meaningOfWord("sm_90a"), /^Hopper .*runs on no other\. Since PTX ISA 8\.0\.$/);
+  assert.match(meaningOfWord("sm_90a"), /^Hopper .*runs on no other\.$/);
   assert.match(meaningOfWord("sm_101f"), /family's later members.*`sm_110f`/);
 });
 

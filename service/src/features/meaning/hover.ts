@@ -80,7 +80,9 @@ function tokenHelp(context: HelpContext, pointed: Pointed, offset: number): Help
   const name = wordOf(type, text, pointed);
   const word = name && findWord(name);
   if (!word) return undefined;
-  const { meaning, availability, manual } = word;
+  const { availability, manual } = word;
+  const target = findTarget(name);
+  const meaning = target ? `${word.meaning} Since PTX ISA ${target.version}.` : word.meaning;
   return {
     span: { start, end },
     text: paragraphs(`${markup.code(name)}: ${prose(meaning, markup)}`, footer(availability, manual, markup)),

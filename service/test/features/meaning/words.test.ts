@@ -6,7 +6,7 @@ import { hovered } from "./support.ts";
 const CASES = {
   "«‸.version» 8.0": /^`\.version`: Gives the version.*#ptx-module-directives-version\)$/s,
   "«.version‸» 8.0": /^`\.version`: /,
-  ".version 8.0\n.target «sm_‸90a», debug": /^`sm_90a`: Hopper/,
+  ".version 8.0\n.target «sm_‸90a», debug": /^`sm_90a`: Hopper.* Since PTX ISA 8\.0\./,
   ".version 8.0\n.target sm_90a, «debug‸»": /^`debug`: .*DWARF/,
   [`${header}«‸.visible» .entry k() {}`]: /#linking-directives-visible\)$/,
   [`${header}.entry k() «.max‸ntid» 128 {}`]: /Since PTX ISA 1\.3/,
