@@ -1,0 +1,81 @@
+// Formats every file of a corpus. Fails unless that is idempotent and keeps every token, and ptxas makes the same
+// machine code of a sample before and after. Of the smaller files, an editor's edits must give the same text, and the
+// normal form must outlast a disguise and keep the code.
+//
+//   npm run check -- format CORPUS_FOLDER [SAMPLE_SIZE]
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { ptxasProgram } from "../scripts/tools.ts";
+import {
+  disguised,
+  edited,
+  formatted,
+  normalized,
+  skeletonOf,
+  tokensOf,
+} from "../service/test/format/support.ts";
+import { ptxFilesIn, readText } from "../test/support/files.ts";
+import { seeded } from "../test/support/random.ts";
+import { scratchFolder } from "../test/support/scratch.ts";
+
+/** Larger files take seconds each in ptxas, and in the other checks. */
+const LARGEST_SAMPLED = 30_000;
+const [corpus = "", sampleSize = "50"] = process.argv.slice(2);
+const random = seeded(1);
+const ptxas = ptxasProgram();
+const folder = scratchFolder();
+
+/** A cubin's sections by name, less the debug data, which holds the PTX text and its line numbers. */
+function sectionsOf(elf: Buffer): Map<string, Buffer> {
+  const [table, size, count] = [elf.readUInt32LE(0x28), elf.readUInt16LE(0x3a), elf.readUInt16LE(0x3c)];
+  const headers = Array.from({ length: count }, (_, index) => elf.subarray(table + index * size));
+  const contentsOf = (header: Buffer) =>
+    elf.subarray(header.readUInt32LE(0x18)).subarray(0, header.readUInt32LE(0x20));
+  const names = contentsOf(headers[elf.readUInt16LE(0x3e)] as Buffer).toString("latin1");
+  const nameOf = (header: Buffer) => names.slice(header.readUInt32LE(0)).split("\0", 1)[0] as string;
+  const hasBytes = (header: Buffer) => header.readUInt32LE(4) === 1;
+  return new Map(
+    headers.flatMap((each) =>
+      hasBytes(each) && !/debug/.test(nameOf(each)) ? [[nameOf(each), contentsOf(each)]] : [],
+    ),
+  );
+}
+
+/** Undefined if ptxas refuses it. */
+function machineCode(text: string): Map<string, Buffer> | undefined {
+  const [, target = "", number] = /^\s*\.target\s+(sm_(\d+)\w*)/m.exec(text) ?? [];
+  writeFileSync(join(folder, "a.ptx"), text);
+  const options = ["-c", "-w", "-arch", Number(number) >= 75 ? target : "sm_75", "a.ptx", "-o", "a.cubin"];
+  const { status, error } = spawnSync(ptxas, options, { cwd: folder, timeout: 60_000 });
+  if (error) throw error;
+  return status === 0 ? sectionsOf(readFileSync(join(folder, "a.cubin"))) : undefined;
+}
+
+function expectSame(path: string, fault: string, actual: unknown, expected: unknown): void {
+  if (isDeepStrictEqual(actual, expected)) return;
+  console.log(`${path}: ${fault}`);
+  process.exitCode = 1;
+}
+
+const paths = ptxFilesIn(corpus);
+let [changed, assembled] = [0, 0];
+for (const path of random.sample(paths, paths.length)) {
+  const text = readText(path);
+  const after = formatted(text);
+  changed += Number(after !== text);
+  expectSame(path, "formatting again changes it", formatted(after), after);
+  expectSame(path, "the tokens differ", tokensOf(after), tokensOf(text));
+  if (text.length > LARGEST_SAMPLED) continue;
+  expectSame(path, "an editor gets another text", edited(text), after);
+  const normal = normalized(text);
+  expectSame(path, "a disguise changes the normal form", normalized(disguised(text, random)), normal);
+  expectSame(path, "the normal form is other code", skeletonOf(normal), skeletonOf(text));
+  const code = after !== text && assembled < Number(sampleSize) ? machineCode(text) : undefined;
+  if (![...(code?.keys() ?? [])].some((name) => name.startsWith(".text."))) continue;
+  expectSame(path, "ptxas makes other code", machineCode(after), code);
+  assembled++;
+}
+console.log(`${paths.length} files, of which ${changed} change; ${assembled} assembled before and after.`);
+if (assembled === 0) process.exitCode = 1;

@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readProjectFile } from "../../../test/support/files.ts";
+import { HEADER, longKernel, times } from "../../../test/support/large-texts.ts";
+import { seeded } from "../../../test/support/random.ts";
+import { disguised, normalized, skeletonOf } from "./support.ts";
+
+const SAMPLES = [
+  "examples/reduce.ptx",
+  "playground/samples/debug-build.ptx",
+  "playground/samples/tensor-cores.ptx",
+].map(readProjectFile);
+const kernel = (body) => `${HEADER}.entry k()\n{\n.reg .pred %p<9999>;\n.reg .b32 %r<9999>;\n${body}\n}\n`;
+
+/** How many lines of either normal form are not in the other. */
+function distance(before, after) {
+  const [a, b] = [before, after].map((text) => normalized(text).split("\n"));
+  return a.filter((line) => !b.includes(line)).length + b.filter((line) => !a.includes(line)).length;
+}
+
+test("it drops comments, debug data, counts and alignment", () => {
+  const text = `// c
+.version 8.0
+.target sm_80, debug
+# 1 "a.cu"
+.entry k(.param .u32 n) {
+  .reg .b32 %x<7>;
+  .reg .v2 .u16 pair;
+begin: .loc 1 2 3
+  ld.param.u32 %x5, [n]; /* c */
+again: mov .b32 pair,
+  %x5;
+  bra again;
+}
+.file 1 "a.cu"
+.section .debug_info { .b64 begin }`;
+  assert.equal(
+    normalized(text).replace(/\d{5}/g, "N"),
+    `.version 8.0
+.target sm_80
+
+.entry k(
+	.param .u32 n
+)
+{
+	.reg .b32 %r;
+	.reg .v2 .u16 %v2u16_N;
+	ld.param.u32 %rN, [n];
+$LN:
+	mov.b32 %v2u16_N, %rN;
+	bra $LN;
+}
+`,
+  );
+});
+
+test("names, comments and white space make no difference, and the code is kept", () => {
+  const random = seeded(1);
+  const shadows = kernel(
+    "mov.b32 %r1, 1;\n{ .reg .b32 %r<2>, add; add.s32 add, %r1, %r2; L: bra L; }\nL: bra L;",
+  );
+  for (const text of [...SAMPLES, shadows, longKernel(300).replace(/\t@.*\n/g, "")]) {
+    const normal = normalized(text);
+    assert.equal(normalized(disguised(text, random)), normal);
+    assert.deepEqual(skeletonOf(normal), skeletonOf(text));
+  }
+});
+
+test("the labels of a range are as good as a list of them", () => {
+  const branch = (list, a, b) =>
+    kernel(`T: .branchtargets ${list};\nbrx.idx %r1, T;\n${a}: ret;\n${b}: exit;`);
+  assert.equal(normalized(branch("L<2>", "L0", "L1")), normalized(branch("A, B", "A", "B")));
+  assert.notEqual(normalized(branch("L<2>", "L1", "L0")), normalized(branch("A, B", "A", "B")));
+});
+
+test("a fragment's registers need no declaration", () => {
+  assert.equal(normalized("add.s32 %r1, %r2, %clock64;"), normalized("add.s32 %r7, %r1, %clock64;"));
+  assert.match(normalized("add.s32 %r1, %pm1, %0;"), /%pm1, %0;/);
+});
+
+test("every real change shows", () => {
+  const body = `.reg .b32 x;
+mov.b32 %r1, %tid.x; mul.wide.s32 %r2, %r1, 4; sub.s32 %r3, %r1, %r2;
+A: @%p1 bra A; { .reg .b32 y; mov.b32 y, x; } B: bra B;`;
+  const changes = [
+    [".b32 x", ".f32 x"],
+    ["%tid.x", "%tid.y"],
+    ["%tid", "%ntid"],
+    ["mul.wide", "mul .wide"],
+    ["wide.s32", "wide.u32"],
+    [", 4", ", 8"],
+    ["%r1, %r2;", "%r2, %r1;"],
+    ["%r3", "%r2"],
+    ["%r3", "%r9999"],
+    ["@%p1", "@!%p1"],
+    ["bra A", "bra B"],
+    ["y, x", "y, y"],
+    ["y, x", "y x"],
+  ];
+  const texts = [body, ...changes.map(([from, to]) => body.replace(from, to))];
+  assert.equal(new Set(texts.map((text) => normalized(kernel(text)))).size, texts.length);
+});
+
+test("thousands of names that look alike stay distinct, also from those that are kept", () => {
+  const body = times(5000, (index) => `mov.b32 %r${index}, 0;`).join("\n");
+  const namesIn = (text) => normalized(text).match(/%r\d+/g);
+  const names = namesIn(kernel(body));
+  assert.equal(new Set(names).size, 5000);
+  assert.equal(new Set(namesIn(kernel(`${body}\nst.b32 [${names[0]}], 0;`))).size, 5001);
+});
+
+test("a name that a macro spells is kept", () => {
+  assert.match(normalized(kernel("#define GO bra L\nL: GO;")), /^L:$/m);
+});
+
+test("a file with errors is printed", () => {
+  assert.match(normalized(kernel("add.s32  %r1 %r2 ; // c\nret;")), /\tadd.s32 %r\d+ %r\d+ ;\n\tret;/);
+});
+
+test("one new register, label or call renumbers none that follow", () => {
+  const step = (index, offset) => `
+ld.b32 %r${2 * index}, [%r9000+${offset}];
+add.s32 %r${2 * index + 1}, %r${2 * index}, %r9001;
+setp.eq.s32 %p${index}, %r${2 * index + 1}, 0;
+@%p${index} bra $L__BB0_${index};
+{ // callseq ${index}
+.reg .b32 temp_param_reg;
+prototype_${index}: .callprototype _ (.reg .b32 _);
+call %r9002, (%r${2 * index + 1}), prototype_${index};
+}
+$L__BB0_${index}:
+st.b32 [%r9003+${offset}], %r${2 * index};`;
+  const build = (offsets) => kernel(offsets.map((offset, index) => step(index, offset)).join(""));
+  const offsets = times(60, (index) => String(4 * index));
+  for (const at of [0, 1, 30]) {
+    // The step has 7 lines of its own.
+    assert.equal(distance(build(offsets), build(offsets.toSpliced(at, 0, "1000"))), 7);
+  }
+});
+
+test("another type changes only its own line", () => {
+  const [text] = SAMPLES;
+  assert.equal(distance(text, text.replace("mad.lo.u32", "mad.lo.s32")), 2);
+});
