@@ -75,4 +75,5 @@ export {
   signatureHelp,
   stats,
 } from "./features/index.ts";
+export { format, formatEdits, type Indent, NotPtxError, normalize } from "./format/index.ts";
 export { type SyntaxProblem, syntaxErrors } from "./syntax-errors/index.ts";
