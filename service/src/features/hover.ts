@@ -1,7 +1,7 @@
 import type { Hover, MarkupKind, Position } from "vscode-languageserver-types";
 import { occurrenceAt, withModel } from "../analysis/index.ts";
 import { finish, type PtxDocument, type Steps } from "../document/index.ts";
-import { isOnMnemonic, pointedAt } from "./cursor.ts";
+import { pointedAt } from "./cursor.ts";
 import type { Help } from "./help.ts";
 import { markups } from "./markup.ts";
 import { meaningAt } from "./meaning/index.ts";
@@ -25,7 +25,7 @@ function* helpAt(context: SourceContext): Steps<Help | undefined> {
   const text = occurrence && (yield* describeName(context, occurrence));
   if (text) return { span: occurrence, text };
   const meaning = meaningAt(context, pointed);
-  return meaning && isOnMnemonic(pointed) ? yield* withSource(context, meaning) : meaning;
+  return meaning && node.kind === "opcode" ? yield* withSource(context, meaning) : meaning;
 }
 
 export function hoverInSteps(

@@ -88,3 +88,9 @@ test("plain text has no marks, and spells out the manual's address", () => {
     assert.doesNotMatch(text, /`/);
   }
 });
+
+test("a modifier leads with its own line under a .loc too, where the opcode has the source", () => {
+  const located = (instruction) => hovered(kernel(`.loc 1 2 3\n${instruction}`, '.file 1 "k.cu"'));
+  assert.match(located("add‸.sat.s32 %r1, %r1, 1;"), /^`\.sat`: /);
+  assert.match(located("‸add.sat.s32 %r1, %r1, 1;"), /^From `k\.cu:2:3`/);
+});
