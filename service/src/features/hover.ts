@@ -1,12 +1,12 @@
 import type { Hover, MarkupKind, Position } from "vscode-languageserver-types";
 import { occurrenceAt, withModel } from "../analysis/index.ts";
 import { finish, type PtxDocument, type Steps } from "../document/index.ts";
-import { pointedAt } from "./cursor.ts";
+import { isOnMnemonic, pointedAt } from "./cursor.ts";
 import type { Help } from "./help.ts";
-import { markups } from "./markup.ts";
+import { markups, paragraphs } from "./markup.ts";
 import { meaningAt } from "./meaning/index.ts";
 import { describeName } from "./name-help.ts";
-import { describeSource, type FindSource, type SourceContext, withSource } from "./source/index.ts";
+import { describeSource, type FindSource, type SourceContext } from "./source/index.ts";
 
 export interface HoverOptions {
   /** Markdown, unless this says otherwise. */
@@ -25,7 +25,14 @@ function* helpAt(context: SourceContext): Steps<Help | undefined> {
   const text = occurrence && (yield* describeName(context, occurrence));
   if (text) return { span: occurrence, text };
   const meaning = meaningAt(context, pointed);
-  return meaning && node.kind === "opcode" ? yield* withSource(context, meaning) : meaning;
+  if (!meaning || !isOnMnemonic(pointed)) return meaning;
+  const source = yield* describeSource(context, meaning.span.start);
+  // A modifier's own line is short, and is what was asked for. The help of a whole instruction fills the screen.
+  const isOfModifier = node.kind !== "opcode" && meaning.span.start === node.start;
+  return {
+    ...meaning,
+    text: isOfModifier ? paragraphs(meaning.text, source) : paragraphs(source, meaning.text),
+  };
 }
 
 export function hoverInSteps(
