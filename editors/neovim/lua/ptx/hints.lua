@@ -5,10 +5,14 @@ local M = {}
 local METHOD = "textDocument/inlayHint"
 --- On each side of the view. A buffer of twice as many lines is asked for whole.
 local MARGIN = 300
+local QUIET_MS = 300
 
 --- The first and last line that each long buffer was last asked for.
 ---@type table<integer, [integer, integer]>
 local asked = {}
+--- The |b:changedtick| of each long buffer when Neovim last wanted its hints.
+---@type table<integer, integer>
+local ticks = {}
 
 --- The lines that the current window shows of a buffer, or else the first window that shows it.
 ---@param buffer integer
@@ -67,10 +71,24 @@ local function narrow_requests(client)
   local request = client.request
   client.request = function(self, method, params, handler, buffer, ...)
     -- With no handler, the request is Neovim's own.
-    if method == METHOD and not handler and buffer and is_long(buffer) then
-      params = vim.tbl_extend("force", params, { range = range_to_ask(buffer) })
+    if method ~= METHOD or handler or not buffer or not is_long(buffer) then
+      return request(self, method, params, handler, buffer, ...)
     end
-    return request(self, method, params, handler, buffer, ...)
+    local function send()
+      return request(self, method, vim.tbl_extend("force", params, { range = range_to_ask(buffer) }), nil, buffer)
+    end
+    local tick, before = vim.b[buffer].changedtick, ticks[buffer]
+    ticks[buffer] = tick
+    if not before or tick == before then
+      return send()
+    end
+    -- Neovim copies the whole buffer for each answer, so wait for a pause in typing. The old hints stay until then.
+    vim.defer_fn(function()
+      if ticks[buffer] == tick and is_long(buffer) and not client:is_stopped() then
+        send()
+      end
+    end, QUIET_MS)
+    return true
   end
 end
 
@@ -80,7 +98,7 @@ function M.follow_the_view(client, buffer)
   if not narrowed[client] then
     narrow_requests(client)
   end
-  asked[buffer] = nil
+  asked[buffer], ticks[buffer] = nil, nil
   local function check()
     if vim.lsp.buf_is_attached(buffer, client.id) then
       follow(buffer)
