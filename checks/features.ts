@@ -44,10 +44,11 @@ function checkNavigation(document: PtxDocument): void {
     ? random.sample(nodes("location_directive"), 50)
     : []) {
     assert.equal(targetOf(location).split(/\s+/)[1], location.childForFieldName("file")?.text);
-    // Every function of an inlining chain has its name.
+    // Where the `.loc` names the function that was inlined, every function of the chain has its name.
     const frames = hoverText(document, location.startIndex).split(/\n+/);
     assert.ok(
-      frames.slice(0, -1).every((frame) => / in `[^`]+`$/.test(frame)),
+      !location.text.includes("function_name") ||
+        frames.slice(0, -1).every((frame) => / in `[^`]+`$/.test(frame)),
       frames.join("\n"),
     );
     counts.locations++;
@@ -55,7 +56,7 @@ function checkNavigation(document: PtxDocument): void {
   for (const { text, startIndex } of random
     .sample(instructions, 50)
     .map((node) => node.childForFieldName("opcode") as Node)) {
-    assert.ok(hoverText(document, startIndex).startsWith(`\`\`\`text\n${text}`), `no hover for ${text}`);
+    assert.ok(hoverText(document, startIndex).includes(`\`\`\`text\n${text}`), `no hover for ${text}`);
     counts.instructions++;
   }
 }

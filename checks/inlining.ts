@@ -1,4 +1,4 @@
-// Compares hover's chains of inlined calls with nvcc builds whose answer is known. Each innermost function passes
+// Compares the chains of inlined calls with nvcc builds whose answer is known. Each innermost function passes
 // a number that spells the path of calls to it. It fails if a call is named wrongly with no doubt shown.
 //
 //   npm run check -- inlining [SEED]
@@ -7,7 +7,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { nvccProgram } from "../scripts/tools.ts";
-import { hover, loadGrammar, PtxDocument } from "../service/src/index.ts";
+import { modelOf } from "../service/src/analysis/index.ts";
+import { finish } from "../service/src/document/index.ts";
+import { framesAt } from "../service/src/features/source/trace.ts";
+import { loadGrammar, PtxDocument } from "../service/src/index.ts";
 import { seeded } from "../test/support/random.ts";
 
 const KERNELS = 30;
@@ -51,16 +54,13 @@ const document = new PtxDocument(await loadGrammar(), text);
 const counts = { "sure and right": 0, "sure and wrong": 0, "doubted and right": 0, "doubted and wrong": 0 };
 for (const { index, 1: register } of text.matchAll(/st\.global\.u64 \[%rd\d+\], (%rd\d+);/g)) {
   const constants = text.slice(0, index).matchAll(new RegExp(`mov\\.[bu]64\\s+${register}, (\\d+);`, "g"));
-  const calls: string[] = [];
+  const calls: number[] = [];
   for (let path = BigInt([...constants].at(-1)?.[1] ?? 0); path > 0n; path >>= LINE_BITS)
-    calls.push(String(path % (1n << LINE_BITS)));
-  const { contents } = hover(document, document.positionAt(index), { markup: "plaintext" }) ?? {};
-  const said = [
-    ...(contents as { value: string }).value.matchAll(/^- (perhaps )?inlined at \S*calls\.cu:(\d+)/gm),
-  ];
-  const wrong = said.findIndex((frame, depth) => frame[2] !== calls[depth]);
+    calls.push(Number(path % (1n << LINE_BITS)));
+  const said = finish(framesAt(modelOf(document), index)).slice(1);
+  const wrong = said.findIndex((frame, depth) => frame.line !== calls[depth]);
   const isRight = wrong < 0 && said.length === calls.length;
-  const isDoubted = (wrong < 0 ? said : said.slice(0, wrong + 1)).some((frame) => frame[1]);
+  const isDoubted = (wrong < 0 ? said : said.slice(0, wrong + 1)).some((frame) => frame.isGuess);
   counts[`${isDoubted ? "doubted" : "sure"} and ${isRight ? "right" : "wrong"}`]++;
 }
 console.log(counts);

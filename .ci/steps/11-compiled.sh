@@ -5,3 +5,4 @@ command -v g++ >/dev/null || apt_install g++
 npm run --silent check -- compiled
 npm run --silent check -- corpus build/compiled
 npm run --silent check -- features build/compiled
+npm run --silent check -- inlining

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
 # Drives ptx-ls from real Neovim, through the plugin.
 set -euo pipefail
-command -v cc >/dev/null || apt_install gcc libc6-dev
+apt_install gcc git libc6-dev ncurses-base tmux
 npm test --silent -- service/test/lsp/neovim
