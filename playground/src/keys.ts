@@ -1,9 +1,9 @@
 import { byId } from "./dom.ts";
 import { showNotice } from "./status.ts";
-import { bringForward } from "./tabs.ts";
+import { bringForward, isWithinReach } from "./tabs.ts";
 import type { Workbench } from "./workbench.ts";
 
-const PANES = ["outline", "editor", "problems", "tree", "query", "files"];
+const PANES = ["outline", "editor", "problems", "graph", "tree", "query", "files"];
 /** Monaco hears these keys only while it has the focus. */
 const EDITOR_ACTIONS: Record<string, string> = {
   f1: "editor.action.quickCommand",
@@ -15,10 +15,11 @@ const EDITOR_ACTIONS: Record<string, string> = {
 /** The keys that work in every pane. */
 export function bindKeys({ editor }: Workbench): void {
   const movePane = (step: number) => () => {
-    const here = PANES.findIndex((id) =>
+    const panes = PANES.filter(isWithinReach);
+    const here = panes.findIndex((id) =>
       byId(id).closest("section, header")?.contains(document.activeElement),
     );
-    const next = PANES.at((here + step) % PANES.length) as string;
+    const next = panes.at((here + step) % panes.length) as string;
     bringForward(next);
     (next === "editor" ? editor : byId(next)).focus();
   };

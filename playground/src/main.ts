@@ -5,6 +5,7 @@ import { onFilesChosen } from "./files/chooser.ts";
 import { Files } from "./files/files.ts";
 import { bindKeys } from "./keys.ts";
 import * as monaco from "./monaco.ts";
+import { GraphPanel } from "./panels/graph/panel.ts";
 import { showOutline } from "./panels/outline.ts";
 import { showProblems } from "./panels/problems.ts";
 import { QueryPanel } from "./panels/query/panel.ts";
@@ -39,6 +40,9 @@ async function start() {
     // Otherwise nothing folds above 300,000 lines, and debug builds are longer.
     largeFileOptimizations: false,
     fixedOverflowWidgets: true,
+    readOnlyMessage: { value: "A source is here to be read. Open it again after you change it." },
+    // Otherwise a quoted line of source is cut at 43 characters.
+    inlayHints: { maximumLength: 0 },
     dropIntoEditor: { enabled: false },
     // These would each send the whole file to Monaco's own worker, to be scanned after every edit.
     links: false,
@@ -52,6 +56,7 @@ async function start() {
   showTree(workbench);
   showOutline(workbench);
   showProblems(workbench);
+  new GraphPanel(workbench);
   new QueryPanel(workbench, (await loadGrammar()).language);
   const files = new Files(workbench);
   onFilesChosen((chosen) => files.open(chosen));

@@ -10,7 +10,12 @@ export function showProgress(label: string, fraction?: number): void {
   byId("parse-time").textContent = label;
 }
 
-export function showParseTime({ parsedDocument }: Workbench): void {
+export function showParseTime(workbench: Workbench): void {
+  const { parsedDocument } = workbench;
+  if (showsSource(workbench)) {
+    byId("progress").hidden = true;
+    byId("parse-time").textContent = "Read-only";
+  }
   if (!parsedDocument) return;
   const milliseconds = parsedDocument.parseMilliseconds;
   // Browsers round their clocks to a tenth of a millisecond or more.
@@ -42,4 +47,14 @@ export function showStatus(workbench: Workbench): void {
   ptx.onParseProgress(({ model, fraction }) => {
     if (model === editor.getModel()) showProgress(`Parsing… ${Math.floor(fraction * 100)}%`, fraction);
   });
+}
+
+/** What a pane says while it has nothing to show: that it is at work, unless a source is in sight. */
+export function whileEmpty(workbench: Workbench, work: string): string {
+  return showsSource(workbench) ? "This file is a source, not PTX" : work;
+}
+
+function showsSource({ editor }: Workbench): boolean {
+  const model = editor.getModel();
+  return model !== null && model.getLanguageId() !== "ptx";
 }

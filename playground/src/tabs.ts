@@ -1,16 +1,38 @@
 import { byId } from "./dom.ts";
+import { StoredText } from "./storage.ts";
 
-const tabs = () => [...byId("tabs").querySelectorAll("button")];
+const tabsIn = (id: string) => [...byId(id).querySelectorAll("button")];
 
-/** A narrow window has room for one pane beside the editor, and these buttons choose it. */
+/**
+ * A narrow window has room for one pane beside the editor, and one row of tabs chooses it. In a wide window,
+ * another row chooses between the tree and the graph.
+ */
 export function bindTabs(): void {
-  for (const tab of tabs()) tab.addEventListener("click", () => bringForward(tab.value));
+  for (const tab of tabsIn("tabs")) tab.addEventListener("click", () => bringForward(tab.value));
+  const picked = new StoredText("localStorage", "side");
+  const showSide = () => {
+    const showsGraph = picked.read() === "graph";
+    byId("side-tabs").parentElement?.classList.toggle("shows-graph", showsGraph);
+    for (const tab of tabsIn("side-tabs")) tab.ariaPressed = String((tab.value === "graph") === showsGraph);
+  };
+  for (const tab of tabsIn("side-tabs")) {
+    tab.addEventListener("click", () => {
+      picked.write(tab.value);
+      showSide();
+    });
+  }
+  showSide();
+}
+
+/** Whether a pane is in sight, or `bringForward` would put it there. */
+export function isWithinReach(pane: string): boolean {
+  return byId("tabs").checkVisibility() || byId(pane).checkVisibility({ visibilityProperty: true });
 }
 
 /** Does nothing for a pane that has no tab. */
 export function bringForward(pane: string): void {
-  if (!tabs().some(({ value }) => value === pane)) return;
-  for (const tab of tabs()) {
+  if (!tabsIn("tabs").some(({ value }) => value === pane)) return;
+  for (const tab of tabsIn("tabs")) {
     tab.ariaPressed = String(tab.value === pane);
     byId(tab.value)
       .closest("section")

@@ -1,21 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { pageTest } from "./page-test.ts";
-import { cursorLine, eventually, goTo, openFile, shows, text } from "./screen.ts";
+import { drop, openFile, shows, text } from "./screen.ts";
 
 const MINE = "#files > option";
-
-/** Drops files, each given as its name, a text, and how often that is repeated. */
-async function drop(page, ...files) {
-  const dataTransfer = await page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    for (const [name, text, times = 1] of files) transfer.items.add(new File([text.repeat(times)], name));
-    return transfer;
-  }, files);
-  await page.dispatchEvent("#editor .view-lines", "dragover", { dataTransfer });
-  assert.ok(await page.isVisible("#drop-target"));
-  await page.dispatchEvent("#drop-target", "drop", { dataTransfer });
-}
 
 /** Does something that must bring up a dialog, and answers it. Gives the dialog. */
 async function answering(page, answer, act) {
@@ -113,15 +101,6 @@ pageTest("a file that is too large is refused, and Escape closes the notice", as
   await shows(page, "#outline .name", "counter");
   await page.keyboard.press("Escape");
   assert.ok(await page.isHidden("#notice"));
-});
-
-pageTest("F12 on a .loc goes to its source, once that is open", async (page) => {
-  await openFile(page, "brighten.cu", `${"\n".repeat(7)}the eighth line`);
-  await page.selectOption("#files", "debug-build.ptx");
-  await goTo(page, ".loc 1 8 12", 1);
-  await page.keyboard.press("F12");
-  await shows(page, "#file-name", "brighten.cu");
-  await eventually(() => cursorLine(page), "the eighth line");
 });
 
 pageTest("with site storage blocked, the page works and guards the query", async (page) => {

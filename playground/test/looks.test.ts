@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
+import { nest } from "./functions.ts";
 import { pageTest } from "./page-test.ts";
 import { eventually, goTo, HEADER, openFile, SELECTED_NODE, shows } from "./screen.ts";
 
@@ -28,7 +29,7 @@ pageTest("on a phone names and messages are whole, and every pane is a tap away"
     [],
   );
 
-  const panes = ["outline", "tree", "query", "problems"];
+  const panes = ["outline", "graph", "tree", "query", "problems"];
   const inSight = async () => {
     const areVisible = await Promise.all(panes.map((pane) => page.isVisible(`#${pane}`)));
     return panes.filter((_, index) => areVisible[index]);
@@ -40,7 +41,8 @@ pageTest("on a phone names and messages are whole, and every pane is a tap away"
     assert.ok(height > 100 && y + height <= 700);
   }
   await page.press("#problems", "F6");
-  assert.deepEqual(await inSight(), ["tree"]);
+  assert.deepEqual(await inSight(), ["graph"]);
+  await shows(page, "#graph .name", "entry");
 });
 
 pageTest("the page's text has a contrast of 4.5:1 in both themes, selected rows too", async (page) => {
@@ -60,5 +62,24 @@ pageTest("the page's text has a contrast of 4.5:1 in both themes, selected rows 
       [],
     );
     assert.ok(passes[0].nodes.some(({ html }) => html.includes(".visible .entry")));
+  }
+});
+
+pageTest("the graph is accessible in both themes, with its loops and links", async (page) => {
+  await page.evaluate(axe.source);
+  await page.click("#side-tabs [value=graph]");
+  await openFile(page, "nest.ptx", nest(30));
+  await goTo(page, "LOOP29:");
+  await shows(page, '#graph [aria-selected="true"] .name', "LOOP29");
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    await page.waitForSelector(`html[data-theme=${colorScheme}]`);
+    const { passes, violations } = await page.evaluate("axe.run('.graph-pane, #side-tabs')");
+    assert.deepEqual(
+      violations.flatMap(({ nodes }) => nodes.map((node) => node.html + node.failureSummary)),
+      [],
+    );
+    const { nodes } = passes.find(({ id }) => id === "color-contrast");
+    assert.ok(nodes.some(({ html }) => html.includes("LOOP29")));
   }
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { pageTest } from "./page-test.ts";
-import { eventually, HEADER, openFile, selectedText, shows } from "./screen.ts";
+import { eventually, goTo, HEADER, openFile, selectedText, shows } from "./screen.ts";
 
 const KERNELS = ["DeviceRadixSortHistogramKernel", "DeviceRadixSortOnesweepKernel"];
 const mangled = (name) => `_ZN10radix_sort${name.length}${name}Ev`;
@@ -49,3 +49,23 @@ pageTest("the outline and the tree widen by mouse and by keyboard", async (page)
     assert.equal(Math.sign((await width()) - before), sign);
   }
 });
+
+pageTest(
+  "the outline nests loops under their function, and marks the innermost at the cursor",
+  async (page) => {
+    await page.selectOption("#files", "debug-build.ptx");
+    const names = "#outline :is(.name, .label)";
+    await shows(page, names, "brighten\n$L__BB1_1\n$L__BB1_2\nclamp<float>\nceiling");
+    await shows(page, "#outline-count", "3");
+    const [kernel, outer, inner] = await page.$$eval(names, (all) => all.map((one) => one.offsetLeft));
+    assert.ok(kernel < outer && outer < inner);
+    await goTo(page, "mad.lo");
+    await shows(page, '#outline [aria-selected="true"] .label', "$L__BB1_2");
+    await page.fill("#outline-filter", "kernel");
+    await shows(page, names, "brighten");
+    await page.fill("#outline-filter", "kernel loop");
+    await shows(page, names, "brighten\n$L__BB1_1\n$L__BB1_2");
+    await page.click("#outline .row >> nth=1");
+    assert.equal(await selectedText(page), "$L__BB1_1");
+  },
+);

@@ -29,6 +29,22 @@ pageTest("only the broken sample has problems, and each leads to its line", asyn
   assert.equal(await selectedText(page), ".glboal");
 });
 
+pageTest("the editor has the parts that show what the adapter gives", async (page) => {
+  const missing = await page.evaluate(() => {
+    const { editor } = playground;
+    const parts = ["editor.controller.parameterHints", "snippetController2", "editor.contrib.InlayHints"];
+    const actions = ["editor.action.formatDocument", "editor.action.formatSelection"];
+    return [
+      ...parts.filter((id) => !editor.getContribution(id)),
+      ...actions.filter((id) => !editor.getAction(id)),
+    ];
+  });
+  assert.deepEqual(missing, []);
+  await goTo(page, "%index, %stride;\n    bra", 1);
+  await page.evaluate("playground.editor.trigger('test', 'editor.action.revealDeclaration')");
+  await eventually(() => cursorLine(page), /^\.reg .*%index/);
+});
+
 pageTest("a click in the margin folds a kernel", async (page) => {
   await page.click(".codicon-folding-expanded");
   await shows(page, "#editor .line-numbers", /^(\d+\n){8}\d+$/);
@@ -66,7 +82,7 @@ pageTest("a 4 MB file opens with progress, and its far end has colours and a tre
   await openFile(
     page,
     "big.ptx",
-    `${HEADER}.entry big()\n{\n.reg .b32 %r1;\n.reg .b64 %rd1;\n${body}\ttrap;\n}\n`,
+    `${HEADER}.entry big()\n{\n.reg .b32 %r1;\n.reg .b64 %rd1;\nmov.b64 %rd1, 0;\n${body}\ttrap;\n}\n`,
   );
   await sawProgress;
   await shows(page, "#node-count", /^1,\d{3},\d{3} nodes$/);

@@ -30,6 +30,18 @@ export async function openFile(page, name, text) {
   await shows(page, "#file-name", name);
 }
 
+/** Drops files, each given as its name, a text, and how often that is repeated. */
+export async function drop(page, ...files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text, times = 1] of files) transfer.items.add(new File([text.repeat(times)], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent("#editor .view-lines", "dragover", { dataTransfer });
+  assert.ok(await page.isVisible("#drop-target"));
+  await page.dispatchEvent("#drop-target", "drop", { dataTransfer });
+}
+
 /** Puts the cursor `shift` characters after the start of some text. */
 export const goTo = (page, text, shift = 0) =>
   page.evaluate(

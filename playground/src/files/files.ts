@@ -1,70 +1,134 @@
-import broken from "../../samples/broken.ptx?raw";
-import debugBuild from "../../samples/debug-build.ptx?raw";
-import saxpy from "../../samples/saxpy.ptx?raw";
-import tensorCores from "../../samples/tensor-cores.ptx?raw";
 import { byId, warnBeforeLeaving } from "../dom.ts";
 import * as monaco from "../monaco.ts";
 import { showNotice, showParseTime, showProgress } from "../status.ts";
 import type { Workbench } from "../workbench.ts";
 import { OpenFile } from "./open-file.ts";
+import { SAMPLES, type Sample } from "./samples.ts";
+import { sourceLanguageOf, sourceNamesIn } from "./sources.ts";
 
-const SAMPLES = [
-  { title: "A simple kernel", name: "saxpy.ptx", text: saxpy },
-  { title: "Tensor cores", name: "tensor-cores.ptx", text: tensorCores },
-  { title: "A debug build", name: "debug-build.ptx", text: debugBuild },
-  { title: "A broken kernel", name: "broken.ptx", text: broken },
-];
+const NAME_LIST = new Intl.ListFormat("en-US");
 
 interface Entry {
   readonly file: OpenFile;
   readonly title: string;
   readonly option: HTMLOptionElement;
+  readonly isSource: boolean;
+  /** The sample that it is, or that it came with. */
+  readonly sample?: Sample;
 }
 
 /** The menu of samples and the user's files. Each keeps its edits and its place while another is shown. */
 export class Files {
   readonly #workbench: Workbench;
   readonly #menu = byId<HTMLSelectElement>("files");
-  /** In the menu's order. */
-  readonly #entries: Entry[] = [];
+  #entries: Entry[] = [];
   #shown: Entry;
+  /** The PTX in sight or, while a source is, the one to go back to. */
+  #build: Entry;
 
   constructor(workbench: Workbench) {
     this.#workbench = workbench;
-    for (const { title, name, text } of SAMPLES) this.#add(new OpenFile(name, text), title, byId("samples"));
-    this.#shown = this.#entries[0] as Entry;
+    for (const sample of SAMPLES) this.#add(new OpenFile(sample.name, sample.text), false, sample);
+    this.#shown = this.#build = this.#entries[0] as Entry;
     this.#show(this.#shown);
-    this.#menu.addEventListener("change", () => this.#show(this.#entries[this.#menu.selectedIndex] as Entry));
+    this.#menu.addEventListener("change", () => this.#show(this.#entryAt(this.#menu.selectedIndex)));
     byId("save").addEventListener("click", () => {
       this.#shown.file.save();
       this.#label(this.#shown);
     });
     byId("close").addEventListener("click", () => this.#closeShown());
+    byId("back").addEventListener("click", () => this.#goBack());
+    workbench.editor.addAction({
+      id: "playground.back",
+      label: "Go Back to the PTX",
+      keybindings: [monaco.KeyCode.Escape],
+      precondition: "editorLangId != ptx",
+      keybindingContext: "!findWidgetVisible",
+      run: () => this.#goBack(),
+    });
     warnBeforeLeaving(() => this.#entries.some(({ file }) => file.isEdited));
     monaco.editor.registerEditorOpener({ openCodeEditor: (_, uri, place) => this.#goTo(uri, place) });
   }
 
-  /** Adds each file to the menu, and shows the first. */
+  /** Adds each file to the menu, and shows the first that is PTX. Sources go beside the PTX in use. */
   async open(files: File[]): Promise<void> {
     showProgress("Reading…");
-    const opened: Entry[] = [];
-    const refusals: string[] = [];
-    for (const result of await Promise.allSettled(files.map(OpenFile.read))) {
-      if (result.status === "rejected") refusals.push(result.reason.message);
-      else opened.push(this.#add(result.value, this.#unusedTitle(result.value.name), this.#menu));
+    const results = await Promise.allSettled(files.map(OpenFile.read));
+    const refusals = results.flatMap((result) => (result.status === "rejected" ? result.reason.message : []));
+    const read = results.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
+
+    // A header such as `pipeline` has no extension, and only a `.file` shows that it is a source.
+    const isPtx = ({ name }: OpenFile) => /\.ptx$/i.test(name);
+    const namers = read.every(isPtx) ? [] : [this.#build.file, ...read.filter(isPtx)];
+    const named = new Set(namers.flatMap(({ model }) => [...sourceNamesIn(model)]));
+    const isSource = (file: OpenFile) =>
+      !isPtx(file) && (named.has(file.name) || sourceLanguageOf(file.name) !== undefined);
+    const opened = read.map((file) => this.#add(file, isSource(file)));
+    const builds = opened.filter((entry) => !entry.isSource);
+    const sources = opened.filter((entry) => entry.isSource && this.#entries.includes(entry));
+
+    const [source] = sources;
+    if (builds[0]) this.#show(builds[0]);
+    else if (source) {
+      const hasOwnPtx = !this.#build.sample || this.#build.file.isEdited;
+      if (!hasOwnPtx || this.#shown.isSource) this.#show(source);
     }
-    if (opened[0]) this.#show(opened[0]);
     showParseTime(this.#workbench);
-    const others = opened.length > 1 ? [`Opened ${opened.length} files. The menu holds them all.`] : [];
-    showNotice([...others, ...refusals].join("\n"), refusals.length > 0 ? "error" : "information");
+    const news = [
+      ...(builds.length > 1 ? [`Opened ${opened.length} files. The menu holds them all.`] : []),
+      ...this.#describeSources(sources),
+    ];
+    showNotice([...news, ...refusals].join("\n"), refusals.length > 0 ? "error" : "information");
     this.#workbench.editor.focus();
   }
 
-  #add(file: OpenFile, title: string, parent: HTMLElement): Entry {
-    const entry = { file, title, option: parent.appendChild(new Option(title, file.name)) };
+  /** Says what became of sources, since they are mostly not put in sight. */
+  #describeSources(sources: Entry[]): string[] {
+    if (sources.length === 0) return [];
+    const { name, model } = this.#build.file;
+    const named = sourceNamesIn(model);
+    const listOf = (isNamed: boolean) =>
+      NAME_LIST.format(sources.map(({ file }) => file.name).filter((one) => named.has(one) === isNamed));
+    const [used, unused] = [listOf(true), listOf(false)];
+    const reason = this.#build.sample
+      ? "Open the PTX too, built with -lineinfo."
+      : named.size === 0
+        ? `${name} has no line information: build it with -lineinfo.`
+        : `${name} has no .file of such a name.`;
+    return [
+      used && `${name} now quotes ${used}. F12 on a .loc goes to its line.`,
+      unused && `Kept ${unused} as source. ${reason}`,
+    ].filter(Boolean);
+  }
+
+  #add(file: OpenFile, isSource: boolean, sample?: Sample): Entry {
+    // A `.file` could not choose between two of one name. A source has no edits to lose.
+    if (isSource) this.#remove((old) => old.isSource && old.file.name === file.name);
+    if (isSource) monaco.editor.setModelLanguage(file.model, sourceLanguageOf(file.name) ?? "cpp");
+    const title = sample && !isSource ? sample.title : this.#unusedTitle(file.name);
+    const option = new Option(title, file.name);
+    if (isSource) byId("sources").append(option);
+    else if (sample) byId("samples").append(option);
+    else byId("sources").before(option);
+    byId("sources").hidden = !byId("sources").hasChildNodes();
+    const entry = { file, title, option, isSource, ...(sample && { sample }) };
     this.#entries.push(entry);
     file.model.onDidChangeContent(() => this.#label(entry));
     return entry;
+  }
+
+  #remove(isUnwanted: (entry: Entry) => boolean): void {
+    const unwanted = this.#entries.filter(isUnwanted);
+    this.#entries = this.#entries.filter((entry) => !unwanted.includes(entry));
+    for (const { file, option } of unwanted) {
+      option.remove();
+      file.model.dispose();
+    }
+    byId("sources").hidden = !byId("sources").hasChildNodes();
+  }
+
+  #entryAt(index: number): Entry {
+    return this.#entries.find(({ option }) => option.index === index) as Entry;
   }
 
   #unusedTitle(name: string): string {
@@ -76,19 +140,35 @@ export class Files {
 
   #show(entry: Entry): void {
     const { editor } = this.#workbench;
-    const { file: previous } = this.#shown;
-    previous.viewState = editor.saveViewState();
+    const { file, isSource } = entry;
+    const { file: previousBuild } = this.#build;
+    this.#shown.file.viewState = editor.saveViewState();
     this.#shown = entry;
-    // Only the file in sight is PTX to Monaco, since each can hold hundreds of megabytes of trees.
-    monaco.editor.setModelLanguage(entry.file.model, "ptx");
-    editor.setModel(entry.file.model);
-    editor.restoreViewState(entry.file.viewState);
-    if (previous !== entry.file) monaco.editor.setModelLanguage(previous.model, "plaintext");
+    if (!isSource) this.#build = entry;
+    // Only one file is PTX to Monaco, since each can hold hundreds of megabytes of trees.
+    monaco.editor.setModelLanguage(this.#build.file.model, "ptx");
+    editor.setModel(file.model);
+    editor.updateOptions({ readOnly: isSource });
+    editor.restoreViewState(file.viewState);
+    if (previousBuild !== this.#build.file) monaco.editor.setModelLanguage(previousBuild.model, "plaintext");
+    this.#lendSampleSources();
     entry.option.selected = true;
-    byId("file-name").textContent = entry.file.name;
-    byId("close").hidden = this.#entries.indexOf(entry) < SAMPLES.length;
+    byId("file-name").textContent = file.name;
+    byId("close").hidden = entry.sample !== undefined;
+    byId("back").hidden = !isSource;
+    byId("back-name").textContent = this.#build.file.name;
     this.#label(entry);
     showNotice("");
+  }
+
+  /** A sample's sources are there only while it is in use, so that no file of the user's ever quotes them. */
+  #lendSampleSources(): void {
+    const { sample } = this.#build;
+    this.#remove((entry) => entry.isSource && entry.sample !== undefined && entry.sample !== sample);
+    for (const [name, text] of Object.entries(sample?.sources ?? {})) {
+      const isOpen = this.#entries.some(({ isSource, file }) => isSource && file.name === name);
+      if (!isOpen) this.#add(new OpenFile(name, text), true, sample);
+    }
   }
 
   #label(entry: Entry): void {
@@ -102,13 +182,19 @@ export class Files {
   }
 
   #closeShown(): void {
-    const { file, option } = this.#shown;
+    const closed = this.#shown;
+    const { file, isSource } = closed;
     if (file.isEdited && !confirm(`Discard your edits to ${file.name}?`)) return;
-    const index = this.#entries.indexOf(this.#shown);
-    this.#entries.splice(index, 1);
-    option.remove();
-    this.#show(this.#entries[index] ?? (this.#entries[index - 1] as Entry));
-    file.model.dispose();
+    const builds = this.#entries.filter((entry) => !entry.isSource);
+    const index = builds.indexOf(closed);
+    this.#show(isSource ? this.#build : (builds[index + 1] ?? (builds[index - 1] as Entry)));
+    this.#remove((entry) => entry === closed);
+    this.#lendSampleSources();
+    this.#workbench.editor.focus();
+  }
+
+  #goBack(): void {
+    this.#show(this.#build);
     this.#workbench.editor.focus();
   }
 

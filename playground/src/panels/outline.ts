@@ -1,40 +1,52 @@
 import { byId, element } from "../dom.ts";
 import * as monaco from "../monaco.ts";
+import { whileEmpty } from "../status.ts";
 import type { Workbench } from "../workbench.ts";
 import { VirtualList } from "./lists/virtual-list.ts";
 
 type OutlineSymbol = monaco.languages.DocumentSymbol;
 
+interface Row {
+  readonly symbol: OutlineSymbol;
+  readonly kind: (typeof KINDS)[number] | "loop";
+  /** How many loops deep it is. */
+  readonly depth: number;
+}
+
+const DEEPEST_INDENT = 8;
 const PAUSE_BEFORE_UPDATE = 300;
 /** In the order of the list. A C++ build has a few kernels among hundreds of the rest. */
 const KINDS = ["kernel", "function", "variable"] as const;
 
-/** The kernels, functions and module variables that pass the filter, with the one at the cursor marked. */
+/** The kernels, functions, loops and module variables that pass the filter, with the one at the cursor marked. */
 export function showOutline(workbench: Workbench): void {
   const { editor, ptx } = workbench;
   const host = byId("outline");
   const filter = byId<HTMLInputElement>("outline-filter");
   let all: OutlineSymbol[] | undefined;
-  let symbols: OutlineSymbol[] = [];
+  let rows: Row[] = [];
   const list = new VirtualList(host, {
-    rows: (first, end) => symbols.slice(first, end).map(rowElement),
-    onSelect: (index) => workbench.select((symbols[index] as OutlineSymbol).selectionRange),
+    rows: (first, end) => rows.slice(first, end).map(rowElement),
+    onSelect: (index) => workbench.select((rows[index] as Row).symbol.selectionRange),
     onEnter: () => editor.focus(),
   });
   const indexAtCursor = () => {
     const cursor = editor.getPosition() as monaco.Position;
     const within = (range: monaco.IRange) => monaco.Range.containsPosition(range, cursor);
     // Variables that are declared together share a range.
-    const named = symbols.findIndex(({ selectionRange }) => within(selectionRange));
-    return named >= 0 ? named : symbols.findIndex(({ range }) => within(range));
+    const named = rows.findIndex(({ symbol }) => within(symbol.selectionRange));
+    if (named >= 0) return named;
+    const loop = rows.findLastIndex(({ symbol, kind }) => kind === "loop" && within(symbol.range));
+    return loop >= 0 ? loop : rows.findIndex(({ symbol }) => within(symbol.range));
   };
   const show = () => {
-    symbols = matching(all ?? [], filter.value);
-    const counts = new Set([symbols.length, all?.length].map((count) => count?.toLocaleString("en-US")));
+    rows = matching(all ?? [], filter.value);
+    const kept = rows.filter(({ kind }) => kind !== "loop").length;
+    const counts = new Set([kept, all?.length].map((count) => count?.toLocaleString("en-US")));
     const whyEmpty = all?.length ? "Nothing matches the filter" : "No kernels, functions or variables";
-    host.dataset.empty = all ? whyEmpty : "Reading…";
+    host.dataset.empty = all ? whyEmpty : whileEmpty(workbench, "Reading…");
     byId("outline-count").textContent = all ? [...counts].join(" of ") : "";
-    list.update(symbols.length, indexAtCursor());
+    list.update(rows.length, indexAtCursor());
   };
   const refresh = async () => {
     const model = editor.getModel();
@@ -57,47 +69,57 @@ export function showOutline(workbench: Workbench): void {
   });
   editor.onDidChangeCursorPosition(() => {
     const index = indexAtCursor();
-    if (index !== list.selected) list.update(symbols.length, index);
+    if (index !== list.selected) list.update(rows.length, index);
   });
   filter.addEventListener("input", () => {
     host.scrollTop = 0;
     show();
   });
   filter.addEventListener("keydown", (event) => {
-    if (symbols.length === 0 || (event.key !== "ArrowDown" && event.key !== "Enter")) return;
+    if (rows.length === 0 || (event.key !== "ArrowDown" && event.key !== "Enter")) return;
     event.preventDefault();
     list.choose(0, event);
     (event.key === "Enter" ? editor : host).focus();
   });
 }
 
-function kindOf({ kind, detail }: OutlineSymbol): (typeof KINDS)[number] {
+export function kindOf({ kind, detail }: OutlineSymbol): (typeof KINDS)[number] {
   if (kind === monaco.languages.SymbolKind.Variable) return "variable";
   return detail.includes(".entry") ? "kernel" : "function";
 }
 
-/** Those whose kind, name or declaration has each word of the filter. */
-function matching(symbols: OutlineSymbol[], filter: string): OutlineSymbol[] {
-  const words = filter.toLowerCase().split(/\s+/);
-  return symbols.filter((symbol) => {
-    const text = `${kindOf(symbol)} ${symbol.name} ${symbol.detail}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+/** Those whose kind, name or declaration has each word of the filter, and what they are inside. */
+function matching(symbols: OutlineSymbol[], filter: string): Row[] {
+  const words = filter.toLowerCase().trim().split(/\s+/);
+  const rows: Row[] = [];
+  const visit = (symbol: OutlineSymbol, depth: number, functionText: string) => {
+    const kind = depth > 0 ? "loop" : kindOf(symbol);
+    const text = `${kind} ${symbol.name} ${symbol.detail}`.toLowerCase();
+    const has = (word: string) => text.includes(word);
+    // So `sort` leaves out the loops of that function, and `sort loop` lists them.
+    const isMatch = words.some(has) && words.every((word) => has(word) || functionText.includes(word));
+    const length = rows.push({ symbol, kind, depth });
+    for (const loop of symbol.children ?? []) visit(loop, depth + 1, functionText || text);
+    if (!isMatch && rows.length === length) rows.pop();
+  };
+  for (const symbol of symbols) visit(symbol, 0, "");
+  return rows;
 }
 
-function rowElement(symbol: OutlineSymbol): HTMLElement {
-  const { name, detail } = symbol;
-  const kind = kindOf(symbol);
+function rowElement({ symbol: { name, detail }, kind, depth }: Row): HTMLElement {
   // Namespaces go after the name, or they would be all that a narrow pane shows.
   const namespace = /^(\w+::)+/.exec(name)?.[0] ?? "";
   const row = element(
     "div",
     "row",
     element("span", `badge ${kind}`, kind.charAt(0).toUpperCase()),
-    element("span", "name", name.slice(namespace.length)),
+    kind === "loop"
+      ? element("span", "label", name.replace(/^loop /, ""))
+      : element("span", "name", name.slice(namespace.length)),
     element("span", "detail", `${namespace} ${detail}`.trim()),
   );
+  row.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
   row.title = `${name}\n${detail}`;
-  row.ariaLabel = `${kind} ${name}`;
+  row.ariaLabel = kind === "loop" ? `${name} at depth ${depth}, ${detail}` : `${kind} ${name}`;
   return row;
 }

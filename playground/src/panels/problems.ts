@@ -1,6 +1,7 @@
 import type { PtxDocument } from "ptx-language-service";
 import { byId, element } from "../dom.ts";
 import * as monaco from "../monaco.ts";
+import { whileEmpty } from "../status.ts";
 import type { Workbench } from "../workbench.ts";
 import { WrappingList } from "./lists/wrapping-list.ts";
 
@@ -32,7 +33,7 @@ export function showProblems(workbench: Workbench): void {
     const document = workbench.parsedDocument;
     const verdict =
       document && holdsNoCode(document) ? "Nothing to check: the file has no code" : "No problems";
-    byId("problems").dataset.empty = count === undefined ? "Checking…" : verdict;
+    byId("problems").dataset.empty = count === undefined ? whileEmpty(workbench, "Checking…") : verdict;
   };
   const refresh = () => {
     const model = editor.getModel();

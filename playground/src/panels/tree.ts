@@ -1,6 +1,7 @@
 import type { PtxDocument } from "ptx-language-service";
 import { fromMonacoRange, toMonacoRange } from "ptx-language-service/monaco";
 import { afterNextFrame, byId, counted, element } from "../dom.ts";
+import { whileEmpty } from "../status.ts";
 import type { Workbench } from "../workbench.ts";
 import { CollapsedNodes } from "./collapsed-nodes.ts";
 import { VirtualList } from "./lists/virtual-list.ts";
@@ -73,6 +74,7 @@ export function showTree(workbench: Workbench): void {
     byId("node-count").textContent = counted(document.tree.rootNode.descendantCount, "node");
   });
   editor.onDidChangeModel(() => {
+    host.dataset.empty = whileEmpty(workbench, "Parsing…");
     list.update(0);
     byId("node-count").textContent = "";
   });

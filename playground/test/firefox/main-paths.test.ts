@@ -95,6 +95,18 @@ firefoxTest("files open, are guarded while edited, and save with their bytes", a
   assert.ok(!(await isGuarded()));
 });
 
+firefoxTest("the graph is drawn, and leads to a block and on to its source", async (page) => {
+  await page.click("#side-tabs [value=graph]");
+  await page.select("#files", "debug-build.ptx");
+  await shows(page, "#graph .loop .name", "$L__BB1_1\n$L__BB1_2");
+  await page.click("#graph-2");
+  await eventually(() => cursorLine(page), ".loc 1 13 22");
+  for (const key of ["Enter", "F12"]) await page.keyboard.press(key);
+  await eventually(() => cursorLine(page), /^for \(int x = threadIdx/);
+  await page.keyboard.press("Escape");
+  await shows(page, "#file-name", "debug-build.ptx");
+});
+
 const REFUSE_ALL_COOKIES = 2;
 firefoxTest(
   "the page works with site storage blocked",

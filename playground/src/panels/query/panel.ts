@@ -3,6 +3,7 @@ import { toMonacoRange, visibleSpans } from "ptx-language-service/monaco";
 import { type Language, Query } from "web-tree-sitter";
 import { afterNextFrame, element } from "../../dom.ts";
 import * as monaco from "../../monaco.ts";
+import { whileEmpty } from "../../status.ts";
 import type { Workbench } from "../../workbench.ts";
 import { QueryBox } from "./box.ts";
 import { type SearchResult, searchDocument, searchSpan } from "./search.ts";
@@ -34,7 +35,7 @@ export class QueryPanel {
     editor.onDidLayoutChange(this.#mark);
     editor.onDidChangeHiddenAreas(this.#mark);
     editor.onDidChangeModelContent(() => this.#stopCounting());
-    editor.onDidChangeModel(() => this.#query && this.#box.show("Searching…"));
+    editor.onDidChangeModel(() => this.#query && this.#box.show(whileEmpty(workbench, "Searching…")));
     workbench.onDidChangeTree(() => this.#refresh());
     void this.#compile();
   }
@@ -52,7 +53,7 @@ export class QueryPanel {
     if (signal.aborted) return;
     if (complaint) return this.#box.complain(complaint);
     this.#query = new Query(this.#language, source);
-    this.#box.show("Searching…");
+    this.#box.show(whileEmpty(this.#workbench, "Searching…"));
     this.#refresh();
   }
 

@@ -1,0 +1,4 @@
+import { layOut } from "./layout.ts";
+import type { Part } from "./part.ts";
+
+addEventListener("message", ({ data }: MessageEvent<Part>) => postMessage(layOut(data)));
