@@ -1,17 +1,12 @@
 // Picks from an inlining chain the line that the user wrote.
 import type { Model, Module, SourceFile } from "../../analysis/index.ts";
 import type { Steps } from "../../document/index.ts";
+import { remembered } from "../remembered.ts";
 import type { Frame } from "./inlining.ts";
 import { distanceOf } from "./libraries.ts";
 import { Trace } from "./trace.ts";
 
-const distances = new WeakMap<SourceFile, number>();
-
-function distance(file: SourceFile): number {
-  const known = distances.get(file) ?? distanceOf(file.path);
-  distances.set(file, known);
-  return known;
-}
+const distance = remembered(({ path }: SourceFile) => distanceOf(path));
 
 export interface Place {
   readonly frame: Frame;

@@ -1,5 +1,6 @@
 // Compares the paths in `.file` directives, which are the compiler's, with the addresses of files here.
 import type { Module, SourceFile } from "../../analysis/index.ts";
+import { remembered } from "../remembered.ts";
 import type { FindSource, Source } from "./positions.ts";
 
 /** Windows compilers write `\`, `\\` and `/` alike. A leading `..` says nothing of a name. */
@@ -36,22 +37,20 @@ export function sharedEnd(path: string, other: string): number {
   return count < 0 ? parts.length : count;
 }
 
-const namesakes = new WeakMap<Module, Map<string, SourceFile[]>>();
+const filesByName = remembered(({ files }: Module) => {
+  const byName = new Map<string, SourceFile[]>();
+  for (const file of files.values()) {
+    const name = baseName(file.path).toLowerCase();
+    const namesakes = byName.get(name) ?? [];
+    namesakes.push(file);
+    byName.set(name, namesakes);
+  }
+  return byName;
+});
 
 /** The module's files that have the base name of `path`. */
-export function filesNamedLike(module: Module, path: string): readonly SourceFile[] {
-  let byName = namesakes.get(module);
-  if (!byName) {
-    byName = new Map();
-    for (const file of module.files.values()) {
-      const name = baseName(file.path).toLowerCase();
-      const files = byName.get(name) ?? [];
-      files.push(file);
-      byName.set(name, files);
-    }
-    namesakes.set(module, byName);
-  }
-  return byName.get(baseName(path).toLowerCase()) ?? [];
+function filesNamedLike(module: Module, path: string): readonly SourceFile[] {
+  return filesByName(module).get(baseName(path).toLowerCase()) ?? [];
 }
 
 /** Of the module's files that have the base name of `path`, those that share the most of its folders too. */

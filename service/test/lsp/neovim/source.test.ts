@@ -61,4 +61,20 @@ for (const version of NEOVIM_VERSIONS) {
     assert.deepEqual(neovim.evaluate("asm.cu", formatters), ["", 0]);
     assert.deepEqual(neovim.evaluate("small.ptx", formatters), ["v:lua.vim.lsp.formatexpr()", 1]);
   });
+
+  test(`Neovim ${version} folds a loop with the server's folds, and formats with gq`, () => {
+    neovim.home.write(
+      ".config/nvim/after/ftplugin/ptx.lua",
+      'vim.wo[0][0].foldexpr = "v:lua.vim.lsp.foldexpr()"',
+    );
+    neovim.home.write("loop.ptx", kernel("L:\nadd.s32 %r1,%r1,1;\n@%p1 bra L;\nret;"));
+    const line = neovim.evaluate(
+      "loop.ptx",
+      `assert(vim.wait(60000, function() return vim.fn.foldlevel(11) > vim.fn.foldlevel(13) end), fold_levels())
+       vim.bo.formatexpr = "v:lua.vim.lsp.formatexpr(#{timeout_ms: 60000})"
+       press("11Ggqq")
+       return vim.fn.getline(11)`,
+    );
+    assert.match(line, /^\s+add\.s32\s+%r1, %r1, 1;$/);
+  });
 }
