@@ -1,7 +1,7 @@
 // Tells in a hover which line of source an instruction came from.
 import type { Steps } from "../../document/index.ts";
 import { shortName } from "../demangle.ts";
-import type { Help, HelpContext } from "../help.ts";
+import type { HelpContext } from "../help.ts";
 import { bullets, paragraphs } from "../markup.ts";
 import { functionNameAt } from "./function-names.ts";
 import type { Frame } from "./inlining.ts";
@@ -86,9 +86,4 @@ export function* describeSource(context: SourceContext, offset: number): Steps<s
     code && markup.block(code, language),
     bullets([...describeCallers(context, frames.slice(depth + 1)), ...callee]),
   );
-}
-
-/** Puts an instruction's source above what is said of its mnemonic. */
-export function* withSource(context: SourceContext, { span, text }: Help): Steps<Help> {
-  return { span, text: paragraphs(yield* describeSource(context, span.start), text) };
 }

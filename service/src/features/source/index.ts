@@ -1,7 +1,7 @@
 // The way from PTX to the source that it was compiled from, and back.
 export { type DefinitionOptions, sourceLinks } from "./definition.ts";
 export { type InlayHintOptions, inlayHints, inlayHintsInSteps } from "./hints.ts";
-export { describeSource, type SourceContext, withSource } from "./hover.ts";
+export { describeSource, type SourceContext } from "./hover.ts";
 export {
   instructionsFromInSteps,
   type MadeFrom,
