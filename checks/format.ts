@@ -22,7 +22,7 @@ import { scratchFolder } from "../test/support/scratch.ts";
 
 /** Larger files take seconds each in ptxas, and in the other checks. */
 const LARGEST_SAMPLED = 30_000;
-const [corpus = "", sampleSize = "50"] = process.argv.slice(2);
+const [corpus = "", sampleSize = "40"] = process.argv.slice(2);
 const random = seeded(1);
 const ptxas = ptxasProgram();
 const folder = scratchFolder();

@@ -59,15 +59,17 @@ function* visitChanges(old: string, fresh: string, visit: Visit): Steps<void> {
   }
 }
 
-/** Those that lie within `span`, in order. */
+/** Those that lie within `span` or end with its last line, in order. */
 export function* editsFor(document: PtxDocument, formatted: Formatted, span: Span): Steps<TextEdit[]> {
   const { start: base, text } = formatted;
   const old = document.getText(formatted);
   if (old === text) return [];
+  const limit = document.offsetAt({ line: document.positionAt(span.end).line + 1, character: 0 });
   const within =
     (visit: Visit): Visit =>
     (start, end, from, to) => {
-      if (base + start >= span.start && base + end <= span.end) visit(base + start, base + end, from, to);
+      if (base + start < span.start || base + start > span.end || base + end > limit) return;
+      visit(base + start, base + end, from, to);
     };
 
   let count = 0;

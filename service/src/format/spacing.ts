@@ -11,6 +11,7 @@ const HEADERS: ReadonlySet<string> = new Set([
   "function_definition",
   "function_declaration",
 ]);
+const DEBUG_DATA: ReadonlySet<string> = new Set(["data_directive", "dwarf_directive", "location_directive"]);
 /** The type of a line of data, after which a `-` is a sign. */
 const DATA_TYPE = /^\.(?:[bsuf]\d|\d?byte|quad)/;
 
@@ -135,7 +136,8 @@ export class Spacing {
     const isCount = !this.#hasValues && (text === "<" || text === ">");
     const isPair =
       text === "|" && this.#kind === "instruction" && (this.#tokenKind === "name" || this.#text === "}");
-    this.#clings = isCount || isPair || (this.#isInAddress && /^[-+*]$/.test(text));
+    const isOffset = (this.#isInAddress || DEBUG_DATA.has(this.#kind)) && /^[-+*]$/.test(text);
+    this.#clings = isCount || isPair || isOffset;
     return !this.#clings;
   }
 

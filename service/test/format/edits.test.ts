@@ -47,6 +47,10 @@ test("a range that cuts a call takes all of it, but one that cuts an initializer
   assert.equal(edited(".global .b8 a[]={\n1,2,\n3,4\n};\n", 2), ".global .b8 a[]={\n1,2,\n\t3, 4\n};\n");
 });
 
+test("a range loses its spare blank lines, and leaves the next line alone", () => {
+  assert.equal(edited("ret ;\n\n\n\n ret ;\n", 1, 3), "ret ;\n\n ret ;\n");
+});
+
 test("after edits, the widths of a run are those of a fresh document", () => {
   const random = seeded(2);
   opened(longKernel(600), (document) => {

@@ -109,6 +109,12 @@ test("thousands of names that look alike stay distinct, also from those that are
   assert.equal(new Set(namesIn(kernel(`${body}\nst.b32 [${names[0]}], 0;`))).size, 5001);
 });
 
+test("a prototype's registers are renamed, and stay distinct", () => {
+  const prototype = (a, b) => normalized(`.func (.reg .b32 ${a}) f(.reg .b32 ${b});`);
+  assert.equal(prototype("a", "b"), prototype("x", "y"));
+  assert.equal(new Set(prototype("a", "b").match(/%r\d+/g)).size, 2);
+});
+
 test("a name that a macro spells is kept", () => {
   assert.match(normalized(kernel("#define GO bra L\nL: GO;")), /^L:$/m);
 });

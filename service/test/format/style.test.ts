@@ -40,6 +40,7 @@ describe("spaces", () => {
       "P: .callprototype (.param .b32 _) _ (.param .b32 _);",
     ],
     ['.file\t1  "a  ,b//c.cu"', '.file 1 "a  ,b//c.cu"'],
+    ["@@DWARF .4byte a - b,.debug_loc + 4", "@@DWARF .4byte a-b, .debug_loc+4"],
     ["@@DWARF  .byte -1,2", "@@DWARF .byte -1, 2"],
     ["add.s32 a/* x */,b,  /* y */c;", "add.s32 a /* x */, b, /* y */ c;"],
     [".version9.0"],

@@ -30,6 +30,13 @@ const LINE_MARKER = /^#[ \t\f]*(?:line|\d)/;
 const NAMELESS: ReadonlySet<string> = new Set(["target_directive", "alias_directive"]);
 const PARTS_IN_A_JOIN = 4096;
 
+function withPlainLineEnds(text: string): string {
+  return text
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join("\n");
+}
+
 class LineWriter {
   readonly texts: string[] = [];
   readonly locals: Local[] = [];
@@ -64,10 +71,7 @@ class CodeReader {
   read(segment: Segment): void {
     if (segment.end <= this.#skipTo) return;
     const depths = new Depths(this.#model, segment);
-    const declared = segment.landmarks.flatMap((each) =>
-      each instanceof Declaration ? [each, ...each.formals] : [],
-    );
-    this.locals.enter(declared);
+    this.locals.enter(segment.landmarks.filter((each) => each instanceof Declaration));
     for (const item of itemsOf(segment)) {
       const level = depths.levelOf(item);
       const { kind } = item;
@@ -75,7 +79,8 @@ class CodeReader {
       if (isStatement(item) && !item.hasError && DEBUG_KINDS.has(kind)) continue;
       if (isStatement(item) && !isVerbatim(item)) this.#readStatement(segment, item, level);
       else {
-        const text = this.#asWritten(textOf(segment, item));
+        const own = textOf(segment, item);
+        const text = kind === "dump_banner" ? withPlainLineEnds(own) : this.#asWritten(own);
         if (text) this.lines.push({ kind, level, texts: [text], locals: [] });
       }
     }
@@ -85,10 +90,7 @@ class CodeReader {
   #asWritten(text: string): string {
     if (LINE_MARKER.test(text)) return "";
     this.locals.pin(text);
-    return text
-      .split(/\r\n?|\n/)
-      .map((line) => line.trimEnd())
-      .join("\n");
+    return withPlainLineEnds(text);
   }
 
   #readStatement(segment: Segment, extent: Extent, level: number): void {

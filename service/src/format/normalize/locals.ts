@@ -63,6 +63,8 @@ export class Locals {
   readonly #locals = new Map<Declaration | undefined, Map<number | string, Local>>();
   readonly #namespaces = new Map<unknown, Namespace>();
   #declared = new Map<number, Declaration>();
+  /** For a prototype's parameter, the prototype. */
+  readonly #prototypes = new Map<Declaration, Declaration>();
 
   constructor(model: Model, module: Module) {
     this.#model = model;
@@ -71,7 +73,10 @@ export class Locals {
 
   /** Takes the declarations of the segment that is read next. */
   enter(declarations: readonly Declaration[]): void {
-    this.#declared = new Map(declarations.map((each) => [each.start, each]));
+    const all = declarations.flatMap((each) => [each, ...each.formals]);
+    this.#declared = new Map(all.map((each) => [each.start, each]));
+    for (const owner of declarations)
+      for (const formal of owner.hasBody ? [] : owner.formals) this.#prototypes.set(formal, owner);
   }
 
   pin(text: string): void {
@@ -126,7 +131,9 @@ export class Locals {
   }
 
   #namespaceOf(declaration: Declaration | undefined): Namespace {
-    const scope = declaration ? scopeOf(this.#model, declaration) : this.#module;
+    const scope = declaration
+      ? (this.#prototypes.get(declaration) ?? scopeOf(this.#model, declaration))
+      : this.#module;
     const known = this.#namespaces.get(scope);
     if (known) return known;
     const namespace = { suffix: this.#suffixOf(declaration) };

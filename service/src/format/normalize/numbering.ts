@@ -47,7 +47,7 @@ function shapeOf({ texts }: Line): number {
 function readSites(lines: readonly Line[]): { sites: Site[]; names: Name[] } {
   const names = new Map<Local, Name>();
   const nameOf = (local: Local): Name => {
-    const name = names.get(local) ?? { local, fingerprint: 0, isSettled: false };
+    const name = names.get(local) ?? { local, fingerprint: 1, isSettled: false };
     names.set(local, name);
     return name;
   };
