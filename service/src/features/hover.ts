@@ -19,8 +19,13 @@ function* helpAt(context: SourceContext): Steps<Help | undefined> {
   const pointed = pointedAt(model, offset);
   if (!pointed) return undefined;
   const { statement, path, node } = pointed;
-  if (statement.kind === "location_directive")
-    return { span: statement, text: (yield* describeSource(context, statement.end)) ?? "" };
+  if (statement.kind === "location_directive") {
+    const source = yield* describeSource(context, statement.end);
+    // Its keywords are no nodes of their own, and its numbers are no values.
+    const keyword =
+      node === statement || node.kind === "inlined_at" ? meaningAt(context, pointed) : undefined;
+    return { span: statement, text: paragraphs(source, keyword?.text) };
+  }
   const occurrence = occurrenceAt(model, node.kind === "selector" ? (path.at(-2)?.start ?? offset) : offset);
   const text = occurrence && (yield* describeName(context, occurrence));
   if (text) return { span: occurrence, text };

@@ -58,3 +58,10 @@ test("plain text has no marks", () => {
   assert.equal(markups.plaintext.link(markups.plaintext.code("a_b"), "file:///a"), "a_b");
   assert.doesNotMatch(hovered(kernel("‸ld.global.u32 %r1, [%rd1];"), { markup: "plaintext" }), /`/);
 });
+
+test("the keywords of a .loc are explained below its position", () => {
+  const located = (directive) => hovered(kernel(directive, '.file 1 "k.cu"'));
+  assert.match(located(".l‸oc 1 2 3"), /^From `k\.cu:2:3`.*\n\n`\.loc`: /);
+  assert.match(located(".loc 1 2 3, function_name f, inl‸ined_at 1 9 1"), /\n\n`inlined_at`: /);
+  assert.match(located(".loc 1 ‸2 3"), /^From [^\n]*$/);
+});

@@ -45,12 +45,13 @@ vim.api.nvim_create_autocmd("FileType", {
 
 vim.api.nvim_create_autocmd({ "LspAttach", "LspDetach" }, {
   group = group,
-  desc = "Map gd while ptx-ls is attached",
+  desc = "Map gd and fold loops while ptx-ls is attached",
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     -- In another language, the key belongs to that language's server.
     if client and client.name == "ptx_ls" and not require("ptx.inline.languages")[vim.bo[event.buf].filetype] then
       require("ptx.server").map_definition(event.buf, event.event == "LspAttach")
+      require("ptx.folds").follow_server(event.buf, event.event == "LspAttach")
     end
   end,
 })

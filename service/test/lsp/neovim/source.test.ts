@@ -62,11 +62,7 @@ for (const version of NEOVIM_VERSIONS) {
     assert.deepEqual(neovim.evaluate("small.ptx", formatters), ["v:lua.vim.lsp.formatexpr()", 1]);
   });
 
-  test(`Neovim ${version} folds a loop with the server's folds, and formats with gq`, () => {
-    neovim.home.write(
-      ".config/nvim/after/ftplugin/ptx.lua",
-      'vim.wo[0][0].foldexpr = "v:lua.vim.lsp.foldexpr()"',
-    );
+  test(`Neovim ${version} folds a loop once the server is there, and formats with gq`, () => {
     neovim.home.write("loop.ptx", kernel("L:\nadd.s32 %r1,%r1,1;\n@%p1 bra L;\nret;"));
     const line = neovim.evaluate(
       "loop.ptx",
