@@ -16,7 +16,7 @@ pageTest("at 1024 × 768 the tree shows its tokens whole", async (page) => {
   await page.setViewportSize({ width: 1024, height: 768 });
   await goTo(page, ".global.nc", 2);
   await shows(page, SELECTED_NODE, /\.global$/);
-  assert.deepEqual(await cutOff(page, '#tree .detail:not(:has-text("//"))'), []);
+  assert.deepEqual(await cutOff(page, '#tree .detail:not(:has-text("//")), #side-tabs, #node-count'), []);
 });
 
 pageTest("on a phone names and messages are whole, and every pane is a tap away", async (page) => {
