@@ -47,7 +47,7 @@ test("the file's text stays text in Markdown", () => {
     "Variable, declared on line 6.\n\n````ptx\n.global .u32 /*\n```\n![x](y) \ufffd */ g;\n````",
   );
   const findSource = () => ({ uri: "file:///a)![x](y.cu", lineText: () => "``` <b>" });
-  const source = hovered(kernel("‸.loc 1 2 3", '.file 1 "`<img src=x>\n\n# a"'), { findSource });
+  const source = hovered(kernel(".loc 1 ‸2 3", '.file 1 "`<img src=x>\n\n# a"'), { findSource });
   assert.equal(
     source,
     "From [`` `<img src=x>  # a:2:3 ``](file:///a%29![x]%28y.cu#L2) in `k`\n\n````cpp\n``` <b>\n````",

@@ -78,7 +78,7 @@ test("a call that was reached in one way only is not doubted", () => {
 test("hover quotes the source line, on an instruction and on the .loc", () => {
   const expected = ["From main.cu:7:3 in k", "main_7();"];
   assert.deepEqual(sourceHover(".loc 1 7 3\n‸ret;\n.loc 1 8 3"), expected);
-  assert.deepEqual(sourceHover(".loc 1 6 3\n‸.loc 1 7 3\nret;"), expected);
+  assert.deepEqual(sourceHover(".loc 1 6 3\n.loc 1 ‸7 3\nret;"), expected);
 });
 
 test("function_name may be an offset from a label or from the section", () => {
