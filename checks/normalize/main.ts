@@ -1,4 +1,4 @@
-// Builds kernels.cu with nvcc from PATH, before and after small changes, and counts the lines of each diff: raw,
+// Builds kernels.cu with nvcc, before and after small changes, and counts the lines of each diff: raw,
 // with names counted in order of first use, and with `--normalize`. No renaming can go below the last column, in
 // which all names are erased. Fails unless the normal form shows each change, and halves the counted diffs.
 //
@@ -6,6 +6,7 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { nvccProgram } from "../../scripts/tools.ts";
 import { normalized } from "../../service/test/format/support.ts";
 import { readText } from "../../test/support/files.ts";
 import { run, scratchFolder } from "../../test/support/scratch.ts";
@@ -25,7 +26,7 @@ const folder = scratchFolder();
 
 function build(...flags: string[]): string {
   const source = join(import.meta.dirname, "kernels.cu");
-  run(["nvcc", "-ptx", "-arch=sm_90", ...flags, source], { cwd: folder });
+  run([nvccProgram(), "-ptx", "-arch=sm_90", ...flags, source], { cwd: folder });
   return readText(join(folder, "kernels.ptx"));
 }
 
