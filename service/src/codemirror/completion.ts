@@ -36,7 +36,7 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   const rest = (result.to ?? pos) - pos;
   // A list that opened by itself closes on a whole word, so that Enter begins a new line.
   const isWhole = (typed: string) =>
-    !explicit && rest === 0 && result.options.some(({ label }) => label === typed);
+    !explicit &&  result.options.some(({ label }) => label === typed);
   if (isWhole(state.sliceDoc(result.from, pos))) return null;
   return {
     ...result,

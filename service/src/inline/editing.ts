@@ -56,8 +56,8 @@ function complete(place: Place, options: features.CompletionOptions): Completion
     // The host language's settings decide what Enter does, so the editor must ask until the word is whole.
     isIncomplete: true,
     items: items.map((item) => ({
-      filterText: hasOnePercent ? item.label : spell(item.label),
       ...item,
+      filterText: hasOnePercent ? item.label : item.filterText,
       label: item.label.replaceAll(UNIQUE_NUMBER, () => unique),
     })),
   };

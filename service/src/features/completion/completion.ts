@@ -7,7 +7,7 @@ import { modifierSuggestions, opcodeSuggestions } from "./mnemonics.ts";
 import { guardSuggestions, operandSuggestions, type Placeholder } from "./operands.ts";
 import { moduleSnippets } from "./snippets.ts";
 import { joined, NOTHING, type SnippetPart, type Suggestions } from "./suggestion.ts";
-import { isDotted, type Typing, typingAt } from "./typing.ts";
+import { awaitsGuard, isDotted, type Typing, typingAt } from "./typing.ts";
 import { directivesAt, words } from "./words.ts";
 
 /** The characters, besides letters, after which an editor should ask. */
@@ -59,8 +59,7 @@ function suggestionsFor(typing: Typing, placeholders: readonly Placeholder[]): S
     return operandSuggestions(typing, instruction, placeholders);
   }
   if (first !== "@" || isDotted(typed.text)) return NOTHING;
-  const isInGuard = /^[@!]$/.test(tokens.at(-1)?.text ?? "");
-  return isInGuard ? guardSuggestions(typing, placeholders) : { items: opcodeSuggestions(typing) };
+  return awaitsGuard(tokens) ? guardSuggestions(typing, placeholders) : { items: opcodeSuggestions(typing) };
 }
 
 /** Undefined where no word can be offered. */
@@ -74,7 +73,7 @@ export function offerAt(
   if (!typing) return undefined;
   const { word } = typing;
   const { items, isCut } = suggestionsFor(typing, placeholders);
-  const whole = closesOnWholeWord && word.end === offset && document.getText(word);
+  const whole = closesOnWholeWord && document.getText({ start: word.start, end: offset });
   if (items.length === 0 || items.some(({ label }) => label === whole)) return undefined;
   return { word, isCut, items: snippets ? items : items.filter(({ snippet }) => !snippet) };
 }
@@ -103,8 +102,10 @@ export function completionItems(
   return items.map(({ snippet, keyword, ...item }, index) => ({
     ...item,
     sortText: String(index).padStart(4, "0"),
+    // Neovim 0.11 filters no item that lacks this.
+    filterText: keyword ?? spell(item.label),
     textEdit: { range, newText: snippet ? snippetText(snippet, spell) : spell(item.label) },
-    ...(snippet && { insertTextFormat: 2, filterText: keyword ?? item.label }),
+    ...(snippet && { insertTextFormat: 2 }),
     ...(rest && { data: { rest } }),
   }));
 }

@@ -2,7 +2,7 @@
 // statement has no settled tree.
 import type { Header, Model } from "../../analysis/index.ts";
 import type { Span } from "../../document/index.ts";
-import { findDirective } from "../../isa/index.ts";
+import { findDirective, opcodes } from "../../isa/index.ts";
 
 export interface Token {
   readonly text: string;
@@ -51,6 +51,11 @@ export function isDotted(text: string): boolean {
 
 export function isLinkage(text: string): boolean {
   return LINKAGES.has(text);
+}
+
+/** Whether the tokens are `@` or `@!`. */
+export function awaitsGuard(tokens: readonly Token[]): boolean {
+  return tokens.length <= 2 && /^@!?$/.test(tokens.map(({ text }) => text).join(""));
 }
 
 /** The tokens after the guard, which may be half typed. */
@@ -184,7 +189,9 @@ export function typingAt(model: Model, offset: number): Typing | undefined {
   for (const token of tokens) statement.add(token);
   statement.meet(typed);
   const line = model.document.getText({ start: offset, end: offset + LOOK_AHEAD }).replace(/[\r\n].*/s, "");
-  const rest = restOf(typed.text, line);
+  let rest = restOf(typed.text, line);
+  // A guard is often typed right before an instruction that is already there.
+  if (awaitsGuard(statement.tokens) && opcodes.has(rest)) rest = "";
   return {
     model,
     header: model.moduleAt(offset).header,

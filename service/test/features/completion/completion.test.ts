@@ -191,7 +191,7 @@ test("a list that opened by itself can close on a whole word", () => {
     return completion(document, position, { closesOnWholeWord: true }).items.length;
   };
   assert.deepEqual(["add.s32‸", "@%p1‸", "ld‸"].map(count), [0, 0, 0]);
-  assert.ok(["add.s3‸", "@%p‸", "ld‸u"].every(count));
+  assert.ok(["add.s3‸", "@%p‸", "l‸d"].every(count));
 });
 
 test("Windows line ends and comments change nothing", () => {
@@ -232,6 +232,7 @@ test("an item replaces the whole word, with its sigil or dot", () => {
   assert.equal(completed("ld.global.L‸2::64B.f32", ".L2::128B"), "ld.global.L2::128B.f32");
   assert.equal(completed("m‸ull.wide.s32", "mul"), "mul.wide.s32");
   assert.equal(completed("mov.u32 %0, ‸%ntid.x;", "%tid"), "mov.u32 %0, %tid.x;");
+  assert.equal(completed(".reg .pred p;\n@‸add.s32", "p"), ".reg .pred p;\n@padd.s32");
   assert.equal(completed(".version 8‸.0", "8.7"), ".version 8.7");
   assert.equal(completed('.pragma "no‸roll";', "nounroll"), '.pragma "nounroll";');
   assert.equal(completed("$L_1: bra $‸", "$L_1"), "$L_1: bra $L_1");
