@@ -35,8 +35,7 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   if (!result) return null;
   const rest = (result.to ?? pos) - pos;
   // A list that opened by itself closes on a whole word, so that Enter begins a new line.
-  const isWhole = (typed: string) =>
-    !explicit &&  result.options.some(({ label }) => label === typed);
+  const isWhole = (typed: string) => !explicit && result.options.some(({ label }) => label === typed);
   if (isWhole(state.sliceDoc(result.from, pos))) return null;
   return {
     ...result,

@@ -55,6 +55,6 @@ export class TypedKeys implements IDisposable {
     if (!model || !position || !items?.[0]) return false;
     const line = model.getLineContent(position.lineNumber);
     const typed = line.slice((items[0].range as IRange).startColumn - 1, position.column - 1);
-    return  !items.some(({ label }) => label === typed);
+    return !items.some(({ label }) => label === typed);
   }
 }

@@ -29,8 +29,7 @@ export function operandOf({ header }: Typing, text: string, declaration: Declara
 function partOf(typing: Typing, [first, second]: readonly Token[]): Operand {
   if (!first) return UNKNOWN;
   if (first.text === "[") return { kind: "address", base: UNKNOWN };
-  if (first.text === "(")
-    return typing.tokens.some(({ text }) => text === "call") ? { kind: "list" } : UNKNOWN;
+  if (first.text === "(") return { kind: "list" };
   if (second || !isName(first.text)) return UNKNOWN;
   return operandOf(typing, first.text, typing.model.resolve(first.text, typing.offset));
 }

@@ -148,6 +148,7 @@ test("offers nothing in comments, strings, numbers and new names", () => {
     "A‸dd: ret;",
     "add.s32 %r1, %r2, %r3, ‸",
     "add.s32 %r1 ‸",
+    `mov.b64 %rd1, ${"{".repeat(100)}‸`,
   ]) {
     assert.deepEqual(labels(kernel(body)), [], body.slice(0, 30));
   }
