@@ -81,7 +81,7 @@ export function directiveSuggestions(typing: Typing): Suggestions {
     return headerSuggestions(typing, all);
   if (typing.typed.text.startsWith('"')) return NOTHING;
   if (DATA_TYPES.includes(first)) return awaitsValue || last === "-" ? debugNames(typing) : NOTHING;
-  if (first === "@@DWARF") return all.length === 1 ? words(typing, DWARF_WORDS) : debugNames(typing);
+  if (first === "@@DWARF") return all.length === 1 ? constants(DWARF_WORDS) : debugNames(typing);
   if (first === ".loc" || first === ".loc_intermediate") return locationSuggestions(typing, all);
   const valuesOf = VALUES.get(first);
   if (valuesOf) return awaitsValue ? valuesOf(typing, all) : NOTHING;

@@ -124,10 +124,10 @@ function wantsOfCall(isWritten: boolean, formal: Declaration | undefined): Wants
   return {
     isWritten,
     rankOf(operand, symbol) {
+      if (operand.kind === "unknown" || (operand.kind === "sink" && isWritten)) return RANKS.rare;
       const isPassed =
         operand.kind === "variable" && operand.space === ".param" && symbol?.kind === "variable";
-      if (operand.kind !== "register" && !isPassed)
-        return operand.kind === "unknown" ? RANKS.rare : undefined;
+      if (operand.kind !== "register" && !isPassed) return undefined;
       const given = dataTypes.get(operand.type ?? "");
       if (formal && wanted && given && !formal.vector && !symbol?.vector) {
         const fits = formal.dimensions
