@@ -2,25 +2,25 @@
 export { type Assumptions, assume, lineNumberAt } from "./assumptions.ts";
 export { type Constant, type ConstantFault, evaluate, isSingle, termsOf } from "./constants.ts";
 export { Declaration, type Signature, type Storage, type SymbolKind } from "./declarations.ts";
-export { Closing, type ModuleWide, Opening } from "./landmarks.ts";
+export { Closing, Opening } from "./landmarks.ts";
 export { type Model, modelOf, withModel } from "./model.ts";
 export type { Header, Module, SourceFile } from "./module.ts";
 export { splitIndex } from "./name-table.ts";
 export {
   accessTo,
   labelsOfRange,
-  type Nearest,
   type Occurrence,
   occurrenceAt,
   occurrencesIn,
   occurrencesOf,
+  operandOf,
   scopeOf,
 } from "./occurrences.ts";
 export { describeOperand, specialRegisterOf } from "./operands.ts";
 export { modules, type PtxFunction, type PtxModule, statements } from "./public.ts";
-export type { Clash, Scope } from "./scopes.ts";
+export type { Scope } from "./scopes.ts";
 export type { Extent, Segment } from "./segment.ts";
-export { accessBits, alignmentOf, elementSizeOf, sizeOf } from "./sizes.ts";
+export { accessBits, alignmentOf, sizeOf } from "./sizes.ts";
 export { spellingOf, spellingsOf } from "./spelling.ts";
 export {
   type Access,
@@ -33,7 +33,6 @@ export { plainIntegerCount } from "./syntax/plain-text.ts";
 export {
   type FunctionSyntax,
   integerValue,
-  isDefinition,
   isFunction,
   isName,
   literalValue,
@@ -41,7 +40,6 @@ export {
   partsOf,
   type StatementKind,
   type Syntax,
-  type SyntaxKind,
   walk,
 } from "./syntax/syntax.ts";
 export { isStatementKind } from "./tree-walker.ts";

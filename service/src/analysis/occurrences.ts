@@ -5,7 +5,14 @@ import type { Model } from "./model.ts";
 import { keyOf, splitIndex } from "./name-table.ts";
 import type { Extent } from "./segment.ts";
 import { spellingOf, spellingsOf } from "./spelling.ts";
-import { type Access, type Instruction, isDebugData, namesIn, type Statement } from "./statements.ts";
+import {
+  type Access,
+  type Instruction,
+  type InstructionOperand,
+  isDebugData,
+  namesIn,
+  type Statement,
+} from "./statements.ts";
 import { literalValue, type Name, type Syntax } from "./syntax/syntax.ts";
 
 export interface Occurrence extends Span {
@@ -51,8 +58,13 @@ export function scopeOf(model: Model, declaration: Declaration): Span {
   return scope && (kind !== "parameter" || start < scope.opening.end) ? scope : declaration.statement;
 }
 
-export function accessTo(name: Name, { operands }: Instruction): Access {
-  const operand = operands.find(({ syntax }) => syntax.start <= name.start && name.end <= syntax.end);
+/** The operand that a name is part of. None for a guard's predicate. */
+export function operandOf({ start, end }: Name, { operands }: Instruction): InstructionOperand | undefined {
+  return operands.find(({ syntax }) => syntax.start <= start && end <= syntax.end);
+}
+
+export function accessTo(name: Name, instruction: Instruction): Access {
+  const operand = operandOf(name, instruction);
   if (!operand) return "read";
   const { syntax, access } = operand;
   if (syntax.kind !== "address" && syntax.kind !== "coordinate_address" && syntax.kind !== "array_element")

@@ -6,6 +6,7 @@ import type { Segment } from "./segment.ts";
 import { boundaryAt } from "./segment-reader.ts";
 import type { TreeWalker } from "./tree-walker.ts";
 
+/** How many untouched segments with syntax errors are read again after an edit. */
 const MOST_DOUBTED = 8;
 
 /** Moves segments with the text, and marks those that an edit touched. */

@@ -100,7 +100,7 @@ export class SegmentReader {
     const startsPart =
       kind === "block" || hasHeader(kind) || kind === "version_directive" || kind === "dump_banner";
     if (depth === 0 && (startsPart || this.#hasBody)) return true;
-    // Typing in a full segment must not leave a crumb each time.
+    // A short rest stays with this segment, or each key typed in a full one would split off a tiny one.
     return length >= SEGMENT_LENGTH && this.#end - start >= SEGMENT_LENGTH / 2;
   }
 

@@ -2,7 +2,7 @@ import { dataTypes, type Mnemonic } from "../isa/index.ts";
 import type { Storage } from "./declarations.ts";
 
 /** In bytes. NaN for a type that has no size. */
-export function elementSizeOf({ type, vector = 1 }: Storage): number {
+function elementSizeOf({ type, vector = 1 }: Storage): number {
   return ((dataTypes.get(type ?? "")?.bits ?? Number.NaN) / 8) * vector;
 }
 

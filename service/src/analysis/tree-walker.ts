@@ -4,6 +4,7 @@ import type { Span } from "../document/index.ts";
 import { STATEMENT_KINDS } from "./syntax/shapes.ts";
 import { isDefinition, type StatementKind } from "./syntax/syntax.ts";
 
+/** How many siblings are stepped over before a search from above is the quicker way. */
 const MOST_STEPS = 16;
 const STATEMENTS: ReadonlySet<string> = new Set(STATEMENT_KINDS);
 

@@ -31,7 +31,7 @@ function typeFault(given: Declaration, formal: Declaration): string | undefined 
   return `is aligned to ${alignmentOf(formal)}, not ${alignmentOf(given)}`;
 }
 
-/** Follows "parameter `a` of `f`". */
+/** The end of a message that begins "argument 1 of `f`". */
 function fault(context: Context, node: Syntax, formal: Declaration): string | undefined {
   const operand = describeOperand(node, context.setting);
   if (operand.kind === "unknown") return undefined;

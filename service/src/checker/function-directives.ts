@@ -13,7 +13,7 @@ function nameOf(directive: HeaderDirective): string {
   return directive.kind === "language_directive" ? ".language" : (directive.name?.text ?? "");
 }
 
-/** Follows the directive's name. */
+/** The end of a message that begins with the directive's name. */
 function fault(
   name: string,
   rule: Directive,

@@ -24,7 +24,8 @@ function toDiagnostic({ document }: Model, { header }: Module, problem: SyntaxPr
   );
 }
 
-function* checkModel(model: Model): Steps<Diagnostic[]> {
+/** For work that goes on with the same model. It yields the offset reached. */
+export function* checkModel(model: Model): Steps<Diagnostic[]> {
   const { errors, damage } = yield* reviewSyntax(model);
   const byModule = new Map<Module, Diagnostic[]>(model.modules.map((module) => [module, []]));
   for (const problem of errors) {

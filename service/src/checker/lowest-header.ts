@@ -15,6 +15,8 @@ export function lowestHeader(header: Header, allows: (on: Platform) => boolean):
   const own = findTarget(header.target ?? "");
   if (header.isFragment || !own) return undefined;
   for (const target of targets.slice(targets.indexOf(own))) {
+    // ISA 9.0 renamed sm_101 to sm_110, and ptxas no longer takes the old name.
+    if (target !== own && target.name.startsWith("sm_101")) continue;
     if (!allows(platform(tableVersion, target.name))) continue;
     const least = Math.max(versionNumber(target.version), versionNumber(header.version ?? "1.0"));
     const version = versions.find(

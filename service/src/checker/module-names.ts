@@ -36,7 +36,7 @@ function signatureDifference(earlier: Declaration, later: Declaration, isAlias =
   return undefined;
 }
 
-/** Follows "was declared". `first` sets the linkage, which later declarations may leave out. */
+/** The end of a message that begins "`f` was declared". `first` sets the linkage, which later declarations may leave out. */
 function functionConflict(first: Declaration, later: Declaration): string | undefined {
   const keepsLinkage = later.linkage === first.linkage || (!later.linkage && first.linkage !== ".extern");
   if (!keepsLinkage) return first.linkage ? quote(first.linkage) : `without ${quote(later.linkage ?? "")}`;

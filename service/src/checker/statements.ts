@@ -31,7 +31,7 @@ function checkTargets(
   }
 }
 
-/** The rules for all but what files hold by the hundred thousand. */
+/** For any statement but an instruction, a `.loc`, debug data or a label, which are many and take a shorter way. */
 function checkRare(context: Context, statement: Syntax, isInBody: boolean): void {
   checkSpacing(context, statement);
   const directive = directiveOfStatement(statement.kind);

@@ -16,7 +16,7 @@ import { error } from "./report.ts";
 import type { Diagnostic } from "./types.ts";
 import { didYouMean, plural, quote } from "./wording.ts";
 
-/** Advice means reading every name in scope, so only this many errors of a module get any. */
+/** A hint takes a search of every name in scope, so only this many errors of a module get one. */
 const MOST_ADVISED = 25;
 /** More missing registers of one stem than this are taken for one wrong `%r<N>`. */
 const MOST_OF_A_STEM = 3;

@@ -4,6 +4,7 @@ import {
   type Declaration,
   type Instruction,
   type Name,
+  operandOf,
   type Segment,
   splitIndex,
 } from "../analysis/index.ts";
@@ -15,7 +16,7 @@ import { warning } from "./report.ts";
 import type { Diagnostic } from "./types.ts";
 import { quote } from "./wording.ts";
 
-/** For a module. With more, they are how it was meant to be, and would crowd out other problems. */
+/** For a module. One that has more was written so on purpose, and they would crowd out its other problems. */
 const MOST_WARNINGS = 100;
 
 /** The registers of one declaration, by their indices. A plain name has index 0. */
@@ -50,8 +51,10 @@ export class RegisterUse extends Map<Declaration, Members> {
  * Compilers copy undefined values on purpose: an empty struct or padding, which are bytes; the unused part of a
  * packed word or of an argument; and a flag on the path that does not test it.
  */
-function isIdleCopy(name: Name, { mnemonic: { opcode, modifiers }, operands }: Instruction): boolean {
-  const source = operands.find(({ syntax }) => syntax.start <= name.start && name.end <= syntax.end);
+function isIdleCopy(name: Name, instruction: Instruction): boolean {
+  const { mnemonic, operands } = instruction;
+  const { opcode, modifiers } = mnemonic;
+  const source = operandOf(name, instruction);
   if (!source || source.value.kind === "address") return false;
   if (opcode === "mov") return source.value.kind === "vector" || modifiers.includes(".pred");
   if (opcode === "prmt" || opcode === "bfi") return source === operands[1] || source === operands[2];

@@ -1,7 +1,7 @@
 import type { Declaration, Storage, SymbolKind } from "../analysis/index.ts";
 import { didYouMean, quote, similarWords } from "../isa/index.ts";
 
-export { alternatives, didYouMean, quote } from "../isa/index.ts";
+export { didYouMean, quote } from "../isa/index.ts";
 
 const KINDS: Record<SymbolKind, string> = {
   register: "a register",

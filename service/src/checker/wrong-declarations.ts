@@ -1,5 +1,6 @@
 // A declaration with the wrong type or state space makes nearly every use fail. That is one mistake.
 import type { Declaration } from "../analysis/index.ts";
+import { addTo } from "../document/index.ts";
 import type { Findings } from "./context.ts";
 import type { Diagnostic } from "./types.ts";
 import { plural, quote } from "./wording.ts";
@@ -13,9 +14,7 @@ const FAILING_SHARE = 2 / 3;
 export function foldWrongDeclarations(all: readonly Findings[]): Map<Diagnostic, Diagnostic | undefined> {
   const errorsAbout = new Map<Declaration, Diagnostic[]>();
   for (const [error, declarations] of all.flatMap(({ suspects }) => [...suspects])) {
-    for (const declaration of declarations) {
-      if (!errorsAbout.get(declaration)?.push(error)) errorsAbout.set(declaration, [error]);
-    }
+    for (const declaration of declarations) addTo(errorsAbout, declaration, error);
   }
   const suspected = new Map([...errorsAbout].filter(([, errors]) => errors.length > MOST_SHOWN));
   const instructions = new Map<Declaration, number>();

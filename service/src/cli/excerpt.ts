@@ -4,8 +4,8 @@ import type { PtxDocument, Span } from "../document/index.ts";
 import { printable } from "./terminal.ts";
 
 /** How much of a long line is shown on each side of the place. */
-const reach = 100;
-const tabWidth = 4;
+const REACH = 100;
+const TAB_WIDTH = 4;
 
 export interface Excerpt {
   readonly line: string;
@@ -17,16 +17,16 @@ function display(text: string): string {
   return text
     .split("\t")
     .map(printable)
-    .reduce((shown, piece) => shown + " ".repeat(tabWidth - (stringWidth(shown) % tabWidth)) + piece);
+    .reduce((shown, piece) => shown + " ".repeat(TAB_WIDTH - (stringWidth(shown) % TAB_WIDTH)) + piece);
 }
 
 /** Marks a span, or as much of it as lies on its first line. */
 export function excerpt(document: PtxDocument, { start, end }: Span): Excerpt {
-  let before = document.getText({ start: start - reach - 1, end: start }).replace(/^.*[\r\n]/s, "");
-  let after = document.getText({ start, end: start + reach + 1 }).replace(/[\r\n].*/s, "");
+  let before = document.getText({ start: start - REACH - 1, end: start }).replace(/^.*[\r\n]/s, "");
+  let after = document.getText({ start, end: start + REACH + 1 }).replace(/[\r\n].*/s, "");
   // A cut may fall inside a surrogate pair.
-  if (before.length > reach) before = `…${before.slice(1).replace(/^\p{Cs}/u, "")}`;
-  if (after.length > reach) after = `${after.slice(0, reach).replace(/\p{Cs}$/u, "")}…`;
+  if (before.length > REACH) before = `…${before.slice(1).replace(/^\p{Cs}/u, "")}`;
+  if (after.length > REACH) after = `${after.slice(0, REACH).replace(/\p{Cs}$/u, "")}…`;
   const indent = stringWidth(display(before));
   const marked = stringWidth(display(before + after.slice(0, end - start))) - indent;
   return {

@@ -3,6 +3,7 @@ import { createReadStream, type Dirent, readdirSync, realpathSync, statSync } fr
 import { sep } from "node:path";
 import type { Readable } from "node:stream";
 import { getSystemErrorMap } from "node:util";
+import { firstOfEach } from "../document/index.ts";
 import { hostLanguageOf } from "../inline/index.ts";
 
 export interface Input {
@@ -91,8 +92,8 @@ function identityOf({ name }: Input): string {
 
 /** Each file once, under the first name that it was given. `withHosts` looks in folders for source files too. */
 export function findInputs(paths: readonly string[], { withHosts = false } = {}): Input[] {
-  const seen = new Set<string>();
-  return paths
-    .flatMap((path) => inputsAt(path, withHosts))
-    .filter((input) => seen.size < seen.add(identityOf(input)).size);
+  return firstOfEach(
+    paths.flatMap((path) => inputsAt(path, withHosts)),
+    identityOf,
+  );
 }

@@ -42,7 +42,7 @@ export function toProblem(
   };
 }
 
-export function textReport(inColour: boolean): Report {
+function textReport(inColour: boolean): Report {
   const paint = (style: "bold" | "red" | "magenta", text: string) =>
     inColour ? styleText(style, text, { validateStream: false }) : text;
   return {
@@ -63,7 +63,7 @@ export function textReport(inColour: boolean): Report {
 }
 
 /** GitHub Actions shows these lines on the changed files. Encoding keeps a user's text from ending one. */
-export function githubReport(): Report {
+function githubReport(): Report {
   const data = (text: string) => printable(text).replaceAll("%", "%25");
   const property = (text: string) => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
   return {

@@ -64,9 +64,9 @@ async function* entriesIn(
         const loops = stats.loops.map((loop) => ({ ...loop, line: line + loop.line }));
         yield { file: name, ...stats, line: line + stats.line, loops };
       }
-      const { modules, units, segments } = modelOf(document);
+      const { modules, units } = modelOf(document);
       hasPtx ||= modules.some(({ header }) => header.version) || units.some(({ declaration }) => declaration);
-      hasErrors ||= segments.some(({ hasError }) => hasError);
+      hasErrors ||= document.tree.rootNode.hasError;
     } finally {
       document.dispose();
     }

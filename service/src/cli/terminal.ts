@@ -1,7 +1,7 @@
 // Makes users' text safe to print.
 
 /** Controls drive the terminal, and the rest can reorder or hide what stands beside them. */
-const unsafe = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff]/gu;
+const UNSAFE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff]/gu;
 
 function hex(character: string, digits: number): string {
   return character.charCodeAt(0).toString(16).padStart(digits, "0");
@@ -9,10 +9,10 @@ function hex(character: string, digits: number): string {
 
 /** Spells out what a terminal would act on: `\x1b`, `\u202e`. */
 export function printable(text: string): string {
-  return text.replace(unsafe, (each) => (each < "\u0100" ? `\\x${hex(each, 2)}` : `\\u${hex(each, 4)}`));
+  return text.replace(UNSAFE, (each) => (each < "\u0100" ? `\\x${hex(each, 2)}` : `\\u${hex(each, 4)}`));
 }
 
 /** JSON on one line. `JSON.stringify` alone leaves DEL, the C1 controls and the rest raw. */
 export function printableJson(value: unknown): string {
-  return JSON.stringify(value).replace(unsafe, (each) => `\\u${hex(each, 4)}`);
+  return JSON.stringify(value).replace(UNSAFE, (each) => `\\u${hex(each, 4)}`);
 }

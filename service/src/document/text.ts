@@ -173,7 +173,7 @@ function chunksOf(piece: Piece): Chunk[] {
   return piece instanceof Chunk ? [piece] : chunksOf(piece.left).concat(chunksOf(piece.right));
 }
 
-/** Cuts text into chunks of even length, so that typing leaves no crumbs, and never within a pair. */
+/** Cuts text into chunks of even length, so that typing leaves no tiny ones, and never within a CRLF or surrogate pair. */
 function toChunks(text: string): Chunk[] {
   const length = Math.ceil(text.length / Math.ceil(text.length / CHUNK_LENGTH));
   const chunks: Chunk[] = [];

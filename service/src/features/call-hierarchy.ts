@@ -7,7 +7,7 @@ import type {
   Range,
 } from "vscode-languageserver-types";
 import { type Declaration, type Model, modelOf, occurrenceAt, withModel } from "../analysis/index.ts";
-import { finish, type PtxDocument, type Steps } from "../document/index.ts";
+import { addTo, finish, type PtxDocument, type Steps } from "../document/index.ts";
 import { callsIn } from "../flow/index.ts";
 import { listedName } from "./names.ts";
 import { symbolOf } from "./outline.ts";
@@ -39,12 +39,6 @@ export function prepareCallHierarchy(
   return declaration?.name ? [itemOf(model, declaration, uri)] : [];
 }
 
-function note(ranges: Map<Declaration, Range[]>, declaration: Declaration, range: Range): void {
-  const known = ranges.get(declaration);
-  if (known) known.push(range);
-  else ranges.set(declaration, [range]);
-}
-
 export function incomingCallsInSteps(
   document: PtxDocument,
   item: CallHierarchyItem,
@@ -53,10 +47,11 @@ export function incomingCallsInSteps(
     const wanted = declarationOf(model, item);
     if (!wanted) return [];
     const callers = new Map<Declaration, Range[]>();
-    for (const call of yield* callsIn(model, model.moduleAt(wanted.start))) {
+    const module = model.moduleAt(wanted.start);
+    const first = module.globals.names.get(wanted.name) ?? wanted;
+    for (const call of yield* callsIn(model, module)) {
       const caller = model.unitAt(call.start)?.declaration;
-      if (caller?.name && call.callees.some(({ name }) => name === wanted.name))
-        note(callers, caller, document.rangeOf(call));
+      if (caller?.name && call.callees.has(first)) addTo(callers, caller, document.rangeOf(call));
     }
     return [...callers].map(([caller, fromRanges]) => ({
       from: itemOf(model, caller, item.uri),
@@ -76,7 +71,9 @@ export function outgoingCallsInSteps(
     const module = model.moduleAt(unit.start);
     const callees = new Map<Declaration, Range[]>();
     for (const call of yield* callsIn(model, unit)) {
-      for (const callee of call.callees) note(callees, module.definitionOf(callee), document.rangeOf(call));
+      const range = document.rangeOf(call);
+      for (const callee of call.callees) addTo(callees, module.definitionOf(callee), range);
+      yield call.start;
     }
     return [...callees].map(([callee, fromRanges]) => ({ to: itemOf(model, callee, item.uri), fromRanges }));
   });

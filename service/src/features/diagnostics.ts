@@ -1,6 +1,6 @@
 import type { Diagnostic, DiagnosticSeverity, TextEdit } from "vscode-languageserver-types";
-import { modelOf } from "../analysis/index.ts";
-import { checkInSteps, type Diagnostic as Finding } from "../checker/index.ts";
+import { type Model, withModel } from "../analysis/index.ts";
+import { checkModel, type Diagnostic as Finding } from "../checker/index.ts";
 import {
   finish,
   otherFormat,
@@ -50,17 +50,20 @@ function refusal(document: PtxDocument): Diagnostic[] | undefined {
   return [{ range, severity: SEVERITIES.error, code: "not-ptx", source: "ptx", message }];
 }
 
+function* diagnose(model: Model): Steps<Diagnostic[]> {
+  const found = yield* checkModel(model);
+  const fixes = yield* distantFixes(model, found);
+  return found.map((finding) => toDiagnostic(model.document, finding, fixes.get(finding)));
+}
+
 export function* diagnosticsInSteps(document: PtxDocument): Steps<Diagnostic[]> {
-  const steps = checkInSteps(document);
+  const steps = withModel(document, diagnose);
   for (let version: number | undefined; ; ) {
     const refused = version !== document.version && refusal(document);
     if (refused) return refused;
     version = document.version;
     const step = steps.next();
-    if (step.done) {
-      const fixes = distantFixes(modelOf(document), step.value);
-      return step.value.map((finding) => toDiagnostic(document, finding, fixes.get(finding)));
-    }
+    if (step.done) return step.value;
     yield step.value;
   }
 }

@@ -10,8 +10,8 @@ export interface Markup {
   link(label: string, uri: string): string;
 }
 
-const longestCode = 300;
-const longestBlock = 2000;
+const LONGEST_CODE = 300;
+const LONGEST_BLOCK = 2000;
 
 function shown(text: string, limit: number): string {
   const kept = text.length > limit ? `${text.slice(0, limit)}…` : text;
@@ -24,22 +24,22 @@ function fence(text: string, shortest: number): string {
   return "`".repeat(Math.max(shortest, ...runs.map((run) => run.length + 1)));
 }
 
-const plaintext: Markup = {
+const PLAINTEXT: Markup = {
   kind: "plaintext",
-  code: (text) => shown(text, longestCode).replace(/[\n\u2028\u2029]/g, " "),
-  block: (text) => shown(text, longestBlock),
+  code: (text) => shown(text, LONGEST_CODE).replace(/[\n\u2028\u2029]/g, " "),
+  block: (text) => shown(text, LONGEST_BLOCK),
   link: (label) => label,
 };
 
-const markdown: Markup = {
+const MARKDOWN: Markup = {
   kind: "markdown",
   code(text) {
-    const inner = plaintext.code(text) || " ";
+    const inner = PLAINTEXT.code(text) || " ";
     const quotes = fence(inner, 1);
     return quotes.length > 1 ? `${quotes} ${inner} ${quotes}` : `\`${inner}\``;
   },
   block(text, language) {
-    const inner = plaintext.block(text, language);
+    const inner = PLAINTEXT.block(text, language);
     const quotes = fence(inner, 3);
     return `${quotes}${language}\n${inner}\n${quotes}`;
   },
@@ -49,7 +49,7 @@ const markdown: Markup = {
   },
 };
 
-export const markups: Readonly<Record<MarkupKind, Markup>> = { markdown, plaintext };
+export const markups: Readonly<Record<MarkupKind, Markup>> = { markdown: MARKDOWN, plaintext: PLAINTEXT };
 
 /** Joins the parts that are present. */
 export function paragraphs(...parts: (string | false | undefined)[]): string {

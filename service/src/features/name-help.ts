@@ -1,12 +1,7 @@
 // The hover of a name: its declaration, with a register's writes, a label's branches or a function's summary.
-import {
-  type Declaration,
-  lineNumberAt,
-  type Occurrence,
-  occurrencesOf,
-  scopeOf,
-} from "../analysis/index.ts";
+import { type Declaration, lineNumberAt, type Occurrence } from "../analysis/index.ts";
 import type { Span, Steps } from "../document/index.ts";
+import { bodyAt, flowOf } from "../flow/index.ts";
 import { qualifiedName } from "./demangle.ts";
 import type { HelpContext } from "./help.ts";
 import { paragraphs } from "./markup.ts";
@@ -17,7 +12,6 @@ import { nearest, type Value, valueAt } from "./values.ts";
 const LONGEST_STATEMENT = 4000;
 const LONGEST_QUOTED = 160;
 const MOST_QUOTED = 8;
-const MOST_BRANCHES = 1000;
 const TABLE_WIDTH = 72;
 /** A hover is cut short at 2,000 characters of code, which is about this many. */
 const MOST_TABLE_LINES = 30;
@@ -74,35 +68,12 @@ function describeValue(context: HelpContext, value: Value): string | undefined {
   );
 }
 
-function describeBranches(
-  context: HelpContext,
-  occurrence: Occurrence,
-  label: Declaration,
-): string | undefined {
-  const { model, offset } = context;
-  if (model.unitAt(label.start)?.kind === "section_directive") return undefined;
-  const scope = scopeOf(model, label);
-  const uses = (of: Occurrence): Span[] =>
-    occurrencesOf(model, of, {
-      to: offset,
-      most: MOST_BRANCHES,
-      withoutDeclarations: true,
-      within: scope,
-    }).flatMap(({ start }) => {
-      const statement = model.statementAt(start);
-      if (statement?.kind === "instruction") return statement.syntax.target ? statement : [];
-      const list =
-        statement?.kind === "branch_targets_directive" && of === occurrence && statement.name?.declaration;
-      return list ? uses({ ...of, declaration: list }) : [];
-    });
-  const branches = [...new Map(uses(occurrence).map((use) => [use.start, use])).values()].sort(
-    (a, b) => a.start - b.start,
-  );
+function* describeBranches(context: HelpContext, label: Declaration): Steps<string | undefined> {
+  const body = bodyAt(context.model, label.start);
+  if (!body) return undefined;
+  const branches = (yield* flowOf(context.model, body)).branchesTo(label);
   if (branches.length === 0) return "No branch leads here.";
-  const count =
-    branches.length === 1
-      ? "One branch leads"
-      : `${branches.length}${branches.length >= MOST_BRANCHES ? " or more" : ""} branches lead`;
+  const count = branches.length === 1 ? "One branch leads" : `${branches.length} branches lead`;
   return paragraphs(`${count} here:`, quoteStatements(context, branches));
 }
 
@@ -122,7 +93,7 @@ export function* describeName(context: HelpContext, occurrence: Occurrence): Ste
   const [heading, code] = declaration ? describeDeclaration(context, declaration) : [];
   if (declaration?.isCode) return paragraphs(heading, yield* describeFunction(context, declaration), code);
   if (declaration?.kind === "label" || declaration?.kind === "branch-targets")
-    return paragraphs(heading, code, describeBranches(context, occurrence, declaration));
+    return paragraphs(heading, code, yield* describeBranches(context, declaration));
   const value = yield* valueAt(context.model, occurrence);
   return paragraphs(heading, code, value && describeValue(context, value));
 }

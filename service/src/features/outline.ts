@@ -34,7 +34,7 @@ function unitOf(model: Model, declaration: Declaration): Unit | undefined {
 export function outline(document: PtxDocument): OutlineItem[] {
   const model = modelOf(document);
   return model.modules.flatMap((module) =>
-    [...listedNames(module).keys()].map((declaration): OutlineItem => {
+    [...finish(listedNames(module)).keys()].map((declaration): OutlineItem => {
       const { name, kind } = declaration;
       const { start, end } = unitOf(model, declaration) ?? declaration.statement;
       const nameSpan = { start: declaration.start, end: declaration.end };
@@ -56,7 +56,6 @@ export function symbolOf(model: Model, declaration: Declaration, name: string): 
 
 function* addLoops(model: Model, unit: Unit, symbol: DocumentSymbol): Steps<void> {
   const flow = yield* flowOf(model, unit);
-  if (flow.loops.size === 0) return;
   const path = [symbol];
   for (const { loop, depth, source, ...span } of yield* listLoops(model, flow)) {
     if (depth > DEEPEST_LOOP) continue;
@@ -71,6 +70,7 @@ function* addLoops(model: Model, unit: Unit, symbol: DocumentSymbol): Steps<void
     };
     outer.children ??= [];
     outer.children.push(path[depth]);
+    yield span.start;
   }
 }
 
@@ -78,11 +78,12 @@ export function documentSymbolsInSteps(document: PtxDocument): Steps<DocumentSym
   return withModel(document, function* (model) {
     const symbols: DocumentSymbol[] = [];
     for (const module of model.modules) {
-      for (const [declaration, name] of listedNames(module)) {
+      for (const [declaration, name] of yield* listedNames(module)) {
         const symbol = symbolOf(model, declaration, name);
         const unit = unitOf(model, declaration);
         if (unit) yield* addLoops(model, unit, symbol);
         symbols.push(symbol);
+        yield declaration.start;
       }
     }
     return symbols;

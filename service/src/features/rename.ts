@@ -24,7 +24,7 @@ export class RenameError extends Error {
   override readonly name = "RenameError";
 }
 
-const validName = /^([A-Za-z][\w$]*|[_$%][\w$]+)$/;
+const VALID_NAME = /^([A-Za-z][\w$]*|[_$%][\w$]+)$/;
 
 function lineOf({ document }: Model, span: Span): string {
   return `line ${lineNumberAt(document, span.start)}`;
@@ -172,7 +172,7 @@ export function rename(document: PtxDocument, position: Position, newName: strin
   const model = modelOf(document);
   const { declaration, occurrences } = renameTarget(model, position);
   if (newName === declaration.name) return [];
-  if (!validName.test(newName)) throw new RenameError(`${quote(newName)} is not a PTX name.`);
+  if (!VALID_NAME.test(newName)) throw new RenameError(`${quote(newName)} is not a PTX name.`);
   refuseReserved(declaration, newName);
   if (declaration.count !== undefined && /\d$/.test(newName)) {
     throw new RenameError("The name of a range cannot end in a digit, which would run into its numbers.");

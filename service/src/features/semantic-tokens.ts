@@ -2,7 +2,7 @@ import type { SemanticTokens, SemanticTokensLegend } from "vscode-languageserver
 import { modelOf, type Occurrence, occurrencesIn } from "../analysis/index.ts";
 import { highlights, type PtxDocument, type Span } from "../document/index.ts";
 
-const tokenTypes = [
+const TOKEN_TYPES = [
   "keyword",
   "macro",
   "type",
@@ -20,17 +20,17 @@ const tokenTypes = [
   "comment",
   "operator",
 ] as const;
-const tokenModifiers = ["declaration", "readonly", "static", "defaultLibrary"] as const;
+const TOKEN_MODIFIERS = ["declaration", "readonly", "static", "defaultLibrary"] as const;
 
 export const semanticTokensLegend: SemanticTokensLegend = {
-  tokenTypes: [...tokenTypes],
-  tokenModifiers: [...tokenModifiers],
+  tokenTypes: [...TOKEN_TYPES],
+  tokenModifiers: [...TOKEN_MODIFIERS],
 };
 
-type Style = readonly [type: (typeof tokenTypes)[number], ...modifiers: (typeof tokenModifiers)[number][]];
+type Style = readonly [type: (typeof TOKEN_TYPES)[number], ...modifiers: (typeof TOKEN_MODIFIERS)[number][]];
 
 /** A capture that is not listed takes the style of its longest dotted prefix, or has none. */
-const captureStyles: Record<string, Style> = {
+const CAPTURE_STYLES: Record<string, Style> = {
   keyword: ["keyword"],
   "keyword.directive": ["macro"],
   "keyword.modifier": ["modifier"],
@@ -53,7 +53,7 @@ const captureStyles: Record<string, Style> = {
 
 function captureStyle(capture: string): Style | undefined {
   const dot = capture.lastIndexOf(".");
-  return captureStyles[capture] ?? (dot < 0 ? undefined : captureStyle(capture.slice(0, dot)));
+  return CAPTURE_STYLES[capture] ?? (dot < 0 ? undefined : captureStyle(capture.slice(0, dot)));
 }
 
 /** What a name's declaration says of it. Registers have no style, since they are what a name is taken for. */
@@ -89,13 +89,13 @@ export function semanticTokens(document: PtxDocument, options: SemanticTokensOpt
     const style = resolved ?? (namesOnly ? undefined : captureStyle(highlight.capture));
     if (!style) continue;
     const [type, ...modifiers] = style;
-    const bits = modifiers.reduce((sum, modifier) => sum | (1 << tokenModifiers.indexOf(modifier)), 0);
+    const bits = modifiers.reduce((sum, modifier) => sum | (1 << TOKEN_MODIFIERS.indexOf(modifier)), 0);
     // Not every client takes a token that spans lines.
     for (const { 0: text, index } of document.getText(highlight).matchAll(/[^\r\n]+/g)) {
       const start = document.positionAt(highlight.start + index);
       const lines = start.line - previous.line;
       const characters = start.character - (lines === 0 ? previous.character : 0);
-      data.push(lines, characters, text.length, tokenTypes.indexOf(type), bits);
+      data.push(lines, characters, text.length, TOKEN_TYPES.indexOf(type), bits);
       previous = start;
     }
   }

@@ -26,7 +26,7 @@ export function findSymbolsInSteps(
   return withModel(document, function* (model) {
     const [exact, loose]: [DocumentSymbol[], DocumentSymbol[]] = [[], []];
     for (const module of model.modules) {
-      for (const [declaration, name] of listedNames(module)) {
+      for (const [declaration, name] of yield* listedNames(module)) {
         if (exact.length >= most) return exact;
         // Editors filter the answer by its names again, so each gets the spelling that matched.
         const qualified = qualifiedName(declaration.name, { isVariable: !declaration.isCode });

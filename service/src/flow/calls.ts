@@ -5,7 +5,7 @@ import { finish, type Span, type Steps, shifted } from "../document/index.ts";
 /** Its span is that of the callee's name, or of the register that holds its address. */
 export interface Call extends Span {
   /** By their first declarations. A call through a pointer has those of its `.calltargets` list, if it has one. */
-  readonly callees: readonly Declaration[];
+  readonly callees: ReadonlySet<Declaration>;
 }
 
 /** The names that a call can lead to. */
@@ -29,12 +29,15 @@ function callsOf(segment: Segment, model: Model): (Span & { readonly targets: re
 export function* callsIn(model: Model, span: Span): Steps<Call[]> {
   const { names } = model.moduleAt(span.start).globals;
   const calls: Call[] = [];
+  // Many calls may share one long list.
+  const calleesOf = new Map<readonly string[], ReadonlySet<Declaration>>();
   for (const segment of model.segmentsIn(span)) {
     if (!segment.knows(callsOf)) yield segment.start;
     for (const { targets, ...place } of segment.resolvedFact(callsOf, model)) {
-      const callees = [...new Set(targets)]
-        .flatMap((name) => names.get(name) ?? [])
-        .filter(({ isCode }) => isCode);
+      const callees =
+        calleesOf.get(targets) ??
+        new Set(targets.flatMap((name) => names.get(name) ?? []).filter(({ isCode }) => isCode));
+      calleesOf.set(targets, callees);
       calls.push({ ...shifted(place, segment.start), callees });
     }
   }

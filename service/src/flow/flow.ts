@@ -82,6 +82,18 @@ export class Flow {
     return block < this.graph.textBlocks ? (before[block + 1] as number) - (before[block] as number) : 0;
   }
 
+  /** The jumps that name a label or a `.branchtargets` list, or go to that label through a list. In order. */
+  branchesTo(target: Declaration): Span[] {
+    const ways = new Set<Declaration | undefined>([target]);
+    for (const { all } of this.marks)
+      for (const { declaration, labels } of all) if (labels.includes(target)) ways.add(declaration);
+    return this.marks.flatMap(({ all }, place) =>
+      all
+        .filter((mark) => isJump(mark) && ways.has(mark.declaration))
+        .map(({ start, end }) => shifted({ start, end }, (this.segments[place] as Segment).start)),
+    );
+  }
+
   get #origin(): number {
     return this.segments[0]?.start ?? 0;
   }
@@ -116,7 +128,7 @@ export class Flow {
     const loops = new Map<number, Loop>();
     for (const header of headers) {
       const outer = loops.get(around[header] as number);
-      // The search meets a header twice, and only one of those edges can be a fall from the block before.
+      // Two edges lead to a header, from outside and from within, so one of them is a jump to its label.
       const label = (blocks[header] as Block).label as Declaration;
       const loop = { header, label, outer, inner: [], first: textBlocks, last: 0, instructions: 0 };
       loops.set(header, loop);

@@ -1,7 +1,7 @@
 // Finds the loops of a graph, those with several entries included. A loop is a largest set of blocks that can all
 // reach one another, and its header is the first of them that a depth-first search meets. Its inner loops are those
 // that remain without the header. This is Havlak's nesting forest, built in near-linear time as Ramalingam showed.
-import { firstIndex, type Steps } from "../document/index.ts";
+import { addTo, firstIndex, type Steps } from "../document/index.ts";
 import { isTimeToPause } from "./pace.ts";
 
 export const NONE = -1;
@@ -26,12 +26,6 @@ interface Search {
   readonly edgesUnder: ReadonlyMap<number, Edge[]>;
 }
 
-function push<Value>(lists: Map<number, Value[]>, key: number, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
-
 /** From the entry, and then from each block that is left, so that dead code has its loops too. */
 function* search(successors: readonly (readonly number[])[]): Steps<Search> {
   const preorder: number[] = [];
@@ -54,13 +48,13 @@ function* search(successors: readonly (readonly number[])[]): Steps<Search> {
       const to = successors[from]?.[(tried[from] as number)++];
       if (to === undefined) path.pop();
       else if (rank[to] === NONE) {
-        push(edgesUnder, from, [from, to]);
+        addTo(edgesUnder, from, [from, to]);
         enter(to);
       } else {
         const ancestor =
           path[firstIndex(path, (block) => (rank[block] as number) > (rank[to] as number)) - 1];
-        if (ancestor === to) push(latches, to, from);
-        else if (ancestor !== undefined) push(edgesUnder, ancestor, [from, to]);
+        if (ancestor === to) addTo(latches, to, from);
+        else if (ancestor !== undefined) addTo(edgesUnder, ancestor, [from, to]);
       }
     }
   }
@@ -81,7 +75,7 @@ export function* findLoops(successors: readonly (readonly number[])[]): Steps<Lo
   let turns = 0;
   for (const header of latches.size > 0 ? preorder.toReversed() : []) {
     if (isTimeToPause(turns++)) yield 0;
-    for (const [from, to] of edgesUnder.get(header) ?? []) push(sources, standingFor(to), from);
+    for (const [from, to] of edgesUnder.get(header) ?? []) addTo(sources, standingFor(to), from);
     const work = [...(latches.get(header) ?? [])];
     for (let source = work.pop(); source !== undefined; source = work.pop()) {
       if (isTimeToPause(turns++)) yield 0;

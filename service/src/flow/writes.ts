@@ -14,7 +14,7 @@ import {
   spellingsOf,
   splitIndex,
 } from "../analysis/index.ts";
-import { finish, firstIndex, type Span, type Steps, shifted } from "../document/index.ts";
+import { addTo, finish, firstIndex, type Span, type Steps, shifted } from "../document/index.ts";
 import { bodyAt, flowOf } from "./flow.ts";
 import { isTimeToPause } from "./pace.ts";
 
@@ -63,10 +63,7 @@ function writesOf(segment: Segment, model: Model): Map<string, KeptWrite[]> {
     const instruction = { start: statement.start - segment.start, end: statement.end - segment.start };
     for (const name of statement.names) {
       if (accessTo(name, statement) === "read") continue;
-      const key = keyOf(name);
-      const list = writes.get(key) ?? [];
-      writes.set(key, list);
-      list.push({
+      addTo(writes, keyOf(name), {
         start: name.start - segment.start,
         end: name.end - segment.start,
         instruction,

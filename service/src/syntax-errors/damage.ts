@@ -12,6 +12,7 @@ export function wordsOf(text: string): string[] {
   return text.match(/[\w$%]+/g) ?? [];
 }
 
+/** Each undeclared name is compared with every garbled word, so only about this many are kept. */
 const MOST_GARBLED = 32;
 
 function isOneSlipFrom(word: string, other: string): boolean {

@@ -1,6 +1,6 @@
 // Puts a repair in place of each error that has one, and of the errors that followed from the same slip.
 import type { Extent, Model } from "../analysis/index.ts";
-import { type PtxDocument, type Span, type Steps, shifted } from "../document/index.ts";
+import { type Span, type Steps, shifted } from "../document/index.ts";
 import { placeBraces } from "./braces.ts";
 import { type Passage, type Repair, repair } from "./repair.ts";
 import type { TreeError } from "./wording.ts";
@@ -57,7 +57,7 @@ function passageAt(model: Model, start: number, error: TreeError): Passage {
 
 /** Yields between repairs. */
 export function* mend(model: Model, errors: readonly TreeError[]): Steps<Mended> {
-  const document: PtxDocument = model.document;
+  const { document } = model;
   const cache = document.cache(Repairs);
   const known = new Map<string, Repair | undefined>();
   const mended: TreeError[] = [];

@@ -113,7 +113,7 @@ export function repair(grammar: Grammar, passage: Passage): Repair | undefined {
     for (const candidate of candidatesFor(reading.tokens)) {
       if (trials++ === MOST_TRIALS) return partial;
       const { start, end, text } = candidate;
-      // A header is seldom whole where a stray mark stands in it.
+      // A `;` would turn a header into a prototype, which is seldom meant if a body follows or a mark stood there.
       if (text === ";" && isHeader(reading.tokens) && (reading.body || start < end)) continue;
       const mended = passage.text.slice(0, start) + text + passage.text.slice(end, reach);
       const trial = tryText(grammar, prefix + mended + reading.body + suffix);

@@ -46,7 +46,7 @@ function readStatement(document: PtxDocument, statement: Node, errors: TreeError
         );
       }
     }
-    // The missing token is a hidden one.
+    // No child shows the error, so the missing token is one that the grammar hides from the tree.
     if (errors.length + damaged.length === count) errors.push(describeMissing(document, node, type));
   }
 }

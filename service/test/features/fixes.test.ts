@@ -28,6 +28,15 @@ const titles = [
   ["shfl.sync.up.b32 %r1|valid, %r2, 1, 0, -1;", "Declare `.reg .pred valid`"],
   ["mov.f64 %fd1, 0.0;\nneg.f64 %fd7, %fd1; // %fd99", "Declare `.reg .f64 %fd<8>`"],
   ["mov.b32 %r20, 0;\nnot.b32 %r31, %r20;", "Widen to `%r<32>`"],
+  ["mov.b32 %r30, 1;\n.reg .f32 %r25;", "Declare `.reg .b32 %r30`"],
+  ["mov.f64 %r20, 1.0;", "Declare `.reg .f64 %r20`"],
+  ["mov.f32 both, 1.0;\nadd.s32 %r1, both, 1;", "Declare `.reg .b32 both`"],
+  ["mov.u32 %r1, %pm8;", "Declare `.reg .b32 %pm8`"],
+  ["tex.1d.v4.f32.s32 {%f0, %f1, %f2, %f3}, [image, {%r1}];", "Declare `.reg .b64 image`"],
+  [
+    "tcgen05.ld.red.sync.aligned.32x32b.x2.min.u32 {%r1, %r2}, %r3, [%r4];",
+    "Raise `.version` to 8.8 and `.target` to sm_103a",
+  ],
   ["elect.sync %r1|%p1, -1;", "Raise `.target` to sm_90"],
   ["wgmma.fence.sync.aligned;", "Raise `.target` to sm_90a"],
   ["tcgen05.fence::before_thread_sync;", "Raise `.version` to 8.6 and `.target` to sm_100a"],
@@ -55,6 +64,18 @@ test("a declaration follows the others, with their indent and the file's line en
   );
 });
 
+test("numbered registers of different types are declared one by one", () => {
+  assert.deepEqual(
+    fixesOf(kernel("mov.f32 %t1, 1.0;\nsetp.eq.f32 %t2, %t1, %t1;")).at(-1).title,
+    "Declare `.reg .f32 %t1`",
+  );
+});
+
+test("an address has 64 bits where the module does not say", () => {
+  const text = kernel("ld.global.u32 %r1, [pointer];").replace(".address_size 64", "");
+  assert.equal(mended(text)[0], "Declare `.reg .b64 pointer`");
+});
+
 test("a likely slip is offered first", () => {
   assert.deepEqual(
     fixesOf(kernel(".reg .b32 count;\nmov.b32 cuont, 0;")).map(({ title }) => title),
@@ -62,7 +83,14 @@ test("a likely slip is offered first", () => {
   );
 });
 
-test("no register is declared for a label, a function, or a name that is declared further down", () => {
-  for (const body of ["bra nowhere;", "call nothing;", "mov.b32 late, 0;\n.reg .b32 late;"])
+test("no register is declared for a label, a function, an array, a parameter, a reserved word, or a name that is declared further down", () => {
+  for (const body of [
+    "bra nowhere;",
+    "call nothing;",
+    "mov.u32 %r1, table[2];",
+    "ld.param.u32 %r1, [missing];",
+    "mov.u32 function_name, 1;",
+    "mov.b32 late, 0;\n.reg .b32 late;",
+  ])
     assert.deepEqual(fixesOf(kernel(body)), []);
 });

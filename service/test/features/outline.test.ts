@@ -102,6 +102,18 @@ test("loops stand under their function, nested, with their size and source line"
   ]);
 });
 
+test("a loop that is tested at its top has the line of that test, not of its last branch or a `break`", () => {
+  const body = `TOP:
+    .loc 1 30 3
+    @%p1 bra DONE;
+    .loc 1 32 5
+    @%p2 bra DONE;
+    .loc 1 33 5
+    bra TOP;
+    DONE:`;
+  assert.equal(symbolsOf(kernel(body, '.file 1 "a.cu"'))[0].children[0].detail, "3 instructions, a.cu:30");
+});
+
 test("a loop that is entered in its middle is named for its header, and a branch back is not always a loop", () => {
   const [{ children }] = symbolsOf(
     kernel("bra TEST;\nBODY: not.b32 %r1, %r1;\nTEST: @%p1 bra BODY;\nbra LATE;\nEND: ret;\nLATE: bra END;"),

@@ -80,6 +80,30 @@ test("a kernel's shared bytes are aligned, and include what it names and what it
   );
 });
 
+test("each kernel has the shared bytes of all that it can reach, through cycles, lists and long chains", () => {
+  const chain = Array.from({ length: 6000 }, (_, index) => `.func c${index + 1}() { call c${index}; }\n`);
+  const found = statsOf(
+    `${header}.func a(); .func b(); .func c();
+    .func a() { .shared .b8 one[1]; call b; call c0; }
+    .func b() { call c; }
+    .func c() { call a; call b; }
+    .func d() { .shared .b8 four[4]; }
+    .entry toA() { call a; }
+    .entry toB() { call b; }
+    .entry toC() { call c; }
+    .entry toList() { .reg .b64 f; list: .calltargets b, d; call f, list; }
+    .entry toChain() { call c6000; }
+    .entry toMiddle() { call c3000; }`.replace(
+      ".func a();",
+      `.func c0() { .shared .b8 two[2]; }\n${chain.join("")}$&`,
+    ),
+  );
+  assert.deepEqual(
+    found.filter(({ kind }) => kind === "kernel").map(({ sharedBytes }) => sharedBytes),
+    [3, 3, 3, 7, 2, 2],
+  );
+});
+
 test("the table keeps to its width, however long a name is", () => {
   const [summary] = statsOf(GEMM.replaceAll("STEP", "S".repeat(200)).replace("_Z4donev", "f".repeat(200)));
   for (const width of [42, 78])

@@ -92,6 +92,11 @@ test("hover shows the writing instructions", () => {
   );
 });
 
+test("hover counts a jump once, however often its list names the label", () => {
+  const list = `T: .branchtargets ${Array(3000).fill("D").join(", ")};\nbrx.idx %r1, T;\n`;
+  assert.equal(hoverEnding(kernel(`${list}@%p1 bra D;\n‸D: ret;`))[0], "2 branches lead here:");
+});
+
 test("hover on a label lists the branches to it, those through a list too", () => {
   assert.deepEqual(
     hoverEnding(kernel("@%p1 bra L0;\nT: .branchtargets L<2>;\nbrx.idx %r1, T;\n‸L0: bra L1;\nL1: ret;")),

@@ -1,6 +1,7 @@
 // The quick fixes that edit another place than the problem's own.
 import type { Model } from "../../analysis/index.ts";
 import type { Diagnostic } from "../../checker/index.ts";
+import type { Steps } from "../../document/index.ts";
 import type { Fix } from "./fix.ts";
 import { raiseHeader } from "./header.ts";
 import { mendRegister } from "./registers.ts";
@@ -10,12 +11,15 @@ export type { Fix };
 /** Finding one can mean reading a whole function, so only this many problems of a document are tried. */
 const MOST_TRIED = 100;
 
-export function distantFixes(model: Model, found: readonly Diagnostic[]): Map<Diagnostic, Fix | undefined> {
+export function* distantFixes(
+  model: Model,
+  found: readonly Diagnostic[],
+): Steps<Map<Diagnostic, Fix | undefined>> {
   const tried = found.filter(({ code, needs }) => needs || code === "undeclared-name").slice(0, MOST_TRIED);
-  return new Map(
-    tried.map((each) => [
-      each,
-      each.needs ? raiseHeader(model, each, each.needs) : mendRegister(model, each),
-    ]),
-  );
+  const fixes = new Map<Diagnostic, Fix | undefined>();
+  for (const each of tried) {
+    fixes.set(each, each.needs ? raiseHeader(model, each, each.needs) : yield* mendRegister(model, each));
+    yield model.document.length;
+  }
+  return fixes;
 }

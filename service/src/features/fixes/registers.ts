@@ -1,70 +1,58 @@
 // Mends an undeclared register, by declaring it or by widening the `%r<N>` that stops short of it.
 import {
   type Declaration,
-  describeOperand,
   type Instruction,
   type Model,
   type Name,
+  type Scope,
+  type Segment,
   splitIndex,
   type Unit,
 } from "../../analysis/index.ts";
-import type { Span } from "../../document/index.ts";
-import { dataTypes, matchInstruction, quote } from "../../isa/index.ts";
+import type { Span, Steps } from "../../document/index.ts";
+import { quote, RESERVED_WORDS, specialRegisters } from "../../isa/index.ts";
 import type { Fix } from "./fix.ts";
+import { fits, typesFor } from "./register-type.ts";
 
-const REGISTER_TYPES = [".b32", ".b64", ".b16", ".b128", ".pred", ".b8"];
 /** ptxas sets memory aside for every register that is declared. */
 const MOST_REGISTERS = 1_000_000;
+/** How much text after the first use has a say in the type. */
+const LOOK_AHEAD = 4096;
 
-/** One more than the highest index that a span uses with a stem, so that one fix mends them all. */
-function countNeeded(model: Model, span: Span, stem: string): number {
-  const pattern = new RegExp(`(?<![\\w$%])${stem.replaceAll("$", "\\$")}(\\d+)(?![\\w$])`, "g");
+/** By stem, one more than the highest index among the names in a segment's statements. */
+function countsIn(segment: Segment): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { 0: word, index: at } of segment.text.matchAll(/[%$A-Za-z_][\w$]*/g)) {
+    const member = splitIndex(word);
+    if (member && member.index >= (counts.get(member.stem) ?? 0) && segment.extentAt(segment.start + at))
+      counts.set(member.stem, member.index + 1);
+  }
+  return counts;
+}
+
+/** The count that covers every name of a stem in a function, so that one fix mends them all. */
+function* countNeeded(model: Model, unit: Unit, stem: string): Steps<number> {
   let count = 0;
-  for (const segment of model.segmentsIn(span)) {
-    for (const { 1: digits, index } of segment.text.matchAll(pattern)) {
-      if (Number(digits) >= count && segment.extentAt(segment.start + index)) count = Number(digits) + 1;
-    }
+  for (const segment of unit.segments) {
+    if (!segment.knows(countsIn)) yield model.document.length;
+    count = Math.max(count, segment.fact(countsIn, undefined).get(stem) ?? 0);
   }
   return count;
 }
 
-function widen(model: Model, unit: Unit, range: Declaration): Fix | undefined {
+function widen(model: Model, range: Declaration, count: number): Fix | undefined {
   const statement = model.statementAt(range.start);
   const declarators = statement?.kind === "variable_declaration" ? statement.declarator : [];
   const old = declarators.find(({ name }) => name?.start === range.start)?.count;
-  const count = countNeeded(model, { start: range.end, end: unit.end }, range.name);
-  if (!old || count > MOST_REGISTERS) return undefined;
-  return {
-    start: old.start,
-    end: old.end,
-    text: `${count}`,
-    title: `Widen to ${quote(`${range.name}<${count}>`)}`,
-  };
+  const title = `Widen to ${quote(`${range.name}<${count}>`)}`;
+  return old && { start: old.start, end: old.end, text: `${count}`, title };
 }
 
-/** The type that the operand's role names comes first, as a float or else as plain bits. */
-function typeFor(model: Model, instruction: Instruction, name: Name): string | undefined {
-  const { guard, operands, mnemonic, form, syntax } = instruction;
-  if (guard?.predicate === name) return ".pred";
-  if (!form || syntax.target === name || syntax.callee) return undefined;
-  const { header } = model.moduleAt(name.start);
-  const index = operands.findIndex(
-    (operand) => operand.syntax.start <= name.start && name.end <= operand.syntax.end,
-  );
-  const role = form.operands[index];
-  const own = dataTypes.get(/\.\w+/.exec(role?.type ?? "")?.[0] ?? "");
-  const isShort = /^\.(shared|local)/.test(role?.type ?? "");
-  const preferred =
-    role?.shape === "address"
-      ? `.b${isShort ? 32 : (header.addressSize ?? 32)}`
-      : own && /^\.(pred|f32|f64)$/.test(own.name)
-        ? own.name
-        : `.b${Math.max(own?.bits ?? 32, 16)}`;
-  return [preferred, ...REGISTER_TYPES].find((type) => {
-    const placeholders = new Map([[name.text, { kind: "register", type } as const]]);
-    const values = operands.map((operand) => describeOperand(operand.syntax, { ...header, placeholders }));
-    return !matchInstruction(mnemonic, values, header.platform).problem;
-  });
+/** Whether a range would run into a name of its scope, or hide a special register. */
+function isStemTaken(scope: Scope | undefined, stem: string): boolean {
+  const hasStem = ({ name }: { name: string }) => splitIndex(name)?.stem === stem;
+  const declared = [...(scope?.names.values() ?? [])];
+  return declared.some(hasStem) || specialRegisters.some(hasStem);
 }
 
 /** After the last `.reg` of the function's own scope that comes before the use, or else after its `{`. */
@@ -90,26 +78,49 @@ function declare(model: Model, unit: Unit, use: Instruction, declaration: string
   };
 }
 
-export function mendRegister(model: Model, { start }: Span): Fix | undefined {
+export function* mendRegister(model: Model, { start }: Span): Steps<Fix | undefined> {
   const unit = model.unitAt(start);
   const instruction = unit?.declaration && model.statementAt(start);
   if (!unit || !instruction || instruction.kind !== "instruction") return undefined;
   const name = instruction.names.find((each) => each.start === start);
-  if (!name || name.kind === "placeholder" || name.text.startsWith("%%")) return undefined;
-  const stem = splitIndex(name.text)?.stem;
-  const range = stem === undefined ? undefined : model.resolve(`${stem}0`, start);
-  if (range?.kind === "register" && range.count !== undefined && !range.isModuleLevel)
-    return widen(model, unit, range);
-
-  const names = unit.scopes.all[0]?.names;
+  if (!name || name.kind === "placeholder" || name.text.startsWith("%%") || RESERVED_WORDS.has(name.text))
+    return undefined;
+  const { header, globals } = model.moduleAt(start);
+  const [outermost] = unit.scopes.all;
   // It is declared further down, and a second declaration would clash with that.
-  if (names?.find(name.text) ?? model.moduleAt(start).globals.names.find(name.text)) return undefined;
-  const type = typeFor(model, instruction, name);
-  if (!type) return undefined;
-  const isFamily =
-    stem?.startsWith("%") &&
-    ![...(names?.values() ?? [])].some((other) => (splitIndex(other.name)?.stem ?? other.name) === stem);
-  const count = stem && isFamily ? countNeeded(model, unit, stem) : 0;
-  const declarator = count > 0 && count <= MOST_REGISTERS ? `${stem}<${count}>` : name.text;
-  return declare(model, unit, instruction, `.reg ${type} ${declarator}`);
+  if (outermost?.names.find(name.text) ?? globals.names.find(name.text)) return undefined;
+
+  const nearby = [...model.statementsIn({ start, end: Math.min(start + LOOK_AHEAD, unit.end) })];
+  const fitsAll = (type: string, isSpelled: (text: string) => boolean) => {
+    const isMeant = ({ text, declaration }: Name) => !declaration && isSpelled(text);
+    return nearby.every(
+      (use) =>
+        use.kind !== "instruction" ||
+        use.problem ||
+        !use.names.some(isMeant) ||
+        fits(use, isMeant, type, header),
+    );
+  };
+  const isOwn = (text: string) => text === name.text;
+  const types = typesFor(instruction, name, header);
+  const type = types.find((each) => fitsAll(each, isOwn)) ?? types[0];
+
+  const stem = splitIndex(name.text)?.stem;
+  const count = stem === undefined ? 0 : yield* countNeeded(model, unit, stem);
+  if (stem !== undefined && count <= MOST_REGISTERS) {
+    const range = model.resolve(`${stem}0`, start);
+    if (range?.kind === "register" && range.count !== undefined && !range.isModuleLevel) {
+      const suits = !type || fits(instruction, ({ text }) => isOwn(text), range.type ?? "", header);
+      if (suits && !isStemTaken(unit.scopes.at(range.start), stem)) return widen(model, range, count);
+    } else if (
+      type &&
+      stem.startsWith("%") &&
+      !outermost?.names.get(`${stem}<`) &&
+      !isStemTaken(outermost, stem)
+    ) {
+      const common = types.find((each) => fitsAll(each, (text) => splitIndex(text)?.stem === stem));
+      if (common) return declare(model, unit, instruction, `.reg ${common} ${stem}<${count}>`);
+    }
+  }
+  return type === undefined ? undefined : declare(model, unit, instruction, `.reg ${type} ${name.text}`);
 }

@@ -8,6 +8,7 @@ import {
 } from "../../analysis/index.ts";
 import { finish } from "../../document/index.ts";
 import { dataTypes, type Mnemonic, opcodes, stateSpace } from "../../isa/index.ts";
+import { remembered } from "../remembered.ts";
 import type { InstructionGroup } from "./types.ts";
 
 export type AccessKind = "loads" | "stores" | "atomics" | "copies";
@@ -17,15 +18,15 @@ export interface Effect {
   readonly group: InstructionGroup;
   readonly access?: { readonly kind: AccessKind; readonly space: string; readonly bits: string };
   readonly named?: { readonly kind: "otherAccesses" | "tensorShapes" | "barriers"; readonly name: string };
-  /** A call's function, or its pointer. */
+  /** A call's function or, if that has no declaration, the name to list it by. */
   readonly callee?: Declaration | string;
 }
 
 export interface Effects {
   /** One for each instruction, in order. */
   readonly all: readonly Effect[];
-  /** The module's variables and functions that the instructions name. */
-  readonly globals: ReadonlySet<string>;
+  /** The module's variables and functions that the instructions name, and the `.calltargets` lists. */
+  readonly named: ReadonlySet<Declaration>;
 }
 
 const GROUPS = new Map(
@@ -87,6 +88,8 @@ function namedOf({ mnemonic: { opcode, modifiers }, name, form }: Instruction): 
     : undefined;
 }
 
+const callTo = remembered((callee: Declaration): Effect => ({ group: "control-flow", callee }));
+const INDIRECT_CALL: Effect = { group: "control-flow", callee: "(indirect)" };
 const byMnemonic = new WeakMap<Mnemonic, Effect>();
 
 function effectOf(instruction: Instruction): Effect {
@@ -96,8 +99,8 @@ function effectOf(instruction: Instruction): Effect {
   const group = groupOf(mnemonic);
   if (mnemonic.opcode === "call") {
     const { declaration, text = "", kind } = syntax.callee ?? {};
-    const isUndeclared = !declaration && kind === "identifier";
-    return { group, callee: declaration?.isCode ? declaration : isUndeclared ? text : "(indirect)" };
+    if (declaration?.isCode) return callTo(declaration);
+    return !declaration && kind === "identifier" ? { group, callee: text } : INDIRECT_CALL;
   }
   const access = accessOf(instruction);
   const effect = { group, access, named: access ? undefined : namedOf(instruction) };
@@ -107,13 +110,11 @@ function effectOf(instruction: Instruction): Effect {
 
 export function effectsOf(segment: Segment, model: Model): Effects {
   const extents = segment.extents().filter(({ kind }) => kind === "instruction");
-  const globals = new Set<string>();
+  const named = new Set<Declaration>();
   const all = (finish(model.read(segment, extents)) as Instruction[]).map((instruction) => {
-    for (const { declaration } of instruction.names) {
-      if (declaration?.isModuleLevel) globals.add(declaration.name);
-      else if (declaration?.targets) for (const target of declaration.targets) globals.add(target);
-    }
+    for (const { declaration } of instruction.names)
+      if (declaration?.isModuleLevel || declaration?.targets) named.add(declaration);
     return effectOf(instruction);
   });
-  return { all, globals };
+  return { all, named };
 }

@@ -2,9 +2,10 @@ import { type Declaration, lineNumberAt, type Model, type Unit, withModel } from
 import { finish, type PtxDocument, type Steps } from "../../document/index.ts";
 import { type Flow, flowOf, type Loop } from "../../flow/index.ts";
 import { listLoops } from "../loops.ts";
-import { listedName } from "../names.ts";
+import { listedName, listedNames } from "../names.ts";
 import { Counter, toCounts } from "./counts.ts";
 import { type Effect, effectsOf } from "./effects.ts";
+import { SharedUse } from "./shared-use.ts";
 import { storageOf } from "./storage.ts";
 import type { FunctionStats, LoopStats } from "./types.ts";
 
@@ -34,9 +35,12 @@ export function* statsOf(
   unit: Unit,
   declaration: Declaration,
   mostLoops = Number.POSITIVE_INFINITY,
+  sharedUse: SharedUse = new SharedUse(model),
 ): Steps<FunctionStats> {
   const { document } = model;
   const module = model.moduleAt(unit.start);
+  // Worked out here in steps, so that `listedName` answers at once.
+  yield* listedNames(module);
   const flow = yield* flowOf(model, unit);
   const counters = yield* countEffects(model, flow);
   const countsOf = (loop?: Loop) => toCounts(counters.get(loop) as Counter<Effect>, module);
@@ -53,7 +57,7 @@ export function* statsOf(
     line: lineNumberAt(document, declaration.start),
     target: module.header.target,
     ...countsOf(),
-    ...(yield* storageOf(model, unit)),
+    ...(yield* storageOf(model, unit, sharedUse)),
     loops,
   };
 }
@@ -61,8 +65,9 @@ export function* statsOf(
 export function statsInSteps(document: PtxDocument): Steps<FunctionStats[]> {
   return withModel(document, function* (model) {
     const all: FunctionStats[] = [];
+    const sharedUse = new SharedUse(model);
     for (const unit of model.units) {
-      if (unit.declaration) all.push(yield* statsOf(model, unit, unit.declaration));
+      if (unit.declaration) all.push(yield* statsOf(model, unit, unit.declaration, undefined, sharedUse));
     }
     return all;
   });

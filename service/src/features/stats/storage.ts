@@ -1,7 +1,7 @@
 // The registers and memory that a function declares.
 import {
   alignmentOf,
-  Declaration,
+  type Declaration,
   type Model,
   type Module,
   sizeOf,
@@ -10,16 +10,8 @@ import {
 import type { Steps } from "../../document/index.ts";
 import { remembered } from "../remembered.ts";
 import { Counter, toTally } from "./counts.ts";
-import { effectsOf } from "./effects.ts";
+import { localsOf, type SharedUse } from "./shared-use.ts";
 import type { FunctionStats } from "./types.ts";
-
-function localsOf({ segments }: Unit): Declaration[] {
-  return segments.flatMap(({ landmarks }) =>
-    landmarks.filter(
-      (each): each is Declaration => each instanceof Declaration && !each.isModuleLevel && !each.isBroken,
-    ),
-  );
-}
 
 /** A size that is a macro counts as nothing. */
 function copiesOf({ count = 1 }: Declaration): number {
@@ -52,31 +44,10 @@ function bytesOf(variables: readonly Declaration[]): number {
   return end;
 }
 
-/** The shared variables of a function and, if `throughCalls`, of all that it can call. */
-function* sharedVariables(model: Model, unit: Unit, throughCalls: boolean): Steps<Declaration[]> {
-  const module = model.moduleAt(unit.start);
-  const variables = new Set<Declaration>();
-  const units = new Set([unit]);
-  for (const reached of units) {
-    for (const local of localsOf(reached)) if (local.space === ".shared") variables.add(local);
-    for (const segment of reached.segments) {
-      yield unit.end;
-      for (const name of segment.resolvedFact(effectsOf, model).globals) {
-        const first = module.globals.names.find(name);
-        const global = first && module.definitionOf(first);
-        if (global?.space === ".shared") variables.add(global);
-        const callee =
-          throughCalls && global?.kind === "function" && global.hasBody && model.unitAt(global.start);
-        if (callee) units.add(callee);
-      }
-    }
-  }
-  return [...variables];
-}
-
 export function* storageOf(
   model: Model,
   unit: Unit,
+  sharedUse: SharedUse,
 ): Steps<Pick<FunctionStats, "registers" | "sharedBytes" | "hasDynamicShared" | "localBytes">> {
   const locals = localsOf(unit);
   const registers = new Counter<string>();
@@ -85,7 +56,7 @@ export function* storageOf(
       registers.add(`${local.vector ? `.v${local.vector}` : ""}${local.type}`, copiesOf(local));
   }
   const isKernel = unit.kind === "kernel_definition";
-  const shared = yield* sharedVariables(model, unit, isKernel);
+  const shared = yield* isKernel ? sharedUse.reachedVariables(unit) : sharedUse.ownVariables(unit);
   return {
     registers: toTally(registers),
     sharedBytes: roundedUp(bytesOf(shared), isKernel ? paddingIn(model.moduleAt(unit.start)) : 1),

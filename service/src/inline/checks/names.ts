@@ -1,6 +1,12 @@
 // Names and braces, which one statement may leave to another. So each statement makes claims, and the file's
 // statements together decide which of them hold.
-import { Declaration, type Instruction, type Name, specialRegisterOf } from "../../analysis/index.ts";
+import {
+  Declaration,
+  type Instruction,
+  type Name,
+  operandOf,
+  specialRegisterOf,
+} from "../../analysis/index.ts";
 import { didYouMean, quote, similarWords, specialRegisters } from "../../isa/index.ts";
 import { UNIQUE_NUMBER } from "../placeholders.ts";
 import type { Finding, Fix } from "../types.ts";
@@ -22,7 +28,7 @@ export interface Claim {
 
 export const ANYTHING = "*";
 
-/** Advice means reading every name in scope. */
+/** A suggestion takes a search of every name in scope, so only this many errors of a statement get one. */
 const MOST_ADVISED = 10;
 /** The compiler's own registers, which a statement can see. */
 const COMPILER_REGISTER = /^%(?:(?:r[dsq]?|fd?|p|hh?)\d+|SPL?)$/;
@@ -35,9 +41,10 @@ function stemOf(name: string): string {
   return name.slice(0, end);
 }
 
-function mayBeOfProgram(name: Name, { mnemonic, operands }: Instruction): boolean {
+function mayBeOfProgram(name: Name, instruction: Instruction): boolean {
+  const { mnemonic, operands } = instruction;
   if (name.text.startsWith("%")) return COMPILER_REGISTER.test(name.text);
-  const operand = operands.find(({ syntax }) => syntax.start <= name.start && name.end <= syntax.end);
+  const operand = operandOf(name, instruction);
   if (!operand) return false;
   const isInBrackets = "base" in operand.syntax && operand.syntax.kind !== "selection";
   if (isInBrackets) return true;

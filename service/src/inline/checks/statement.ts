@@ -1,12 +1,11 @@
 // Checks one statement, from its own text alone.
 import { modelOf } from "../../analysis/index.ts";
 import { checkInSteps } from "../../checker/index.ts";
-import { type Grammar, lastStarted, type Steps, shifted } from "../../document/index.ts";
+import { firstOfEach, type Grammar, lastStarted, type Steps, shifted } from "../../document/index.ts";
 import { Fragment } from "../fragment.ts";
 import { type Finding, HOLE, type Reading } from "../types.ts";
 import { checkComments } from "./comments.ts";
 import { registersAsConstants, toFinding, unreplacedPlaceholders } from "./errors.ts";
-import { firstOfEach } from "./first-of-each.ts";
 import { checkMnemonic, uncertainSpans, without } from "./holes.ts";
 import { ANYTHING, type Claim, checkNames, type Links } from "./names.ts";
 import { checkOperandUse } from "./operand-use.ts";
