@@ -80,7 +80,11 @@ export function* checkModule(model: Model, module: Module, damage: Damage): Step
       isWhole,
     ),
   );
-  add(reportUndeclared(model, module, parts, damage));
+  // Each may take a search of all the names in scope.
+  for (const undeclared of reportUndeclared(model, module, parts, damage)) {
+    diagnostics.push(undeclared);
+    yield module.end;
+  }
   if (!setting.isFragment) add(checkUnwritten(parts, damage));
   return diagnostics;
 }

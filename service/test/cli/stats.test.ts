@@ -65,6 +65,10 @@ test("what is not PTX is named, and the rest is still counted", (t) => {
   );
 });
 
+test("a lost brace is a syntax error too", () => {
+  assert.match(run(["stats", "-"], { input: module("ret;").replace("}", "") }).stderr, /counts may be off/);
+});
+
 test("an option of another command is bad usage", () => {
   for (const option of ["--write", "--format=github"])
     assert.equal(run(["stats", option, "-"], { input: LOOP }).status, 2);

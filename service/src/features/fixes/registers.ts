@@ -6,10 +6,11 @@ import {
   type Name,
   type Scope,
   type Segment,
+  spellingOf,
   splitIndex,
   type Unit,
 } from "../../analysis/index.ts";
-import type { Span, Steps } from "../../document/index.ts";
+import { finish, type Span, type Steps } from "../../document/index.ts";
 import { quote, RESERVED_WORDS, specialRegisters } from "../../isa/index.ts";
 import type { Fix } from "./fix.ts";
 import { fits, typesFor } from "./register-type.ts";
@@ -50,9 +51,9 @@ function widen(model: Model, range: Declaration, count: number): Fix | undefined
 
 /** Whether a range would run into a name of its scope, or hide a special register. */
 function isStemTaken(scope: Scope | undefined, stem: string): boolean {
-  const hasStem = ({ name }: { name: string }) => splitIndex(name)?.stem === stem;
-  const declared = [...(scope?.names.values() ?? [])];
-  return declared.some(hasStem) || specialRegisters.some(hasStem);
+  return (
+    scope?.names.hasNumbered(stem) || specialRegisters.some(({ name }) => splitIndex(name)?.stem === stem)
+  );
 }
 
 /** After the last `.reg` of the function's own scope that comes before the use, or else after its `{`. */
@@ -90,7 +91,14 @@ export function* mendRegister(model: Model, { start }: Span): Steps<Fix | undefi
   // It is declared further down, and a second declaration would clash with that.
   if (outermost?.names.find(name.text) ?? globals.names.find(name.text)) return undefined;
 
-  const nearby = [...model.statementsIn({ start, end: Math.min(start + LOOK_AHEAD, unit.end) })];
+  const stem = splitIndex(name.text)?.stem;
+  const spelling = new RegExp(
+    stem === undefined ? spellingOf(name.text) : `${stem.replaceAll("$", "\\$")}\\d`,
+    "g",
+  );
+  const nearby = model
+    .segmentsIn({ start, end: Math.min(start + LOOK_AHEAD, unit.end) })
+    .flatMap((segment) => finish(model.read(segment, segment.extentsMatching(spelling))));
   const fitsAll = (type: string, isSpelled: (text: string) => boolean) => {
     const isMeant = ({ text, declaration }: Name) => !declaration && isSpelled(text);
     return nearby.every(
@@ -105,7 +113,6 @@ export function* mendRegister(model: Model, { start }: Span): Steps<Fix | undefi
   const types = typesFor(instruction, name, header);
   const type = types.find((each) => fitsAll(each, isOwn)) ?? types[0];
 
-  const stem = splitIndex(name.text)?.stem;
   const count = stem === undefined ? 0 : yield* countNeeded(model, unit, stem);
   if (stem !== undefined && count <= MOST_REGISTERS) {
     const range = model.resolve(`${stem}0`, start);
