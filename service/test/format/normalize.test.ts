@@ -123,7 +123,7 @@ test("a file with errors is printed", () => {
   assert.match(normalized(kernel("add.s32  %r1 %r2 ; // c\nret;")), /\tadd.s32 %r\d+ %r\d+ ;\n\tret;/);
 });
 
-test("one new register, label or call renumbers none that follow", () => {
+test("one new register, label or call renumbers only a few that look like it", () => {
   const step = (index, offset) => `
 ld.b32 %r${2 * index}, [%r9000+${offset}];
 add.s32 %r${2 * index + 1}, %r${2 * index}, %r9001;
@@ -136,12 +136,22 @@ call %r9002, (%r${2 * index + 1}), prototype_${index};
 }
 $L__BB0_${index}:
 st.b32 [%r9003+${offset}], %r${2 * index};`;
-  const build = (offsets) => kernel(offsets.map((offset, index) => step(index, offset)).join(""));
-  const offsets = times(60, (index) => String(4 * index));
-  for (const at of [0, 1, 30]) {
-    // The step has 7 lines of its own.
-    assert.equal(distance(build(offsets), build(offsets.toSpliced(at, 0, "1000"))), 7);
-  }
+  const inputs = times(4, (index) => `mov.b32 %r900${index}, ${index};`).join("\n");
+  const build = (offsets) => kernel(inputs + offsets.map((offset, index) => step(index, offset)).join(""));
+  const added = (count, at) => {
+    const offsets = times(count, (index) => String(4 * index));
+    return distance(build(offsets), build(offsets.toSpliced(at, 0, "1000")));
+  };
+  // The step has 7 lines of its own. At the top, it takes the plainest numbers from the steps that had them.
+  assert.equal(added(60, 30), 7);
+  assert.equal(added(200, 0), added(20, 0));
+});
+
+test("a new use of a register renames nothing, however much depends on it", () => {
+  const chain = times(50, (index) => `add.s32 %r${index + 1}, %r${index}, %r0;`).join("\n");
+  const build = (extra) => kernel(`mov.u32 %r0, %tid.x;\n${chain}\n${extra}`);
+  for (const extra of times(20, (index) => `st.b32 [${index}], %r0;`))
+    assert.equal(distance(build(""), build(extra)), 1);
 });
 
 test("another type changes only its own line", () => {

@@ -35,6 +35,7 @@ const REGISTER_PREFIXES: ReadonlyMap<string | undefined, string> = new Map([
   [".f32", "%f"],
   [".f64", "%fd"],
 ]);
+export const LABEL_PREFIX = "$L";
 const LABEL_KINDS: ReadonlySet<string> = new Set([
   "label",
   "branch-targets",
@@ -46,7 +47,7 @@ const STACK_FRAME = /^__local_depot\d+$/;
 
 /** Undefined for a name that is kept. */
 function prefixOf({ kind, space, type, vector, name }: Declaration): string | undefined {
-  if (LABEL_KINDS.has(kind)) return "$L";
+  if (LABEL_KINDS.has(kind)) return LABEL_PREFIX;
   if (space !== ".reg" || name === "_") return STACK_FRAME.test(name) ? "__local_depot" : undefined;
   if (vector) return `%v${vector}${type?.slice(1)}_`;
   return REGISTER_PREFIXES.get(type) ?? `%${type?.slice(1) ?? "r"}_`;

@@ -1,14 +1,16 @@
-// Numbers each register and label by how it is used. A count would make one new name renumber all that follow.
+// Numbers each register and label by its first use. A plain count would make one new name renumber all that follow.
 //
-// A use has a fingerprint: the instruction without its names, and the place in it. A name is settled by a
-// fingerprint that no other name has. For the rest, further rounds take in what is known of the names beside them.
-// Of several fingerprints the least is taken, so a change to one of a name's n uses renames it one time in n, and
-// a diff stays in proportion to the change. Names that still look alike are counted in order of first use.
+// The number is a hash of that instruction's shape, which is its text without names. If an earlier name has the same
+// hash, more is taken in: the first uses of the instruction's other operands, then the name's own second use, then
+// operands further back. No number depends on another, so a change reaches only a few instructions. Names that still
+// look alike are counted.
 import type { Line } from "./code.ts";
-import type { Local, Locals, Namespace } from "./locals.ts";
+import { LABEL_PREFIX, type Local, type Locals, type Namespace } from "./locals.ts";
 
-/** Each round tells more names apart, and lets a change reach one instruction further. */
-const ROUNDS = 7;
+/** How many instructions back a hash may look. More tells more names apart, and lets a change reach further. */
+const REACH = 2;
+/** Branches all look alike, and so do most of the comparisons behind them. */
+const LABEL_REACH = REACH + 1;
 const DIGITS = 5;
 const MOST_DIGITS = 9;
 const MODIFIER = /\.[\w:]+/g;
@@ -16,17 +18,10 @@ const MODIFIER = /\.[\w:]+/g;
 const NAME_START = /[\w$]+(?=[\w$]{8})/g;
 
 interface Name {
-  readonly local: Local;
-  /** Until it is settled, that of its first use. */
-  fingerprint: number;
-  isSettled: boolean;
-}
-
-/** An instruction, with its operands and then the labels that stand before it. */
-interface Site {
-  readonly shape: number;
-  readonly names: readonly Name[];
-  readonly operandCount: number;
+  /** Of its first use: by itself, then with the operands one instruction back, and so on. */
+  readonly hashes: readonly number[];
+  /** The shape of its second use, and its place there. */
+  second?: number;
 }
 
 /** The result has 30 bits, which JavaScript engines hold without allocating. */
@@ -43,29 +38,39 @@ function shapeOf({ texts }: Line): number {
   return hash;
 }
 
-/** The names are in order of first use. Those that are only declared come last, and so displace no other. */
-function readSites(lines: readonly Line[]): { sites: Site[]; names: Name[] } {
+function noteUses(names: Map<Local, Name>, line: Line, labels: readonly Local[]): void {
+  const shape = shapeOf(line);
+  const known = line.locals.flatMap((local) => names.get(local) ?? []);
+  const hashes = [shape];
+  for (let reach = 0; reach < LABEL_REACH; reach++)
+    hashes.push(known.reduce((hash, name) => mix(hash, name.hashes[reach] as number), mix(shape, reach)));
+  for (const [place, local] of line.locals.concat(labels).entries()) {
+    const name = names.get(local);
+    if (name) name.second ??= mix(shape, place);
+    else names.set(local, { hashes: hashes.map((hash) => mix(hash, place)) });
+  }
+}
+
+/** In order of first use. Those that are only declared come last, and so displace no other. */
+function readNames(lines: readonly Line[]): Map<Local, Name> {
   const names = new Map<Local, Name>();
-  const nameOf = (local: Local): Name => {
-    const name = names.get(local) ?? { local, fingerprint: 1, isSettled: false };
-    names.set(local, name);
-    return name;
-  };
-  const sites: Site[] = [];
+  // A label is used by the instruction that it stands before.
   let labels: Local[] = [];
   for (const line of lines) {
-    const { kind, locals } = line;
-    if (kind === "label") labels.push(...locals);
-    if (kind !== "instruction") continue;
-    sites.push({
-      shape: shapeOf(line),
-      names: locals.concat(labels).map(nameOf),
-      operandCount: locals.length,
-    });
+    if (line.kind === "label") labels.push(...line.locals);
+    if (line.kind !== "instruction") continue;
+    noteUses(names, line, labels);
     labels = [];
   }
-  for (const { locals } of lines) locals.forEach(nameOf);
-  return { sites, names: [...names.values()] };
+  for (const { locals } of lines)
+    for (const local of locals) if (!names.has(local)) names.set(local, { hashes: [1] });
+  return names;
+}
+
+/** From the one that takes in least. */
+function candidatesFor({ prefix }: Local, { hashes, second = 0 }: Name): number[] {
+  const reach = prefix === LABEL_PREFIX ? LABEL_REACH : REACH;
+  return [...hashes.slice(0, 2), ...hashes.slice(1, reach + 1).map((hash) => mix(hash, second))];
 }
 
 /** For each namespace, a table of its own. */
@@ -77,47 +82,20 @@ class Tables<Key, Value> extends Map<Namespace, Map<Key, Value>> {
   }
 }
 
-function refine(sites: readonly Site[]): void {
-  const owners = new Tables<number, Name | "shared">();
-  const firsts = new Map<Name, number>();
-  for (const { shape, names, operandCount } of sites) {
-    let hash = shape;
-    for (let at = 0; at < operandCount; at++) hash = mix(hash, (names[at] as Name).fingerprint);
-    for (const [position, name] of names.entries()) {
-      const fingerprint = mix(hash, position);
-      const table = owners.of(name.local);
-      table.set(fingerprint, (table.get(fingerprint) ?? name) === name ? name : "shared");
-      if (!name.isSettled && !firsts.has(name)) firsts.set(name, fingerprint);
-    }
-  }
-  for (const [name, fingerprint] of firsts) name.fingerprint = fingerprint;
-  for (const table of owners.values()) {
-    for (const [fingerprint, name] of table) {
-      if (name === "shared" || !firsts.has(name)) continue;
-      name.fingerprint = name.isSettled ? Math.min(name.fingerprint, fingerprint) : fingerprint;
-      name.isSettled = true;
-    }
-  }
-}
-
 /** A new name for each, which no other in sight has. */
 export function renumber(lines: readonly Line[], { kept, pinned }: Locals): Map<Local, string> {
-  let { sites, names } = readSites(lines);
-  for (let round = 0; round < ROUNDS; round++) {
-    refine(sites);
-    sites = sites.filter((site) => site.names.some(({ isSettled }) => !isSettled));
-  }
-
   const counts = new Tables<number, number>();
   const taken = new Tables<string, Local>();
   const spellings = new Map<Local, string>();
-  for (const { local, fingerprint } of names) {
+  for (const [local, name] of readNames(lines)) {
+    const candidates = candidatesFor(local, name);
+    const hash = candidates.find((each) => !counts.of(local).has(each)) ?? (candidates.at(-1) as number);
     if (pinned.has(local.spelling)) spellings.set(local, local.spelling);
     for (let digits = DIGITS; !spellings.has(local); digits = Math.min(digits + 1, MOST_DIGITS)) {
-      const count = counts.of(local).get(fingerprint) ?? 0;
-      counts.of(local).set(fingerprint, count + 1);
+      const count = counts.of(local).get(hash) ?? 0;
+      counts.of(local).set(hash, count + 1);
       const least = 10 ** (digits - 1);
-      const spelling = `${local.prefix}${least + (mix(fingerprint, count) % (9 * least))}${local.namespace.suffix}`;
+      const spelling = `${local.prefix}${least + (mix(hash, count) % (9 * least))}${local.namespace.suffix}`;
       if (kept.has(spelling) || taken.of(local).has(spelling)) continue;
       taken.of(local).set(spelling, local);
       spellings.set(local, spelling);
