@@ -158,6 +158,23 @@ function refuseNamesakes(model: Model, declaration: Declaration, name: string): 
   );
 }
 
+/** Debug data sees the names of all functions at once, so a name that it uses must be the only one so spelled. */
+function refuseDebugNamesakes(
+  model: Model,
+  declaration: Declaration,
+  occurrences: Occurrence[],
+  name: string,
+): void {
+  const other = model.moduleAt(declaration.start).lookupInDebugData(name);
+  const declared = other && occurrenceAt(model, other.start);
+  if (!declared) return;
+  const uses = [...occurrences, ...occurrencesOf(model, declared)];
+  if (uses.some(({ start }) => model.unitAt(start)?.kind === "section_directive"))
+    throw new RenameError(
+      `${quote(name)} is already declared, on ${lineOf(model, other)}, and debug data would confuse the two.`,
+    );
+}
+
 /** The name that a rename at `position` would change. Throws a `RenameError` if there is none that may be. */
 export function prepareRename(
   document: PtxDocument,
@@ -179,6 +196,7 @@ export function rename(document: PtxDocument, position: Position, newName: strin
   }
   refuseClashes(model, declaration, occurrences, newName);
   refuseNamesakes(model, declaration, newName);
+  refuseDebugNamesakes(model, declaration, occurrences, newName);
   return occurrences.map(({ start }) => ({
     range: document.rangeOf({ start, end: start + declaration.name.length }),
     newText: newName,

@@ -119,3 +119,15 @@ test("prepareRename gives the name to change", () => {
   const { document, position, ranges } = open(kernel("bra «$L__BB‸0_2»;\n$L__BB0_2: ret;"));
   assert.deepEqual(prepareRename(document, position), { range: ranges[0], placeholder: "$L__BB0_2" });
 });
+
+test("labels of two functions cannot share a name that debug data uses", () => {
+  for (const used of ["A", "B"]) {
+    const { document, position } = open(
+      `${header}.func f() { ‸A: ret; }\n.func g() { B: ret; }\n.section .debug_loc { .b64 ${used} }`,
+    );
+    assert.throws(
+      () => rename(document, position, "B"),
+      /`B` is already declared, on line 5, and debug data/,
+    );
+  }
+});
