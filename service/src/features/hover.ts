@@ -23,13 +23,13 @@ function* helpAt(context: SourceContext): Steps<Help | undefined> {
     const source = yield* describeSource(context, statement.end);
     // Its keywords are no nodes of their own, and its numbers are no values.
     const keyword =
-      node === statement || node.kind === "inlined_at" ? meaningAt(context, pointed) : undefined;
+      node === statement || node.kind === "inlined_at" ? yield* meaningAt(context, pointed) : undefined;
     return { span: statement, text: paragraphs(source, keyword?.text) };
   }
   const occurrence = occurrenceAt(model, node.kind === "selector" ? (path.at(-2)?.start ?? offset) : offset);
   const text = occurrence && (yield* describeName(context, occurrence));
   if (text) return { span: occurrence, text };
-  const meaning = meaningAt(context, pointed);
+  const meaning = yield* meaningAt(context, pointed);
   if (!meaning || !isOnMnemonic(pointed)) return meaning;
   const source = yield* describeSource(context, meaning.span.start);
   // A modifier's own line is short, and is what was asked for. The help of a whole instruction fills the screen.

@@ -149,8 +149,8 @@ export function* reachingWrites(
 }
 
 /** The integer that a register surely holds where an instruction reads it: one `mov` of a constant reaches there. */
-export function constantIn(model: Model, instruction: Instruction, name: Name): bigint | undefined {
-  const reaching = isRegister(name, model) ? finish(reachingWrites(model, instruction, name)) : undefined;
+export function* constantIn(model: Model, instruction: Instruction, name: Name): Steps<bigint | undefined> {
+  const reaching = isRegister(name, model) ? yield* reachingWrites(model, instruction, name) : undefined;
   const [write, other] = reaching?.writes ?? [];
   const writer = write && !other && !reaching?.fromEntry ? model.statementAt(write.start) : undefined;
   if (writer?.kind !== "instruction" || writer.name !== "mov" || writer.problem) return undefined;

@@ -59,7 +59,7 @@ test("a register is a constant only where one mov of a number is sure to reach",
     const { document, position } = open(kernel(`${before} not.b32 %r2, ‸%r1;`));
     const model = modelOf(document);
     const instruction = model.statementAt(document.offsetAt(position));
-    return constantIn(model, instruction, instruction.names[1]);
+    return finish(constantIn(model, instruction, instruction.names[1]));
   };
   assert.equal(constantAfter("mov.b32 %r1, 0x1f;"), 31n);
   for (const unsure of [

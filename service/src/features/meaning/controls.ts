@@ -1,5 +1,6 @@
 // Decodes the operands that steer `lop3`, `prmt` and `shfl`.
 import { evaluate, type Instruction, isName, type Model, type Syntax } from "../../analysis/index.ts";
+import type { Steps } from "../../document/index.ts";
 import { constantIn } from "../../flow/index.ts";
 import { lop3Expression } from "./lop3.ts";
 
@@ -67,17 +68,17 @@ export function controlOf({ mnemonic, form, operands }: Instruction): Syntax | u
   return operands[form?.operands.findIndex((role) => role.name === name) ?? -1]?.syntax;
 }
 
-function integerIn(model: Model, instruction: Instruction, operand: Syntax): bigint | undefined {
-  if (isName(operand)) return constantIn(model, instruction, operand);
+function* integerIn(model: Model, instruction: Instruction, operand: Syntax): Steps<bigint | undefined> {
+  if (isName(operand)) return yield* constantIn(model, instruction, operand);
   const constant = evaluate(operand);
   return constant.kind === "integer" ? constant.value : undefined;
 }
 
 /** What that operand does, if it is a constant or a register that surely holds one. Code is in backquotes. */
-export function decodeControl(model: Model, instruction: Instruction): string | undefined {
+export function* decodeControl(model: Model, instruction: Instruction): Steps<string | undefined> {
   const { opcode, modifiers } = instruction.mnemonic;
   const operand = controlOf(instruction);
-  const value = operand && integerIn(model, instruction, operand);
+  const value = operand && (yield* integerIn(model, instruction, operand));
   if (value === undefined) return undefined;
   return CONTROLS.get(opcode)?.[1](Number(BigInt.asUintN(32, value)), modifiers);
 }

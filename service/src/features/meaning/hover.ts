@@ -1,5 +1,6 @@
 // Explains a word that means the same in every file: a mnemonic, a directive, a type, a special register or a literal.
 import { occurrenceAt, type Syntax } from "../../analysis/index.ts";
+import type { Steps } from "../../document/index.ts";
 import {
   findSpecialRegister,
   findTarget,
@@ -45,7 +46,7 @@ function looseMnemonic({ path, node }: Pointed): readonly Syntax[] | undefined {
 }
 
 /** A modifier with no meaning here, such as one that is half typed, gets the help of the whole mnemonic. */
-function mnemonicHelp({ model, markup }: HelpContext, pointed: Pointed): Help | undefined {
+function* mnemonicHelp({ model, markup }: HelpContext, pointed: Pointed): Steps<Help | undefined> {
   const { statement, node } = pointed;
   const instruction = statement.kind === "instruction" && isOnMnemonic(pointed) ? statement : undefined;
   const loose = looseMnemonic(pointed);
@@ -57,7 +58,11 @@ function mnemonicHelp({ model, markup }: HelpContext, pointed: Pointed): Help | 
   };
   const ofModifier = describeModifier(written, modifiers.indexOf(node), markup);
   if (ofModifier) return { span: node, text: ofModifier };
-  const text = describeInstruction(written, instruction && decodeControl(model, instruction), markup);
+  const text = describeInstruction(
+    written,
+    instruction && (yield* decodeControl(model, instruction)),
+    markup,
+  );
   return text ? { span: { start: opcode.start, end: (modifiers.at(-1) ?? opcode).end }, text } : undefined;
 }
 
@@ -89,7 +94,7 @@ function tokenHelp(context: HelpContext, pointed: Pointed, offset: number): Help
   };
 }
 
-export function meaningAt(context: HelpContext, pointed: Pointed): Help | undefined {
+export function* meaningAt(context: HelpContext, pointed: Pointed): Steps<Help | undefined> {
   const { offset } = context;
   const { path, node } = pointed;
   const parent = path.at(-2);
@@ -99,7 +104,7 @@ export function meaningAt(context: HelpContext, pointed: Pointed): Help | undefi
     return integerHelp(context, { ...pointed, path: path.slice(0, -1) }, parent.operand);
   if (node.kind === "selector") return specialRegisterHelp(context, parent?.start ?? offset);
   return (
-    mnemonicHelp(context, pointed) ??
+    (yield* mnemonicHelp(context, pointed)) ??
     specialRegisterHelp(context, offset) ??
     tokenHelp(context, pointed, offset) ??
     // A cursor may stand just after its word.

@@ -1,6 +1,6 @@
 // Explains a number: its value in other notations, and what it does to its instruction.
 import { integerValue, type Statement, type Syntax } from "../../analysis/index.ts";
-import type { Span } from "../../document/index.ts";
+import { finish, type Span } from "../../document/index.ts";
 import { constantType, type DataType, dataTypes } from "../../isa/index.ts";
 import type { Pointed } from "../cursor.ts";
 import type { Help, HelpContext } from "../help.ts";
@@ -54,7 +54,7 @@ export function integerHelp(
   const isControl = isInstruction && path.some((node) => node === controlOf(statement));
   const mayBeFloat = type && (isInstruction ? COPIES.has(statement.mnemonic.opcode) : type.kind === "bits");
   const notes = [
-    isControl && decodeControl(model, statement),
+    isControl && finish(decodeControl(model, statement)),
     /^0\d/.test(literal.text) && "The leading 0 makes it octal.",
     type && `As \`${type.name}\`:`,
   ];
