@@ -21,5 +21,6 @@ export function buildAddon(): void {
 }
 
 export function build(workspace: "service" | "playground"): void {
-  runOrExit(["npm", "run", "--silent", "--prefix", ROOT, "--workspace", workspace, "build"]);
+  // npm reads a relative path from the current folder, which may be a workspace itself.
+  runOrExit(["npm", "run", "--silent", "--workspace", resolve(ROOT, workspace), "build"]);
 }
