@@ -170,12 +170,21 @@ describe("the snippet, built", () => {
     await shows(page, ".cm-line", "/* a…*/\n.global .u32 t[1] = {…};\nadd.s32 a,\nb, c;\n.entry k()…}");
   });
 
+  test("a loop folds from its label", async () => {
+    await replaceText("TOP:\nnot.b32 a, a;\n@p bra TOP;\nEND:\nret;");
+    await page.keyboard.press("Control+Alt+[");
+    await shows(page, ".cm-line", "TOP:…\nEND:\nret;");
+  });
+
   test("colours and folds at the end of a text whose parse takes many slices", async () => {
     const expected = await colourOf("ret");
     await replaceText(
       `.entry k()\n{\n${"add.s32 %r1, %r1, 1;\n".repeat(50_000)}}\n.func last()\n{\nexit;\n}`,
     );
     assert.equal(await colourOf("exit"), expected);
+    await word("exit").dblclick();
+    await page.keyboard.type("mul");
+    await eventually(() => colourOf("mul"), await colourOf("add"));
     // The last is that of the body alone.
     await page.locator('.cm-foldGutter [title="Fold line"]:visible').nth(-2).click();
     await shows(page, ".cm-line", /\n\.func last\(\)…\}$/);

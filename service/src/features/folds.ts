@@ -1,9 +1,17 @@
 // Loops, and the folds of queries/folds.scm. Bodies come from the model, since a query from the root would pass over every
 // statement of a block. All else comes from the query, run on single statements and comments.
 import type { Node } from "web-tree-sitter";
-import { Closing, type Extent, type Model, Opening, type Segment, withModel } from "../analysis/index.ts";
-import { finish, type PtxDocument, type Steps } from "../document/index.ts";
-import { bodiesOf, flowOf } from "../flow/index.ts";
+import {
+  Closing,
+  type Extent,
+  type Model,
+  modelOf,
+  Opening,
+  type Segment,
+  withModel,
+} from "../analysis/index.ts";
+import { finish, type PtxDocument, type Span, type Steps } from "../document/index.ts";
+import { bodiesOf, bodyAt, flowOf } from "../flow/index.ts";
 
 /** Zero-based lines, as in LSP. Folding hides the lines after `startLine`, up to and including `endLine`. */
 export interface Fold {
@@ -143,4 +151,18 @@ export function foldsInSteps(document: PtxDocument): Steps<Fold[]> {
 /** In order, the outermost of each line. */
 export function folds(document: PtxDocument): Fold[] {
   return finish(foldsInSteps(document));
+}
+
+/** The outermost loop that begins within a span. It asks only for the flow of the function there. */
+export function loopStartingIn(document: PtxDocument, { start, end }: Span): Span | undefined {
+  const model = modelOf(document);
+  const body = bodyAt(model, end);
+  const flow = body && finish(flowOf(model, body));
+  let found: Span | undefined;
+  for (let loop = flow?.loopOf(flow.blockAt(end - 1)); flow && loop; loop = loop.outer) {
+    const span = flow.spanOf(loop.first, loop.last);
+    if (span.start < start) break;
+    found = span;
+  }
+  return found;
 }

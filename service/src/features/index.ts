@@ -27,7 +27,7 @@ export {
   quickFixes,
   toDiagnostic,
 } from "./diagnostics.ts";
-export { type Fold, folds, foldsInSteps } from "./folds.ts";
+export { type Fold, folds, foldsInSteps, loopStartingIn } from "./folds.ts";
 export { type HoverOptions, hover, hoverInSteps } from "./hover.ts";
 export { type Markup, markups } from "./markup.ts";
 export { documentSymbols, documentSymbolsInSteps, type OutlineItem, outline } from "./outline.ts";
