@@ -45,12 +45,14 @@ function checkNavigation(document: PtxDocument): void {
     : []) {
     assert.equal(targetOf(location).split(/\s+/)[1], location.childForFieldName("file")?.text);
     // Where the `.loc` names the function that was inlined, every function of the chain has its name.
-    const frames = hoverText(document, location.startIndex).split(/\n+/);
-    assert.ok(
-      !location.text.includes("function_name") ||
-        frames.slice(0, -1).every((frame) => / in `[^`]+`$/.test(frame)),
-      frames.join("\n"),
-    );
+    const said = hoverText(document, location.startIndex);
+    const frames = said.match(/^(From |Perhaps from |- ).*/gm) ?? [];
+    assert.ok(frames.length > 0, said);
+    if (location.text.includes("function_name"))
+      assert.ok(
+        frames.every((frame) => / in `[^`]+`/.test(frame)),
+        said,
+      );
     counts.locations++;
   }
   for (const { text, startIndex } of random
