@@ -37,6 +37,7 @@ for (const lineBreak of ["\n", "\r\n"]) {
       );
       const firstFolds = [
         [10, 66],
+        [40, 59],
         [61, 62],
       ];
       await eventually(() => foldRegions(page), firstFolds);
