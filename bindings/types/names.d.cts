@@ -1,4 +1,4 @@
-// biome-ignore-all format: generated from src/node-types.json by `npm run generate:bindings`. Do not edit.
+// biome-ignore-all format: generated from src/node-types.json by `npm run generate -- bindings`. Do not edit.
 
 /** Any value of a node's `type`. */
 export type NodeType = NamedNodeType | AnonymousNodeType | "ERROR";

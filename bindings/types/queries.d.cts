@@ -1,4 +1,4 @@
-// biome-ignore-all format: generated from queries/ by `npm run generate:bindings`. Do not edit.
+// biome-ignore-all format: generated from queries/ by `npm run generate -- bindings`. Do not edit.
 
 /** The source of queries/folds.scm. */
 export declare const FOLDS_QUERY: string;

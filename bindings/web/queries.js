@@ -1,4 +1,4 @@
-// biome-ignore-all format: generated from queries/ by `npm run generate:bindings`. Do not edit.
+// biome-ignore-all format: generated from queries/ by `npm run generate -- bindings`. Do not edit.
 
 export const FOLDS_QUERY = `; An editor folds a node only if it spans lines, which leaves out short lists and comments.
 [

@@ -1,7 +1,7 @@
 // Builds instructions from the table's forms.
 import type { Variant } from "../../service/src/isa/catalog.ts";
-import { dataTypes } from "../../service/src/isa/data-types.ts";
-import { resolveMnemonic, specialRegisters } from "../../service/src/isa/index.ts";
+import { DATA_TYPES } from "../../service/src/isa/data-types.ts";
+import { resolveMnemonic, SPECIAL_REGISTERS } from "../../service/src/isa/index.ts";
 import { isAvailable } from "../../service/src/isa/match.ts";
 import type { Candidate } from "../../service/src/isa/mnemonic.ts";
 import type { Random } from "../../test/support/random.ts";
@@ -91,16 +91,15 @@ export function instancesOf(variant: Variant, rounds: number, random: Random): I
 }
 
 export function specialRegisterReads(): Statement[] {
-  return specialRegisters
-    .filter((register) => !register.availability.manualOnly)
-    .flatMap(({ name, type, vector }) =>
+  return SPECIAL_REGISTERS.filter((register) => !register.availability.manualOnly).flatMap(
+    ({ name, type, vector }) =>
       [".pred", ".u16", ".b32", ".u32", ".s32", ".f32", ".u64"].map((read) => ({
         name,
         opcode: "mov",
         modifiers: [read],
-        operands: [bitsRegister(dataTypes.get(read)?.bits ?? 0), name + (vector ? ".x" : "")],
+        operands: [bitsRegister(DATA_TYPES.get(read)?.bits ?? 0), name + (vector ? ".x" : "")],
         kind: read === type ? "offered" : "modifier replaced",
         change: read,
       })),
-    );
+  );
 }

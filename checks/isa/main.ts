@@ -1,6 +1,6 @@
 // Proves the ISA table against ptxas. docs/isa-table.md describes the method and the options.
 import { parseArgs } from "node:util";
-import { opcodes } from "../../service/src/isa/index.ts";
+import { OPCODES } from "../../service/src/isa/index.ts";
 import { seeded } from "../../test/support/random.ts";
 import { complaintAbout } from "./checker.ts";
 import { kindOn } from "./instances.ts";
@@ -21,7 +21,7 @@ const { values: options } = parseArgs({
 
 const report = new Report();
 for (const { setting, statements } of trials({
-  opcodes: options.only?.split(",") ?? [...opcodes.keys()],
+  opcodes: options.only?.split(",") ?? [...OPCODES.keys()],
   rounds: Number(options.rounds),
   breadth: Number(options.breadth),
   sweep: Number(options.sweep),

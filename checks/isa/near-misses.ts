@@ -1,5 +1,5 @@
 // Changes one thing in an instance. Most results are wrong, and those that are not show what the table lacks.
-import { opcodes, type Variant, variantsOf } from "../../service/src/isa/catalog.ts";
+import { OPCODES, type Variant, variantsOf } from "../../service/src/isa/catalog.ts";
 import { patternsOf } from "../../service/src/isa/mnemonic.ts";
 import type { Random } from "../../test/support/random.ts";
 import type { Instance, Statement } from "./instances.ts";
@@ -12,8 +12,8 @@ function vocabularyOf(variants: readonly Variant[]): string[] {
   ].filter((word) => !/^\.m64n(?!8k)/.test(word));
 }
 
-const VOCABULARY = vocabularyOf([...opcodes.keys()].flatMap(variantsOf));
-const RELATIVES = new Map([...opcodes.keys()].map((opcode) => [opcode, vocabularyOf(variantsOf(opcode))]));
+const VOCABULARY = vocabularyOf([...OPCODES.keys()].flatMap(variantsOf));
+const RELATIVES = new Map([...OPCODES.keys()].map((opcode) => [opcode, vocabularyOf(variantsOf(opcode))]));
 
 /** The operands that the form would have with other modifiers, so that a new type is not refused for them. */
 function refitted(

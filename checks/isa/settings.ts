@@ -1,6 +1,6 @@
 // The pairs of `.version` and `.target` that the proof tries.
-import { type Platform, platform, targets, versionNumber, versions } from "../../service/src/isa/index.ts";
-import { provedVersion } from "../../service/src/isa/platform.ts";
+import { type Platform, platform, TARGETS, VERSIONS, versionNumber } from "../../service/src/isa/index.ts";
+import { PROVED_VERSION } from "../../service/src/isa/platform.ts";
 
 export interface Setting {
   readonly version: string;
@@ -19,17 +19,17 @@ const UNDOCUMENTED_VERSION = "5.1";
 const UNDOCUMENTED_TARGET = "sm_82";
 
 /** Newest first: every target at the newest version, and every version with its newest and its special targets. */
-export const SETTINGS: readonly Setting[] = versions
-  .filter((version) => atMost(version, provedVersion) && version !== UNDOCUMENTED_VERSION)
+export const SETTINGS: readonly Setting[] = VERSIONS.filter(
+  (version) => atMost(version, PROVED_VERSION) && version !== UNDOCUMENTED_VERSION,
+)
   .toReversed()
   .flatMap((version) => {
-    const known = targets
-      .filter((target) => atMost(target.version, version))
+    const known = TARGETS.filter((target) => atMost(target.version, version))
       .map(({ name }) => name)
       .toReversed();
     const newest = known.find((name) => /\d$/.test(name) && name !== UNDOCUMENTED_TARGET);
     const isTried = (name: string) => name === newest || /^sm_(90a|100[af]|103a|120a)$/.test(name);
     return known
-      .filter((name) => version === provedVersion || isTried(name))
+      .filter((name) => version === PROVED_VERSION || isTried(name))
       .map((target) => settingOf(version, target));
   });

@@ -1,6 +1,6 @@
 ;;; ptx-ts-queries.el --- Queries for ptx-ts-mode  -*- lexical-binding: t -*-
 
-;; Generated from queries/ by `npm run generate:editors`.
+;; Generated from queries/ by `npm run generate -- editors`.
 
 (defconst ptx-ts-queries-highlights
   '(:language ptx :override t :feature variable

@@ -1,7 +1,7 @@
 // Every generated file under editors/.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { opcodes } from "../../service/src/isa/index.ts";
+import { OPCODES } from "../../service/src/isa/index.ts";
 import { ROOT } from "../tools.ts";
 import { emacsQueries } from "./emacs.ts";
 import { HELIX } from "./helix.ts";
@@ -9,7 +9,7 @@ import { NEOVIM } from "./neovim.ts";
 import { type Editor, translate } from "./translate.ts";
 import { ZED } from "./zed.ts";
 
-const notice = (source: string): string => `Generated from ${source} by \`npm run generate:editors\`.`;
+const notice = (source: string): string => `Generated from ${source} by \`npm run generate -- editors\`.`;
 const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
 
 function queryCopies({ folder, queries }: Editor): [string, string][] {
@@ -20,7 +20,7 @@ function queryCopies({ folder, queries }: Editor): [string, string][] {
 }
 
 function opcodeModule(): string {
-  const entries = [...opcodes.keys()].sort().map((opcode) => `  ["${opcode}"] = true,\n`);
+  const entries = [...OPCODES.keys()].sort().map((opcode) => `  ["${opcode}"] = true,\n`);
   return `-- ${notice("the ISA table")}\nreturn {\n${entries.join("")}}\n`;
 }
 

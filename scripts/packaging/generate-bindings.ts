@@ -13,7 +13,7 @@ interface NodeEntry {
 const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
 
 function write(path: string, source: string, declarations: string[]): void {
-  const notice = `// biome-ignore-all format: generated from ${source} by \`npm run generate:bindings\`. Do not edit.`;
+  const notice = `// biome-ignore-all format: generated from ${source} by \`npm run generate -- bindings\`. Do not edit.`;
   writeFileSync(join(ROOT, path), `${[notice, ...declarations].join("\n\n")}\n`);
 }
 

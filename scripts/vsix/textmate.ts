@@ -1,5 +1,5 @@
 // The TextMate grammars. They colour what the server does not: the first paint, hovers, fences and `asm` strings.
-import { opcodes } from "../../service/src/isa/index.ts";
+import { OPCODES } from "../../service/src/isa/index.ts";
 
 export interface TextMateGrammar {
   readonly scopeName: string;
@@ -9,7 +9,7 @@ export interface TextMateGrammar {
 }
 
 const { raw } = String;
-const OPCODE = `(?:${[...opcodes.keys()].sort().join("|")})`;
+const OPCODE = `(?:${[...OPCODES.keys()].sort().join("|")})`;
 const NAME = raw`[%$A-Za-z_][\w$]*`;
 const WORDS = { include: "source.ptx#words" };
 const ESCAPE = { match: raw`\\.`, name: "constant.character.escape.ptx" };

@@ -62,7 +62,7 @@ const statements = nodes.flatMap(({ type, children }) => (BODIES.includes(type) 
 
 writeFileSync(
   new URL("../src/analysis/syntax/shapes.ts", import.meta.url),
-  `// biome-ignore-all format: generated from src/node-types.json by \`npm run generate:bindings\`. Do not edit.
+  `// biome-ignore-all format: generated from src/node-types.json by \`npm run generate -- bindings\`. Do not edit.
 import type { Syntax } from "./syntax.ts";
 
 /** The fields of each named node. Those that it holds in no field are its \`children\`. */

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
-import { helixHighlights, opcodeClasses } from "../queries/documented-captures.ts";
+import { HELIX_HIGHLIGHTS, OPCODE_CLASSES } from "../queries/documented-captures.ts";
 import { Helix } from "./support/helix.ts";
 import { languageServer, pathWith } from "./support/home.ts";
 import { hostParser } from "./support/host-parsers.ts";
-import { fallbackColours, moduleColours, sample, savedOnWindows } from "./support/samples.ts";
+import { FALLBACK_COLOURS, MODULE_COLOURS, sample, savedOnWindows } from "./support/samples.ts";
 
 const ptx = sample("module.ptx");
 
@@ -64,12 +64,12 @@ describe("Helix", () => {
 
   for (const file of ["a.ptx", "windows.ptx"]) {
     test(`colours of ${file}`, async (t) => {
-      await (await open(t, file)).assertColours(moduleColours.helix);
+      await (await open(t, file)).assertColours(MODULE_COLOURS.helix);
     });
   }
 
   test("the opcode classes fall back to the opcode's colour", async (t) => {
-    await (await open(t, "a.ptx", helixHighlights)).assertColours(fallbackColours);
+    await (await open(t, "a.ptx", HELIX_HIGHLIGHTS)).assertColours(FALLBACK_COLOURS);
   });
 
   test("a fenced block in Markdown", async (t) => {
@@ -134,7 +134,7 @@ describe("Helix", () => {
   test("--all-queries turns on locals and injections, and a second run keeps one entry", async (t) => {
     const entry = helix.home.read(".config/helix/languages.toml");
     helix.home.write("notes.ptx", `// TODO: unroll\n${ptx}`);
-    const scopes = [...helixHighlights, ...opcodeClasses, "info"];
+    const scopes = [...HELIX_HIGHLIGHTS, ...OPCODE_CLASSES, "info"];
     await (await open(t, "notes.ptx", scopes)).assertColours({
       "«TODO»": "comment",
       "out, «in»,": "variable",
@@ -143,7 +143,7 @@ describe("Helix", () => {
     helix.turnOnAllQueries();
     assert.equal(helix.home.read(".config/helix/languages.toml"), entry);
     await (await open(t, "notes.ptx", scopes)).assertColours({
-      ...moduleColours.helix,
+      ...MODULE_COLOURS.helix,
       "«TODO»": "info",
       "out, «in»,": "variable.parameter",
     });
@@ -177,7 +177,7 @@ test("the install overrides another grammar named ptx, and keeps the user's lang
   helix.home.write("a.ptx", ptx);
   const terminal = helix.open("a.ptx");
   t.after(terminal.close);
-  await terminal.assertColours(moduleColours.helix);
+  await terminal.assertColours(MODULE_COLOURS.helix);
 });
 
 test("with no compiler, the install names the cause and changes no setting", () => {

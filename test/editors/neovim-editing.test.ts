@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { neovimHighlights } from "../queries/documented-captures.ts";
+import { NEOVIM_HIGHLIGHTS } from "../queries/documented-captures.ts";
 import { NEOVIM_VERSIONS, Neovim } from "./support/neovim.ts";
-import { fallbackColours, moduleColours, sample, savedOnWindows } from "./support/samples.ts";
+import { FALLBACK_COLOURS, MODULE_COLOURS, sample, savedOnWindows } from "./support/samples.ts";
 
 const ptx = sample("module.ptx");
 // A digit for each line, grouped by the file's paragraphs.
@@ -48,7 +48,7 @@ for (const version of NEOVIM_VERSIONS) {
       test(`colours of ${file}`, async (t) => {
         const terminal = neovim.open(file);
         t.after(terminal.close);
-        await terminal.assertColours(moduleColours.neovim);
+        await terminal.assertColours(MODULE_COLOURS.neovim);
       });
 
       test(`fold levels of ${file}`, () => {
@@ -57,9 +57,9 @@ for (const version of NEOVIM_VERSIONS) {
     }
 
     test("the opcode classes fall back to the opcode's colour", async (t) => {
-      const terminal = neovim.open("a.ptx", neovimHighlights);
+      const terminal = neovim.open("a.ptx", NEOVIM_HIGHLIGHTS);
       t.after(terminal.close);
-      await terminal.assertColours(fallbackColours);
+      await terminal.assertColours(FALLBACK_COLOURS);
     });
 
     test("a file opens unfolded, and zM closes its functions and sections", async (t) => {
@@ -113,7 +113,7 @@ for (const version of NEOVIM_VERSIONS) {
       neovim.home.write("slow.ptx", `${ptx}.section .debug_info\n{\n${".b8 1\n".repeat(100_000)}}\n`);
       const terminal = neovim.open("slow.ptx", undefined, "vim.o.redrawtime = 5");
       t.after(terminal.close);
-      await terminal.assertColours(moduleColours.neovim);
+      await terminal.assertColours(MODULE_COLOURS.neovim);
       terminal.type(":call wait(-1, 'foldlevel(99)') | normal! zM\r");
       await terminal.until(({ text }) => text.includes("100003 lines: .section"));
     });
@@ -122,7 +122,7 @@ for (const version of NEOVIM_VERSIONS) {
       neovim.home.write("table.ptx", `.global .b8 t[] = {${"1, ".repeat(100_000)}1};\n${ptx}`);
       const terminal = neovim.open("table.ptx", undefined, "vim.o.wrap = false");
       t.after(terminal.close);
-      await terminal.assertColours({ "t[] = {«1»": "number", ...moduleColours.neovim });
+      await terminal.assertColours({ "t[] = {«1»": "number", ...MODULE_COLOURS.neovim });
     });
 
     test("= restores the indentation of a file that lost it", () => {

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { neovimCaptures } from "../queries/documented-captures.ts";
+import { NEOVIM_CAPTURES } from "../queries/documented-captures.ts";
 import { documentedSteps } from "../support/markdown.ts";
 import { pathWith, publish } from "./support/home.ts";
 import { NEOVIM_VERSIONS, Neovim } from "./support/neovim.ts";
-import { moduleColours, sample } from "./support/samples.ts";
+import { MODULE_COLOURS, sample } from "./support/samples.ts";
 
 const CLONE = ".local/share/nvim/site/pack/ptx/start/tree-sitter-ptx";
 const IS_HIGHLIGHTED = "return vim.treesitter.highlighter.active[1] ~= nil";
@@ -28,7 +28,7 @@ test("vim.pack installs the plugin from its URL", async (t) => {
   t.after(terminal.close);
   await terminal.until(({ text }) => text.includes("Proceed?"));
   terminal.type("y");
-  await terminal.assertColours(moduleColours.neovim);
+  await terminal.assertColours(MODULE_COLOURS.neovim);
 });
 
 for (const version of NEOVIM_VERSIONS) {
@@ -63,7 +63,7 @@ for (const version of NEOVIM_VERSIONS) {
       t.after(terminal.close);
       await terminal.until(({ text }) => text.includes("compiling the parser"));
       neovim.home.write("go", "");
-      await terminal.assertColours(moduleColours.neovim);
+      await terminal.assertColours(MODULE_COLOURS.neovim);
       await terminal.until(({ text }) => !/compiling the parser|Press ENTER/.test(text));
     });
 
@@ -98,7 +98,7 @@ for (const version of NEOVIM_VERSIONS) {
 
     test("Neovim documents the groups that the query tests allow", () => {
       const help = readFileSync(join(new Neovim(version).runtime(), "doc/treesitter.txt"), "utf8");
-      const undocumented = neovimCaptures.highlights.filter(
+      const undocumented = NEOVIM_CAPTURES.highlights.filter(
         (name) => !new RegExp(`@${name}[\\s\`]`).test(help),
       );
       assert.deepEqual(undocumented, []);

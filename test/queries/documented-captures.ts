@@ -3,18 +3,18 @@
 const names = (text: string): string[] => text.trim().split(/\s+/);
 
 /** Our own sub-captures, which a theme that lacks them shows as `function.builtin`. */
-export const opcodeClasses: string[] = names(`
+export const OPCODE_CLASSES: string[] = names(`
   function.builtin.memory function.builtin.synchronization function.builtin.tensor`);
 
 /** From `:help treesitter-highlight-groups`. The editor tests compare it with the real help file. */
-export const neovimHighlights: string[] = names(`
+export const NEOVIM_HIGHLIGHTS: string[] = names(`
   attribute comment constant constant.builtin function function.builtin function.call keyword
   keyword.conditional keyword.directive keyword.modifier label module number number.float operator property
   punctuation.bracket punctuation.delimiter string string.escape type type.builtin variable
   variable.builtin variable.parameter`);
 
 /** From the page on themes in Helix's book. */
-export const helixHighlights: string[] = names(`
+export const HELIX_HIGHLIGHTS: string[] = names(`
   attribute comment constant constant.builtin constant.character.escape constant.numeric.float
   constant.numeric.integer function function.builtin keyword keyword.control keyword.control.conditional
   keyword.directive keyword.storage.modifier label namespace operator punctuation.bracket
@@ -22,8 +22,8 @@ export const helixHighlights: string[] = names(`
   variable.parameter`);
 
 /** By query, from Neovim's help and the contributors' guides of nvim-treesitter and its text objects. */
-export const neovimCaptures: Record<string, string[]> = {
-  highlights: [...neovimHighlights, "spell"],
+export const NEOVIM_CAPTURES: Record<string, string[]> = {
+  highlights: [...NEOVIM_HIGHLIGHTS, "spell"],
   folds: ["fold"],
   indents: names("indent.auto indent.begin indent.branch indent.end indent.zero"),
   injections: ["injection.content"],
@@ -36,13 +36,13 @@ export const neovimCaptures: Record<string, string[]> = {
 };
 
 /** By query, from the guides in Helix's book. */
-export const helixCaptures: Record<string, string[]> = {
-  highlights: helixHighlights,
+export const HELIX_CAPTURES: Record<string, string[]> = {
+  highlights: HELIX_HIGHLIGHTS,
   // Helix reads no folds, so this is the name that its own folds.scm files use.
   folds: ["fold"],
   indents: ["align", "anchor", "indent", "outdent"],
   injections: ["injection.content"],
-  locals: ["local.reference", "local.scope", ...helixHighlights.map((name) => `local.definition.${name}`)],
+  locals: ["local.reference", "local.scope", ...HELIX_HIGHLIGHTS.map((name) => `local.definition.${name}`)],
   tags: names("definition.constant definition.function definition.section name reference.call"),
   textobjects: names("class comment entry function parameter").flatMap((object) => [
     `${object}.around`,

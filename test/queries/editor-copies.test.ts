@@ -7,7 +7,7 @@ import { HELIX } from "../../scripts/editor-queries/helix.ts";
 import { NEOVIM } from "../../scripts/editor-queries/neovim.ts";
 import { translate } from "../../scripts/editor-queries/translate.ts";
 import { ROOT } from "../../scripts/tools.ts";
-import { helixCaptures, neovimCaptures, opcodeClasses } from "./documented-captures.ts";
+import { HELIX_CAPTURES, NEOVIM_CAPTURES, OPCODE_CLASSES } from "./documented-captures.ts";
 import { querySource, runtimes } from "./runtimes.ts";
 
 const { compile } = runtimes.find(({ name }) => name === "WASM");
@@ -20,14 +20,14 @@ test("the generated files are fresh", () => {
 });
 
 for (const [{ folder, queries }, documented] of [
-  [NEOVIM, neovimCaptures],
-  [HELIX, helixCaptures],
+  [NEOVIM, NEOVIM_CAPTURES],
+  [HELIX, HELIX_CAPTURES],
 ]) {
   test(`${folder} holds generated queries alone, with documented captures`, () => {
     const names = Object.keys(queries);
     assert.deepEqual(readdirSync(join(ROOT, folder)).sort(), names.map((name) => `${name}.scm`).sort());
     for (const name of names) {
-      const allowed = name === "highlights" ? [...documented[name], ...opcodeClasses] : documented[name];
+      const allowed = name === "highlights" ? [...documented[name], ...OPCODE_CLASSES] : documented[name];
       const used = compile(read(folder, `${name}.scm`)).captureNames;
       assert.deepEqual(
         used.filter((capture) => !allowed.includes(capture)),

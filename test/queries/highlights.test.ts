@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import PTX from "tree-sitter-ptx";
-import { opcodes, specialRegisters } from "../../service/src/isa/index.ts";
+import { OPCODES, SPECIAL_REGISTERS } from "../../service/src/isa/index.ts";
 import { querySource, runtimes } from "./runtimes.ts";
 
 const CAPTURE_OF_CLASS = {
@@ -20,13 +20,13 @@ for (const { name, compile, parse } of runtimes) {
 
   describe(`highlights, ${name}`, () => {
     test("each opcode has the capture of its class in the ISA table", () => {
-      for (const [opcode, kind] of opcodes) {
+      for (const [opcode, kind] of OPCODES) {
         assert.equal(captureOf(opcode, `${opcode} a;`), CAPTURE_OF_CLASS[kind], opcode);
       }
     });
 
     test("the special registers are those of the ISA table, and no name near one", () => {
-      const special = new Set(specialRegisters.map((register) => register.name));
+      const special = new Set(SPECIAL_REGISTERS.map((register) => register.name));
       const near = (word) => [word, `${word}0`, `${word}_64`, `%n${word.slice(1)}`, word.slice(0, -1)];
       const words = [...[...special].flatMap(near), "%pm8", "%envreg32", "%TID", "%r1", "%lanemask_ne"];
       for (const word of words) {
@@ -41,7 +41,7 @@ for (const { name, compile, parse } of runtimes) {
 test("the query lists no opcode that the ISA table lacks", () => {
   const lists = [...querySource("highlights").matchAll(/\(\(opcode\) .*\n\s*\(#any-of\? \S+([^)]*)\)/g)];
   const listed = lists.flatMap(([, words]) => words.match(/\w+/g));
-  const classified = [...opcodes].filter(([, kind]) => kind !== "other").map(([opcode]) => opcode);
+  const classified = [...OPCODES].filter(([, kind]) => kind !== "other").map(([opcode]) => opcode);
   assert.deepEqual(listed.sort(), classified.sort());
 });
 

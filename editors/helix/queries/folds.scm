@@ -1,4 +1,4 @@
-; Generated from queries/folds.scm by `npm run generate:editors`.
+; Generated from queries/folds.scm by `npm run generate -- editors`.
 
 ; An editor folds a node only if it spans lines, which leaves out short lists and comments.
 [

@@ -1,6 +1,6 @@
 // Groups a document's landmarks into units and modules, and gathers what each module declares.
 import type { Span } from "../document/index.ts";
-import { type Platform, platform, tableVersion } from "../isa/index.ts";
+import { type Platform, platform, TABLE_VERSION } from "../isa/index.ts";
 import { type Assumptions, assumptionsOf } from "./assumptions.ts";
 import { Declaration } from "./declarations.ts";
 import { Closing, type Landmark, ModuleWide, type ModuleWideKind, Opening } from "./landmarks.ts";
@@ -169,7 +169,7 @@ export class Module implements Span {
       addressSize: literalValue(this.statementsOf("address_size_directive")[0]?.size) ?? assumed.addressSize,
       platform:
         targets.length === 0 && assumed.target
-          ? platform(version ?? tableVersion, assumed.target)
+          ? platform(version ?? TABLE_VERSION, assumed.target)
           : platform(version, isTargetFixed ? target : undefined),
       placeholders: assumed.placeholders,
       isFragment: !first || targets.length === 0,

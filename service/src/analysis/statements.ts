@@ -2,7 +2,7 @@
 import type { Span } from "../document/index.ts";
 import {
   type Form,
-  instructions,
+  INSTRUCTIONS,
   type Mnemonic,
   matchInstruction,
   type Operand,
@@ -113,7 +113,7 @@ function mnemonicText(syntax: Syntax<"instruction">): string {
 /** For a mnemonic that is wrong or unfinished: the longest name that it begins with. */
 function nearestName({ opcode, modifiers }: Mnemonic): string {
   const text = `${opcode}${modifiers.join("")}.`;
-  const names = instructions.map(({ name }) => name).filter((name) => text.startsWith(`${name}.`));
+  const names = INSTRUCTIONS.map(({ name }) => name).filter((name) => text.startsWith(`${name}.`));
   return names.reduce((longest, name) => (name.length > longest.length ? name : longest), opcode);
 }
 

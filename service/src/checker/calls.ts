@@ -9,7 +9,7 @@ import {
   type Syntax,
   sizeOf,
 } from "../analysis/index.ts";
-import { dataTypes, holds } from "../isa/index.ts";
+import { DATA_TYPES, holds } from "../isa/index.ts";
 import type { Context } from "./context.ts";
 import { describeKind, describeType, plural, quote } from "./wording.ts";
 
@@ -17,7 +17,7 @@ import { describeKind, describeType, plural, quote } from "./wording.ts";
 const MOST_TARGETS = 16;
 
 function typeFault(given: Declaration, formal: Declaration): string | undefined {
-  const [have, want] = [dataTypes.get(given.type ?? ""), dataTypes.get(formal.type ?? "")];
+  const [have, want] = [DATA_TYPES.get(given.type ?? ""), DATA_TYPES.get(formal.type ?? "")];
   if (!have || !want) return undefined;
   const [size, wantedSize] = [sizeOf(given), sizeOf(formal)];
   if (Number.isNaN(size + wantedSize)) return undefined;
@@ -38,7 +38,7 @@ function fault(context: Context, node: Syntax, formal: Declaration): string | un
   if (operand.kind === "sink") return formal.isResult ? undefined : "cannot be given `_`";
   if (operand.kind === "integer" || operand.kind === "float") {
     if (formal.isResult) return "cannot be returned in a constant";
-    const kind = dataTypes.get(formal.type ?? "")?.kind;
+    const kind = DATA_TYPES.get(formal.type ?? "")?.kind;
     const fits =
       !formal.dimensions && kind !== "predicate" && kind !== (operand.kind === "float" ? "integer" : "float");
     const constant = operand.kind === "float" ? "a floating-point" : "an integer";

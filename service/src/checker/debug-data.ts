@@ -1,6 +1,6 @@
 // Line information and DWARF sections.
 import { literalValue, type Syntax } from "../analysis/index.ts";
-import { dataTypes, findDirective, stateSpace } from "../isa/index.ts";
+import { DATA_TYPES, findDirective, stateSpace } from "../isa/index.ts";
 import type { Context } from "./context.ts";
 import { checkSpacing } from "./spacing.ts";
 import { quote } from "./wording.ts";
@@ -25,7 +25,7 @@ const FORMS: ReadonlyMap<string, [subject: string, needs: string]> = new Map([
 
 export function checkSectionName(context: Context, name: Syntax | undefined): void {
   if (name?.kind !== "section_name") return;
-  if (dataTypes.has(name.text) || stateSpace(name.text) || findDirective(name.text)) {
+  if (DATA_TYPES.has(name.text) || stateSpace(name.text) || findDirective(name.text)) {
     context.error("syntax-error", name, `${quote(name.text)} is a keyword, so it cannot name a section`);
   }
 }

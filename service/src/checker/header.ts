@@ -9,7 +9,7 @@ import {
   type Syntax,
 } from "../analysis/index.ts";
 import type { Span } from "../document/index.ts";
-import { findTarget, tableVersion, targetOptions, targets, versionNumber, versions } from "../isa/index.ts";
+import { findTarget, TABLE_VERSION, TARGET_OPTIONS, TARGETS, VERSIONS, versionNumber } from "../isa/index.ts";
 import type { Damage } from "../syntax-errors/index.ts";
 import { error, firstLine, warning } from "./report.ts";
 import type { Diagnostic } from "./types.ts";
@@ -86,9 +86,9 @@ function* checkVersion({ header }: Module, directive: Syntax<"version_directive"
     yield warning(
       "newer-version",
       span,
-      `PTX ISA ${version} is newer than ${tableVersion}, so what is unknown is not reported`,
+      `PTX ISA ${version} is newer than ${TABLE_VERSION}, so what is unknown is not reported`,
     );
-  } else if (!versions.includes(((major * 10 + minor) / 10).toFixed(1))) {
+  } else if (!VERSIONS.includes(((major * 10 + minor) / 10).toFixed(1))) {
     yield error("invalid-header", span, `there is no PTX ISA ${version}`);
   }
 }
@@ -100,7 +100,7 @@ function checkTarget({ header }: Module, word: Syntax, isFirst: boolean): Diagno
     error("invalid-header", word, message, suggestion);
   const known = findTarget(text);
   if (!known) {
-    const names = (isFirst ? targets : [...targetOptions, ...targets]).map(({ name }) => name);
+    const names = (isFirst ? TARGETS : [...TARGET_OPTIONS, ...TARGETS]).map(({ name }) => name);
     return platform.newerThanTable ? undefined : invalid(...unknownWord("target", text, names));
   }
   if (isFirst && !known.name.startsWith("sm_"))
@@ -111,7 +111,7 @@ function checkTarget({ header }: Module, word: Syntax, isFirst: boolean): Diagno
   if (text === "map_f64_to_f32" && (platform.architecture?.number ?? 0) >= 13) {
     return invalid("`map_f64_to_f32` is only for targets before sm_13");
   }
-  if (!version || !versions.includes(version) || versionNumber(version) >= versionNumber(known.version))
+  if (!version || !VERSIONS.includes(version) || versionNumber(version) >= versionNumber(known.version))
     return undefined;
   const message = `${quote(text)} needs PTX ISA ${known.version} or later, but \`.version\` is ${version}`;
   const needs = header.target && { version: known.version, target: header.target };

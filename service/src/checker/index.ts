@@ -1,7 +1,7 @@
 // Finds what ptxas would refuse. docs/checker.md lists the codes and the limits.
 import { type Model, type Module, withModel } from "../analysis/index.ts";
 import { finish, type PtxDocument, type Steps } from "../document/index.ts";
-import { tableVersion } from "../isa/index.ts";
+import { TABLE_VERSION } from "../isa/index.ts";
 import { reviewSyntax, type SyntaxProblem, unknownDirective } from "../syntax-errors/index.ts";
 import { checkModule } from "./check-module.ts";
 import { error, warning } from "./report.ts";
@@ -20,7 +20,7 @@ function toDiagnostic({ document }: Model, { header }: Module, problem: SyntaxPr
   return warning(
     "newer-version",
     problem,
-    `${quote(word)} is not in PTX ISA ${tableVersion}, so this is not checked`,
+    `${quote(word)} is not in PTX ISA ${TABLE_VERSION}, so this is not checked`,
   );
 }
 

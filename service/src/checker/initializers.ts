@@ -1,5 +1,5 @@
 import { type Declaration, integerValue, isName, plainIntegerCount, type Syntax } from "../analysis/index.ts";
-import { dataTypes } from "../isa/index.ts";
+import { DATA_TYPES } from "../isa/index.ts";
 import { checkConstant, expectInteger, subtractsFromName } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { FIELD_VALUES, OPAQUE_FIELDS } from "./opaque-types.ts";
@@ -79,7 +79,7 @@ function checkMask(context: Context, node: Syntax<"mask_expression">, owner: Dec
 }
 
 function checkNumber(context: Context, node: Syntax, given: string, type: string): void {
-  const { kind } = dataTypes.get(type) ?? {};
+  const { kind } = DATA_TYPES.get(type) ?? {};
   if (given === "integer" && kind === "float") {
     invalid(context, node, `${quote(type)} needs a floating-point value, such as \`1.0\``);
   } else if (given === "float" && kind === "integer")

@@ -10,7 +10,7 @@ import type { Span } from "../document/index.ts";
 import {
   findSpecialRegister,
   matchInstruction,
-  opcodes,
+  OPCODES,
   type Place,
   type Platform,
   specialRegisterRequirement,
@@ -47,12 +47,12 @@ function checkGuard(context: Context, name: Name): void {
 /** With no `;` or `:` at the end of a line, the next line's opcode parses as an operand. */
 function swallowsNextLine(context: Context, instruction: Instruction, first: Syntax): boolean {
   const word = first.kind === "selection" || first.kind === "array_element" ? first.base : first;
-  if (word?.kind !== "identifier" || !opcodes.has(word.text) || word.declaration) return false;
+  if (word?.kind !== "identifier" || !OPCODES.has(word.text) || word.declaration) return false;
   const mnemonic = mnemonicSpan(instruction.syntax);
   const [start, end] = [mnemonic.start - instruction.start, mnemonic.end - instruction.start];
   if (!instruction.text.slice(end, first.start - instruction.start).includes("\n")) return false;
   const text = instruction.text.slice(start, end);
-  const isLabel = !text.includes(".") && !opcodes.has(text);
+  const isLabel = !text.includes(".") && !OPCODES.has(text);
   const [mark, noun] = isLabel ? [":", "label"] : [";", "instruction"];
   context.error(
     "syntax-error",
@@ -128,7 +128,7 @@ function checkParts(context: Context, instruction: Instruction, isTrusted: boole
   const reported = diagnostics.length;
   const faults = context.faults;
   // The operands of an unknown instruction could be anything.
-  if (!opcodes.has(mnemonic.opcode)) context.findings.explained.push(mnemonic.opcode);
+  if (!OPCODES.has(mnemonic.opcode)) context.findings.explained.push(mnemonic.opcode);
   else if (mnemonic.opcode === "bra" && syntax.target) context.use(syntax.target, true);
   else for (const operand of operands) checkOperand(context, operand.syntax);
   if (diagnostics.length > reported && diagnostics.at(-1)?.severity === "error") return;

@@ -3,10 +3,10 @@ import {
   findTarget,
   type Platform,
   platform,
-  tableVersion,
-  targets,
+  TABLE_VERSION,
+  TARGETS,
+  VERSIONS,
   versionNumber,
-  versions,
 } from "../isa/index.ts";
 import type { LowestHeader } from "./types.ts";
 
@@ -14,12 +14,12 @@ import type { LowestHeader } from "./types.ts";
 export function lowestHeader(header: Header, allows: (on: Platform) => boolean): LowestHeader | undefined {
   const own = findTarget(header.target ?? "");
   if (header.isFragment || !own) return undefined;
-  for (const target of targets.slice(targets.indexOf(own))) {
+  for (const target of TARGETS.slice(TARGETS.indexOf(own))) {
     // ISA 9.0 renamed sm_101 to sm_110, and ptxas no longer takes the old name.
     if (target !== own && target.name.startsWith("sm_101")) continue;
-    if (!allows(platform(tableVersion, target.name))) continue;
+    if (!allows(platform(TABLE_VERSION, target.name))) continue;
     const least = Math.max(versionNumber(target.version), versionNumber(header.version ?? "1.0"));
-    const version = versions.find(
+    const version = VERSIONS.find(
       (each) => versionNumber(each) >= least && allows(platform(each, target.name)),
     );
     return {

@@ -8,7 +8,7 @@ import {
   type Syntax,
   sizeOf,
 } from "../analysis/index.ts";
-import { dataTypes, type Mnemonic, type Operand, stateSpace } from "../isa/index.ts";
+import { DATA_TYPES, type Mnemonic, type Operand, stateSpace } from "../isa/index.ts";
 import type { Context } from "./context.ts";
 import { OPAQUE_FIELDS } from "./opaque-types.ts";
 import { plural, quote } from "./wording.ts";
@@ -54,7 +54,7 @@ function checkWidth(
   type: string | undefined,
 ): void {
   const { addressSize, platform } = context.setting;
-  if (addressSize !== 64 || dataTypes.get(type ?? "")?.bits !== 32) return;
+  if (addressSize !== 64 || DATA_TYPES.get(type ?? "")?.bits !== 32) return;
   if (!SIZED_ACCESSES.has(mnemonic.opcode) || !isGlobalOrGeneric(mnemonic)) return;
   if (mnemonic.modifiers.some((modifier) => UNSIZED_WORDS.has(modifier))) return;
   const message = `${quote(name.text)} has 32 bits, but a global or generic address needs 64`;

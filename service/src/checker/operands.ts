@@ -8,7 +8,7 @@ import {
   type Syntax,
   specialRegisterOf,
 } from "../analysis/index.ts";
-import { dataTypes } from "../isa/index.ts";
+import { DATA_TYPES } from "../isa/index.ts";
 import { checkConstant, expectInteger, subtractsFromName } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { describeType, quote } from "./wording.ts";
@@ -74,7 +74,7 @@ function checkElement(context: Context, { base, index, start, text }: Syntax<"ar
   else {
     checkOperand(context, index);
     const { declaration } = variable;
-    const kind = dataTypes.get(declaration?.type ?? "")?.kind;
+    const kind = DATA_TYPES.get(declaration?.type ?? "")?.kind;
     if (declaration && context.trusts(declaration) && (kind === "float" || kind === "predicate"))
       context.error(
         "operand-type",

@@ -8,7 +8,7 @@ import {
   type Unit,
 } from "../analysis/index.ts";
 import { type Span, shifted } from "../document/index.ts";
-import { similarWords, specialRegisters } from "../isa/index.ts";
+import { SPECIAL_REGISTERS, similarWords } from "../isa/index.ts";
 import { type Damage, wordsOf } from "../syntax-errors/index.ts";
 import type { Part } from "./check-module.ts";
 import type { Undeclared } from "./context.ts";
@@ -29,7 +29,7 @@ function candidatesFor(name: string, visible: readonly Declaration[]): string[] 
     count === undefined ? own : index !== undefined && index < count ? own + index : [],
   );
   // `%p1` is an ordinary register, and no slip for `%pm1`.
-  const builtIn = /^%[a-z]{1,2}\d+$/.test(name) ? [] : specialRegisters.map((register) => register.name);
+  const builtIn = /^%[a-z]{1,2}\d+$/.test(name) ? [] : SPECIAL_REGISTERS.map((register) => register.name);
   return [...names, ...builtIn, "WARP_SZ"].filter(
     (candidate) => Math.abs(candidate.length - name.length) <= 3,
   );
@@ -38,7 +38,7 @@ function candidatesFor(name: string, visible: readonly Declaration[]): string[] 
 /** `%tidx` and `%tid_x` are slips for `%tid.x`. */
 function withComponent(name: string): string | undefined {
   const [, base, component] = /^%?(\w+?)_?([xyz])$/i.exec(name) ?? [];
-  const isVector = specialRegisters.some(({ name, vector }) => vector && name === `%${base}`);
+  const isVector = SPECIAL_REGISTERS.some(({ name, vector }) => vector && name === `%${base}`);
   return isVector ? `%${base}.${component?.toLowerCase()}` : undefined;
 }
 

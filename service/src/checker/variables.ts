@@ -7,7 +7,7 @@ import {
   type Syntax,
   sizeOf,
 } from "../analysis/index.ts";
-import { dataTypes, findDirective, RESERVED_WORDS } from "../isa/index.ts";
+import { DATA_TYPES, findDirective, RESERVED_WORDS } from "../isa/index.ts";
 import { expectLiteral } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { checkInitializer } from "./initializers.ts";
@@ -89,7 +89,7 @@ export function checkAttributes(
 }
 
 function checkType(context: Context, type: Syntax, space: string, vector: Syntax | undefined): void {
-  const bits = dataTypes.get(type.text)?.bits ?? 0;
+  const bits = DATA_TYPES.get(type.text)?.bits ?? 0;
   if (!DECLARED_TYPES.has(type.text)) {
     const holder = `.b${Math.max(bits, 8)}`;
     const [message, suggestion] = bits

@@ -3,7 +3,7 @@ import { occurrenceAt, withModel } from "../analysis/index.ts";
 import { finish, type PtxDocument, type Steps } from "../document/index.ts";
 import { isOnMnemonic, pointedAt } from "./cursor.ts";
 import type { Help } from "./help.ts";
-import { markups, paragraphs } from "./markup.ts";
+import { MARKUPS, paragraphs } from "./markup.ts";
 import { meaningAt } from "./meaning/index.ts";
 import { describeName } from "./name-help.ts";
 import { describeSource, type FindSource, type SourceContext } from "./source/index.ts";
@@ -45,7 +45,7 @@ export function hoverInSteps(
   position: Position,
   options: HoverOptions = {},
 ): Steps<Hover | undefined> {
-  const markup = markups[options.markup ?? "markdown"];
+  const markup = MARKUPS[options.markup ?? "markdown"];
   return withModel(document, function* (model) {
     const offset = document.offsetAt(position);
     const help = yield* helpAt({ model, offset, markup, findSource: options.findSource });

@@ -29,7 +29,7 @@ export {
 } from "./diagnostics.ts";
 export { type Fold, folds, foldsInSteps, loopStartingIn } from "./folds.ts";
 export { type HoverOptions, hover, hoverInSteps } from "./hover.ts";
-export { type Markup, markups } from "./markup.ts";
+export { MARKUPS, type Markup } from "./markup.ts";
 export { documentSymbols, documentSymbolsInSteps, type OutlineItem, outline } from "./outline.ts";
 export { documentHighlights, references } from "./references.ts";
 export { prepareRename, RenameError, rename } from "./rename.ts";

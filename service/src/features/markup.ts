@@ -49,7 +49,7 @@ const MARKDOWN: Markup = {
   },
 };
 
-export const markups: Readonly<Record<MarkupKind, Markup>> = { markdown: MARKDOWN, plaintext: PLAINTEXT };
+export const MARKUPS: Readonly<Record<MarkupKind, Markup>> = { markdown: MARKDOWN, plaintext: PLAINTEXT };
 
 /** Joins the parts that are present. */
 export function paragraphs(...parts: (string | false | undefined)[]): string {

@@ -16,7 +16,7 @@ import {
   PREDEFINED_NAME,
   quote,
   RESERVED_WORDS,
-  specialRegisters,
+  SPECIAL_REGISTERS,
 } from "../isa/index.ts";
 
 /** The message tells the user why the rename would be wrong. */
@@ -136,7 +136,7 @@ function covers({ count }: Declaration, stem: string, name: string): boolean {
 function refuseReserved(declaration: Declaration, name: string): void {
   if (RESERVED_WORDS.has(name) || findSpecialRegister(name))
     throw new RenameError(`${quote(name)} is reserved.`);
-  const reserved = [...specialRegisters.map((register) => register.name), PREDEFINED_NAME];
+  const reserved = [...SPECIAL_REGISTERS.map((register) => register.name), PREDEFINED_NAME];
   const taken = reserved.find((other) => covers(declaration, name, other));
   if (taken) throw new RenameError(`${quote(taken)} is reserved.`);
 }

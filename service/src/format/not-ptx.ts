@@ -1,10 +1,10 @@
 // Some of any text parses as PTX: `return x;` is an instruction. Such a text must not be changed.
 import type { Extent, Model } from "../analysis/index.ts";
-import { instructions } from "../isa/index.ts";
+import { INSTRUCTIONS } from "../isa/index.ts";
 import { textOf } from "./items.ts";
 
 const STATEMENTS_SAMPLED = 200;
-const OPCODES: ReadonlySet<string | undefined> = new Set(instructions.map(({ name }) => name.split(".")[0]));
+const OPCODES: ReadonlySet<string | undefined> = new Set(INSTRUCTIONS.map(({ name }) => name.split(".")[0]));
 const MODULE_START = /^(?:\.version\s+\d|Fatbin \w+ code:)/;
 const OWN_DIRECTIVE = /^\.(?:version|target|address_size|visible|entry|func|reg|param|shared)\b/;
 const MNEMONIC = /^(?:@[\s!]*\S+\s+)?(\w+)(\.\w)?/;

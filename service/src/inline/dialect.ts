@@ -1,5 +1,5 @@
 // Tells PTX from the assembly of a CPU or another GPU, which the hosts spell in the same way.
-import { opcodes, resolveMnemonic, similarWords } from "../isa/index.ts";
+import { OPCODES, resolveMnemonic, similarWords } from "../isa/index.ts";
 import { HOLE, type Reading } from "./types.ts";
 
 /** A declaration, a pragma, a guard, or nothing but braces. */
@@ -29,12 +29,12 @@ function isPtxMnemonic(opcode: string, modifiers: string): boolean {
   const types = modifiers.match(TYPE)?.length ?? 0;
   // Arm's vector instructions have one type or two, as in `vadd.f32`. PTX's video instructions have more.
   if (/^v/i.test(opcode) && !/\.(sync|pred|ballot)\b/.test(modifiers))
-    return opcodes.has(opcode) && types >= 2;
+    return OPCODES.has(opcode) && types >= 2;
   if (types > 0 || modifiers.includes("::")) return true;
   // RISC-V, LoongArch, IA-64 and m68k have `fence.i`, `fence.tso`, `ld.bu`, `mov.m` and `add.l`.
   const isShort = /^(?:\.\w\w?|\.tso|\.\uE000)+$/.test(modifiers);
-  if (opcodes.has(opcode)) return !isShort || opcode === "membar" || /\.[bsuf]\d/.test(modifiers);
-  return similarWords(opcode, opcodes.keys()).some(
+  if (OPCODES.has(opcode)) return !isShort || opcode === "membar" || /\.[bsuf]\d/.test(modifiers);
+  return similarWords(opcode, OPCODES.keys()).some(
     (known) => resolveMnemonic(known + modifiers).forms.length > 0,
   );
 }
@@ -49,7 +49,7 @@ export function isPtx(code: string, { notation, operands }: Reading): boolean {
   for (const [, opcode = "", modifiers = ""] of code.matchAll(MNEMONIC)) {
     if (isPtxMnemonic(opcode, modifiers)) return true;
     const isInDoubt = hasSemicolon && (isForGpu || modifiers.includes(HOLE));
-    if (isInDoubt && (opcodes.has(opcode) || similarWords(opcode, opcodes.keys()).length > 0)) return true;
+    if (isInDoubt && (OPCODES.has(opcode) || similarWords(opcode, OPCODES.keys()).length > 0)) return true;
   }
   return PTX_ONLY.test(code) || BARE.test(code);
 }

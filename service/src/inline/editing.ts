@@ -3,7 +3,7 @@ import type { CompletionList, SignatureHelp, TextEdit } from "vscode-languageser
 import { modelOf, occurrenceAt, scopeOf } from "../analysis/index.ts";
 import type { Position, Range, Span } from "../document/index.ts";
 import * as features from "../features/index.ts";
-import { opcodes } from "../isa/index.ts";
+import { OPCODES } from "../isa/index.ts";
 import type { Fragment } from "./fragment.ts";
 import type { HostFile } from "./host-file.ts";
 import { at, type Place } from "./place.ts";
@@ -14,7 +14,7 @@ function mayBePtx({ language }: HostFile, fragment: Fragment): boolean {
   if (fragment.isPtx) return true;
   const [isFirst, opcode = "", dotted] = /^[\s{]*(\w*)(\.[\w.]*)?$/.exec(fragment.code.trimEnd()) ?? [];
   if (isFirst === undefined || fragment.reading.faults.length > 0) return false;
-  return dotted ? opcodes.has(opcode) : language === "cuda" || language === "python";
+  return dotted ? OPCODES.has(opcode) : language === "cuda" || language === "python";
 }
 
 function placeholdersOf({ reading }: Fragment): features.Placeholder[] {

@@ -33,7 +33,7 @@ export function hover(
   return at(file, position, (place) => {
     const { use, fragment } = place;
     if (use) {
-      const markup = features.markups[options.markup ?? "markdown"];
+      const markup = features.MARKUPS[options.markup ?? "markdown"];
       const contents = { kind: markup.kind, value: describeOperand(use.operand, markup) };
       return { contents, range: place.rangeOf(fragment.inHost(use)) };
     }

@@ -1,5 +1,5 @@
 // Indexes the table by opcode. An opcode's notation is read when it is first needed.
-import { dataTypes, stateSpace } from "./data-types.ts";
+import { DATA_TYPES, stateSpace } from "./data-types.ts";
 import type { Entry, Family } from "./notation/entry.ts";
 import {
   parseModifiers,
@@ -34,11 +34,11 @@ const LISTINGS = FAMILIES.flatMap((family) =>
 );
 
 /** Every instruction, by family. */
-export const instructions: readonly Instruction[] = LISTINGS.map(({ instruction }) => instruction);
+export const INSTRUCTIONS: readonly Instruction[] = LISTINGS.map(({ instruction }) => instruction);
 
 /** Every opcode, with its class. */
-export const opcodes: ReadonlyMap<string, InstructionClass> = new Map(
-  instructions.map((instruction) => [instruction.opcode, instruction.class]),
+export const OPCODES: ReadonlyMap<string, InstructionClass> = new Map(
+  INSTRUCTIONS.map((instruction) => [instruction.opcode, instruction.class]),
 );
 
 function compile(family: Family, entry: Entry, instruction: Instruction): Variant[] {
@@ -81,7 +81,7 @@ function compile(family: Family, entry: Entry, instruction: Instruction): Varian
 const compiled = new Map<string, readonly Variant[]>();
 
 export function variantsOf(opcode: string): readonly Variant[] {
-  if (!opcodes.has(opcode)) return [];
+  if (!OPCODES.has(opcode)) return [];
   const variants =
     compiled.get(opcode) ??
     LISTINGS.filter(({ instruction }) => instruction.opcode === opcode).flatMap(
@@ -106,7 +106,7 @@ export function offeredWords(slot: Slot): string[] {
 
 /** Modifiers may come in any order, except among those of one of these kinds. */
 export function orderedKind(modifier: string): string | undefined {
-  if (dataTypes.has(modifier)) return "type";
+  if (DATA_TYPES.has(modifier)) return "type";
   if (stateSpace(modifier)) return "state space";
   return modifier === ".row" || modifier === ".col" ? "layout" : undefined;
 }

@@ -20,7 +20,7 @@ const NAMES_BY_KIND: Record<DataType["kind"], Record<number, string>> = {
   },
 };
 
-export const dataTypes: ReadonlyMap<string, DataType> = new Map(
+export const DATA_TYPES: ReadonlyMap<string, DataType> = new Map(
   Object.entries(NAMES_BY_KIND).flatMap(([kind, byWidth]) =>
     Object.entries(byWidth).flatMap(([bits, names]) =>
       names.split(" ").map((word): [string, DataType] => {

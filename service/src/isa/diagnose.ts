@@ -1,15 +1,15 @@
 // Finds the one most likely mistake in a mnemonic that fits no form.
 import {
   knows,
+  OPCODES,
   offeredWords,
-  opcodes,
   orderedGroup,
   orderedKind,
   takes,
   type Variant,
   variantsOf,
 } from "./catalog.ts";
-import { dataTypes } from "./data-types.ts";
+import { DATA_TYPES } from "./data-types.ts";
 import { type Fit, fit, isExact, isNamed, namedWords, usesAll } from "./fit.ts";
 import type { Rule } from "./notation/modifiers.ts";
 import type { Problem, ProblemCode } from "./types.ts";
@@ -40,7 +40,7 @@ function atModifier(code: ProblemCode, index: number, message: string, suggestio
 }
 
 function unknownOpcode(opcode: string, modifiers: readonly string[]): Problem {
-  const similar = similarWords(opcode, opcodes.keys());
+  const similar = similarWords(opcode, OPCODES.keys());
   const suggestion =
     FOREIGN_OPCODES.get(opcode) ??
     similar.find((other) => variantsOf(other).some((variant) => isExact(fit(variant, modifiers)))) ??
@@ -77,7 +77,7 @@ function unknownModifier({ name, variants, modifiers }: Context, index: number):
   const known =
     valid.length > 0 ? valid : new Set(variants.flatMap(({ slots }) => slots.flatMap(offeredWords)));
   // Types all look alike, so a real one is taken only for a slip for another of its width.
-  const suggestion = dataTypes.has(modifier)
+  const suggestion = DATA_TYPES.has(modifier)
     ? valid.find((word) => word.slice(2) === modifier.slice(2))
     : similarWords(modifier, known)[0];
   const isNeedless = !kind && isValid(variants, modifiers.toSpliced(index, 1));
@@ -171,7 +171,7 @@ function cost({ variant, extra, missing, broken }: Fit, modifiers: readonly stri
 
 /** `unspaced` is the modifiers up to the first space. */
 export function diagnose(opcode: string, modifiers: readonly string[], unspaced: readonly string[]): Problem {
-  if (!opcodes.has(opcode)) return unknownOpcode(opcode, modifiers);
+  if (!OPCODES.has(opcode)) return unknownOpcode(opcode, modifiers);
   const ofOpcode = variantsOf(opcode);
   // Trust as much of the name as is right: `mul.wide.s64` has a wrong type, and is no slip for `mul.lo.s64`.
   const trusted = ofOpcode.filter((each) => isNamed(each, unspaced)).map(({ nameWords }) => nameWords.length);

@@ -8,13 +8,13 @@ export interface Directive extends Omit<DirectiveRow, "needs"> {
   readonly availability: Availability;
 }
 
-export const directives: readonly Directive[] = DIRECTIVE_ROWS.map(({ needs, ...row }) => {
+export const DIRECTIVES: readonly Directive[] = DIRECTIVE_ROWS.map(({ needs, ...row }) => {
   const need = needs === undefined ? undefined : parseRequirement(needs);
   return { ...row, need, availability: availability(need ? [need] : []) };
 });
 
-const BY_NAME = new Map(directives.map((directive) => [directive.name, directive]));
-const BY_STATEMENT = new Map<string | undefined, Directive>(directives.map((each) => [each.statement, each]));
+const BY_NAME = new Map(DIRECTIVES.map((directive) => [directive.name, directive]));
+const BY_STATEMENT = new Map<string | undefined, Directive>(DIRECTIVES.map((each) => [each.statement, each]));
 
 export function findDirective(name: string): Directive | undefined {
   return BY_NAME.get(name);

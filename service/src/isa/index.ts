@@ -2,10 +2,10 @@
 //
 //   const on = platform("8.7", "sm_90a");                          once for each module
 //   const { form, problem } = matchInstruction(resolveMnemonic("add.s32"), operands, on);
-export { instructions, opcodes } from "./catalog.ts";
+export { INSTRUCTIONS, OPCODES } from "./catalog.ts";
 export * from "./completion.ts";
-export { type DataType, dataTypes, holds, stateSpace } from "./data-types.ts";
-export { type Directive, directiveOfStatement, directives, findDirective } from "./directives.ts";
+export { DATA_TYPES, type DataType, holds, stateSpace } from "./data-types.ts";
+export { DIRECTIVES, type Directive, directiveOfStatement, findDirective } from "./directives.ts";
 export { manualOn } from "./manual.ts";
 export { matchInstruction } from "./match.ts";
 export { meaningOf } from "./meaning.ts";
@@ -18,14 +18,14 @@ export {
   platform,
   type Requirement,
   shortfall,
-  tableVersion,
-  targetOptions,
-  targets,
+  TABLE_VERSION,
+  TARGET_OPTIONS,
+  TARGETS,
+  VERSIONS,
   versionNumber,
-  versions,
 } from "./platform.ts";
 export { PREDEFINED_NAME, RESERVED_WORDS } from "./reserved.ts";
-export { findSpecialRegister, specialRegisterRequirement, specialRegisters } from "./special-registers.ts";
+export { findSpecialRegister, SPECIAL_REGISTERS, specialRegisterRequirement } from "./special-registers.ts";
 export type * from "./types.ts";
 export { alternatives, didYouMean, quote, similarWords } from "./wording.ts";
 export { findWord, isPragma, meaningOfWord, type Word } from "./words.ts";

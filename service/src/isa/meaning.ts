@@ -1,6 +1,6 @@
 // Finds the line that explains a modifier of an instruction.
 import { orderedKind, takes, variantsOf } from "./catalog.ts";
-import { dataTypes } from "./data-types.ts";
+import { DATA_TYPES } from "./data-types.ts";
 import { fit } from "./fit.ts";
 import { PASSAGES } from "./glossary/index.ts";
 import type { Mnemonic } from "./mnemonic.ts";
@@ -50,7 +50,7 @@ function roleOf(opcode: string, modifiers: readonly string[], index: number): st
   const place = modifiers.slice(0, index).filter((word) => orderedKind(word) === kind).length;
   const field = kind === "type" ? "types" : kind === "layout" ? "layouts" : "spaces";
   const roles = passagesOn(opcode + modifiers.join("")).find((passage) => passage[field])?.[field];
-  const types = modifiers.filter((word) => dataTypes.has(word));
+  const types = modifiers.filter((word) => DATA_TYPES.has(word));
   const role = (typeof roles === "function" ? roles({ modifiers, types }) : roles)?.[place];
   return role && `The ${kind} of ${role}`;
 }

@@ -1,6 +1,6 @@
 // Resolves an opcode with its modifiers to the forms that it can be. This is the slow half, and is cached.
 import { knows, type Variant, variantsOf } from "./catalog.ts";
-import { type DataType, dataTypes } from "./data-types.ts";
+import { DATA_TYPES, type DataType } from "./data-types.ts";
 import { diagnose } from "./diagnose.ts";
 import { type Fit, fit, isExact, isNamed } from "./fit.ts";
 import { applies } from "./notation/modifiers.ts";
@@ -42,7 +42,7 @@ const MOST_MODIFIERS = 40;
 
 /** The operands of a variant, for the modifiers that fill its slots. */
 export function patternsOf(variant: Variant, modifiers: readonly string[]): Pattern[] {
-  const chosen = { modifiers, types: modifiers.filter((modifier) => dataTypes.has(modifier)) };
+  const chosen = { modifiers, types: modifiers.filter((modifier) => DATA_TYPES.has(modifier)) };
   const computed = variant.computed?.(chosen);
   const text = variant.operands.replace(/<(\w+)>/g, (_, name: string) => String(computed?.[name]));
   return parseOperands(text, chosen);

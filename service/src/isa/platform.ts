@@ -3,14 +3,14 @@ import type { Availability, Target } from "./types.ts";
 import { alternatives } from "./wording.ts";
 
 /** The newest ISA that the table describes. */
-export const tableVersion = "9.4";
+export const TABLE_VERSION = "9.4";
 /** The newest ISA that the table is proved for, by ptxas. */
-export const provedVersion = "9.3";
+export const PROVED_VERSION = "9.3";
 
 const LAST_MINOR_VERSIONS = [5, 3, 2, 3, 1, 5, 8, 8, 4];
 
 /** Every ISA version up to the table's, oldest first. */
-export const versions: readonly string[] = LAST_MINOR_VERSIONS.flatMap((last, index) =>
+export const VERSIONS: readonly string[] = LAST_MINOR_VERSIONS.flatMap((last, index) =>
   Array.from({ length: last + 1 }, (_, minor) => `${index + 1}.${minor}`),
 );
 
@@ -41,12 +41,12 @@ const TARGETS_BY_VERSION: Record<string, string> = {
 };
 
 /** Every `sm_` target, lowest first. */
-export const targets: readonly Target[] = Object.entries(TARGETS_BY_VERSION)
+export const TARGETS: readonly Target[] = Object.entries(TARGETS_BY_VERSION)
   .flatMap(([version, names]) => names.split(" ").map((name) => ({ name: `sm_${name}`, version })))
   .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
 
 /** The other words that `.target` takes. */
-export const targetOptions: readonly Target[] = [
+export const TARGET_OPTIONS: readonly Target[] = [
   { name: "texmode_unified", version: "1.0" },
   { name: "texmode_independent", version: "1.5" },
   { name: "debug", version: "3.0" },
@@ -56,7 +56,7 @@ export const targetOptions: readonly Target[] = [
 /** Looks up an architecture, by its `sm_` or `compute_` name, or an option. */
 export function findTarget(name: string): Target | undefined {
   const wanted = name.replace(/^compute_/, "sm_");
-  return [...targets, ...targetOptions].find((target) => target.name === wanted);
+  return [...TARGETS, ...TARGET_OPTIONS].find((target) => target.name === wanted);
 }
 
 /** Makes versions comparable: `7.8` is 708. */
@@ -101,7 +101,7 @@ export function platform(version?: string, target?: string): Platform {
     // ptxas takes 5.1, which was never documented, for a preview of 6.0.
     version: isUsable ? (number === 501 ? 600 : number) : undefined,
     architecture: known && parseArchitecture(known.name),
-    newerThanTable: number !== undefined && number > versionNumber(tableVersion),
+    newerThanTable: number !== undefined && number > versionNumber(TABLE_VERSION),
   };
 }
 
@@ -177,7 +177,7 @@ export function describeShortfall(subject: string, need: Requirement, on: Platfo
   }
 }
 
-const ARCHITECTURES = targets.map((target) => parseArchitecture(target.name));
+const ARCHITECTURES = TARGETS.map((target) => parseArchitecture(target.name));
 
 /** How few targets meet a requirement. */
 export function strictness(need: Requirement): number {
@@ -193,6 +193,6 @@ export function availability(needs: readonly Requirement[]): Availability {
     version: versionText(version),
     target: (strictest && describeArchitectures(strictest.architectures)) || undefined,
     removed: removal && describeRemoval(removal),
-    manualOnly: version > versionNumber(provedVersion),
+    manualOnly: version > versionNumber(PROVED_VERSION),
   };
 }

@@ -30,7 +30,7 @@ const BY_NAME = new Map(
 );
 
 /** Every documented special register, with ranges such as `%envreg0` to `%envreg31` spelled out. */
-export const specialRegisters: readonly SpecialRegister[] = [...BY_NAME.values()]
+export const SPECIAL_REGISTERS: readonly SpecialRegister[] = [...BY_NAME.values()]
   .map(({ register }) => register)
   .filter(({ name }) => !UNDOCUMENTED_ROWS.some((row) => row[0] === name));
 

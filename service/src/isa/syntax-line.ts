@@ -1,6 +1,6 @@
 // Shows a form with only the choices that can go with a mnemonic's other modifiers.
 import { offeredWords, type Variant } from "./catalog.ts";
-import { dataTypes } from "./data-types.ts";
+import { DATA_TYPES } from "./data-types.ts";
 import type { Fit } from "./fit.ts";
 import { applies, type Slot } from "./notation/modifiers.ts";
 import { listText, type Pattern } from "./notation/operands.ts";
@@ -28,7 +28,7 @@ function isAllowed(variant: Variant, filling: Filling, written: Filling): boolea
 }
 
 function group({ name, optional }: Slot, choices: readonly string[]): ModifierGroup {
-  const fallback = choices.every((choice) => dataTypes.has(choice)) ? "type" : undefined;
+  const fallback = choices.every((choice) => DATA_TYPES.has(choice)) ? "type" : undefined;
   return { name: choices.length > LONGEST_INLINE_GROUP ? (name ?? fallback) : undefined, choices, optional };
 }
 

@@ -1,6 +1,6 @@
 // The slips of one character that may explain a broken statement, likeliest first.
 import type { Span } from "../document/index.ts";
-import { opcodes } from "../isa/index.ts";
+import { OPCODES } from "../isa/index.ts";
 import { CLOSER_OF, isWord, OPENER_OF, type Token } from "./tokens.ts";
 
 /** Puts `text` in place of the span. `token` is the one that it replaces, or stands beside. */
@@ -82,7 +82,7 @@ function* forSeparator(tokens: readonly Token[]): Generator<Candidate> {
     const next = tokens[index + 1];
     if (!next || !endsValue(token) || (!beginsValue(next) && next.text !== "@")) continue;
     if (
-      opcodes.has(next.text) ||
+      OPCODES.has(next.text) ||
       next.text === "@" ||
       /^\.(reg|param|local|shared|global|const)$/.test(next.text)
     ) {

@@ -1,7 +1,7 @@
 // Recovery says where the parser gave up, which is often not where the mistake is. This tries small edits to the
 // statement, and words the error by the one that mends it.
 import type { Grammar } from "../document/index.ts";
-import { opcodes } from "../isa/index.ts";
+import { OPCODES } from "../isa/index.ts";
 import { type Candidate, candidatesFor, loneBrackets } from "./candidates.ts";
 import { malformedNumber } from "./literals.ts";
 import { OPENER_OF, type Token, tokensOf } from "./tokens.ts";
@@ -42,7 +42,7 @@ function isHeader(tokens: readonly Token[]): boolean {
 function canEnd(text: string, token: Token): boolean {
   if (token.endsLine) return true;
   const [next, second] = tokensOf(text.slice(token.end));
-  return !next || /^[.@{}]/.test(next.text) || opcodes.has(next.text) || second?.text === ":";
+  return !next || /^[.@{}]/.test(next.text) || OPCODES.has(next.text) || second?.text === ":";
 }
 
 /** A statement may stop at the end of its line or at a `}` there, or go on to the next `;`; a header, to its `{`. */
@@ -57,7 +57,7 @@ function readingsOf({ text, errorStart }: Passage): Reading[] {
     const closesBlock = token.text === "}" && canEnd(text, token);
     if (closesBlock && isPastError && !hasLineEnded && loneBrackets(tokens).length === 0) add();
     // A line that begins with an opcode is the next statement.
-    if (hasLineEnded && tokens.at(-1)?.endsLine && opcodes.has(token.text)) break;
+    if (hasLineEnded && tokens.at(-1)?.endsLine && OPCODES.has(token.text)) break;
     tokens.push(token);
     if (token.end < errorStart) continue;
     // Among parameters, a `;` stands for a comma.

@@ -1,7 +1,7 @@
 // Tries a mended statement by itself, to see whether the mend is one.
 import { type Instruction, type Statement, statements } from "../analysis/index.ts";
 import { type Grammar, PtxDocument } from "../document/index.ts";
-import { opcodes } from "../isa/index.ts";
+import { OPCODES } from "../isa/index.ts";
 
 /** `parses`: the syntax is right, and something else is wrong. `nonsense`: it parses only as what cannot be. */
 export type Verdict = "broken" | "nonsense" | "parses" | "sound";
@@ -40,7 +40,7 @@ export function tryText(grammar: Grammar, text: string): Trial {
     const found = [...statements(document)];
     const kinds = new Map(found.map(({ end, kind }) => [end, kind]));
     const instructions = found.filter((statement) => statement.kind === "instruction");
-    if (instructions.some(({ mnemonic }) => !opcodes.has(mnemonic.opcode)) || hasNameInParentheses(document))
+    if (instructions.some(({ mnemonic }) => !OPCODES.has(mnemonic.opcode)) || hasNameInParentheses(document))
       return { verdict: "nonsense", kinds };
     return { verdict: instructions.some(isMisshapen) ? "parses" : "sound", kinds };
   } finally {

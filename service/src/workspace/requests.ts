@@ -81,7 +81,7 @@ function semanticTokens(document: PtxDocument, range: Range | undefined, namesOn
     : features.semanticTokens(document, { span, namesOnly });
 }
 
-export const requests = {
+export const REQUESTS = {
   completion: quick(features.completion),
   controlFlow: features.controlFlowInSteps,
   declaration: quick(features.declaration),
@@ -120,7 +120,7 @@ export const requests = {
 };
 
 /** A host file gets no answer to the rest, which are for its own language's server. */
-export const hostRequests: {
+export const HOST_REQUESTS: {
   readonly [Name in RequestName]?: (
     file: inline.HostFile,
     ...rest: Arguments<Name>
@@ -149,8 +149,8 @@ export const hostRequests: {
   },
 };
 
-export type RequestName = keyof typeof requests;
+export type RequestName = keyof typeof REQUESTS;
 export type Answer<Name extends RequestName> =
-  ReturnType<(typeof requests)[Name]> extends Steps<infer Result> ? Result : never;
+  ReturnType<(typeof REQUESTS)[Name]> extends Steps<infer Result> ? Result : never;
 export type Arguments<Name extends RequestName> =
-  Parameters<(typeof requests)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
+  Parameters<(typeof REQUESTS)[Name]> extends [unknown, ...infer Rest] ? Rest : never;

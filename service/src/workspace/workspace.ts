@@ -15,10 +15,10 @@ import { HostFile, type HostLanguage } from "../inline/index.ts";
 import {
   type Answer,
   type Arguments,
-  hostRequests,
+  HOST_REQUESTS,
+  REQUESTS,
   type Report,
   type RequestName,
-  requests,
 } from "./requests.ts";
 import type { Settings } from "./settings.ts";
 import { type LocateSource, withSources } from "./sources.ts";
@@ -269,6 +269,6 @@ function stepsOf<Name extends RequestName>(
   { document, host }: Opened,
   rest: Arguments<Name>,
 ): Steps<Answer<Name> | undefined> | undefined {
-  const request = host ? hostRequests[name] : requests[name];
+  const request = host ? HOST_REQUESTS[name] : REQUESTS[name];
   return request && Reflect.apply(request, undefined, [host ?? document, ...rest]);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { hover } from "../../src/features/index.ts";
-import { markups } from "../../src/features/markup.ts";
+import { MARKUPS } from "../../src/features/markup.ts";
 import { header, kernel, open } from "./fixture.ts";
 
 function hovered(marked, options = {}) {
@@ -55,7 +55,7 @@ test("the file's text stays text in Markdown", () => {
 });
 
 test("plain text has no marks", () => {
-  assert.equal(markups.plaintext.link(markups.plaintext.code("a_b"), "file:///a"), "a_b");
+  assert.equal(MARKUPS.plaintext.link(MARKUPS.plaintext.code("a_b"), "file:///a"), "a_b");
   assert.doesNotMatch(hovered(kernel("‸ld.global.u32 %r1, [%rd1];"), { markup: "plaintext" }), /`/);
 });
 

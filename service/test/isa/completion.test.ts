@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seeded } from "../../../test/support/random.ts";
-import { modifiersAfter, opcodes, platform, resolveMnemonic } from "../../src/isa/index.ts";
+import { modifiersAfter, OPCODES, platform, resolveMnemonic } from "../../src/isa/index.ts";
 
 const after = (prefix, on) => modifiersAfter(prefix, on).map(({ modifier }) => modifier);
 
@@ -37,7 +37,7 @@ test("leaves out what ptxas merely tolerates", () => {
 test("taking offers at random until none is left always ends in a valid mnemonic", () => {
   const random = seeded(7);
   const on = platform("9.3", "sm_100a");
-  for (const opcode of opcodes.keys()) {
+  for (const opcode of OPCODES.keys()) {
     let text = opcode;
     for (let offers = after(text, on); offers.length > 0; offers = after(text, on)) {
       text += random.pick(offers);

@@ -6,12 +6,12 @@ import { homeOf, instancesOf, spell } from "../../../checks/isa/instances.ts";
 import { SETTINGS, settingOf } from "../../../checks/isa/settings.ts";
 import { seeded } from "../../../test/support/random.ts";
 import { variantsOf } from "../../src/isa/catalog.ts";
-import { instructions, opcodes, resolveMnemonic, tableVersion, targets } from "../../src/isa/index.ts";
+import { INSTRUCTIONS, OPCODES, resolveMnemonic, TABLE_VERSION, TARGETS } from "../../src/isa/index.ts";
 
 const random = seeded(1);
-const byVariant = [...opcodes.keys()].flatMap(variantsOf).map((each) => [each, instancesOf(each, 1, random)]);
+const byVariant = [...OPCODES.keys()].flatMap(variantsOf).map((each) => [each, instancesOf(each, 1, random)]);
 const instances = byVariant.flatMap(([, found]) => found);
-const everywhere = [...targets.toReversed().map(({ name }) => settingOf(tableVersion, name)), ...SETTINGS];
+const everywhere = [...TARGETS.toReversed().map(({ name }) => settingOf(TABLE_VERSION, name)), ...SETTINGS];
 
 test("every form can be written", () => {
   const barren = byVariant.filter(([, found]) => found.length === 0);
@@ -22,7 +22,7 @@ test("every form can be written", () => {
     ),
     [],
   );
-  assert.deepEqual(new Set(instances.map(({ name }) => name)), new Set(instructions.map(({ name }) => name)));
+  assert.deepEqual(new Set(instances.map(({ name }) => name)), new Set(INSTRUCTIONS.map(({ name }) => name)));
 });
 
 test("every form gets no error, on a version and a target that have it", () => {

@@ -7,27 +7,27 @@ import { seeded } from "../../../test/support/random.ts";
 import { orderedKind, variantsOf } from "../../src/isa/catalog.ts";
 import { PASSAGES } from "../../src/isa/glossary/index.ts";
 import {
-  dataTypes,
-  directives,
+  DATA_TYPES,
+  DIRECTIVES,
   findDirective,
   findWord,
-  instructions,
+  INSTRUCTIONS,
   manualOn,
   meaningOf,
   meaningOfWord,
-  opcodes,
+  OPCODES,
   RESERVED_WORDS,
   resolveMnemonic,
-  specialRegisters,
-  targetOptions,
-  targets,
+  SPECIAL_REGISTERS,
+  TARGET_OPTIONS,
+  TARGETS,
 } from "../../src/isa/index.ts";
 import { findLine } from "../../src/isa/meaning.ts";
 import { leadingName, TOLERATED } from "../../src/isa/notation/glossary.ts";
 import { SECTIONS } from "../../src/isa/table/sections.ts";
 
 const random = seeded(1);
-const variants = [...opcodes.keys()].flatMap(variantsOf);
+const variants = [...OPCODES.keys()].flatMap(variantsOf);
 
 /** Whole mnemonics that use every choice of every form, and each name with one modifier, as while typing. */
 const whole = variants
@@ -73,7 +73,7 @@ test("every line is that of some modifier", () => {
 });
 
 test("the glossary and the manual's sections name only what the tables have", () => {
-  const known = [...instructions, ...directives, ...specialRegisters].map(({ name }) => name);
+  const known = [...INSTRUCTIONS, ...DIRECTIVES, ...SPECIAL_REGISTERS].map(({ name }) => name);
   const named = [...PASSAGES.flatMap(({ on }) => on ?? []), ...SECTIONS.map(([, names]) => names)];
   const unknown = named
     .flatMap((names) => names.split(/\s+/))
@@ -83,8 +83,8 @@ test("the glossary and the manual's sections name only what the tables have", ()
 
 test("a line is a short sentence, with nothing outside its code that Markdown would read", () => {
   const words = [
-    ...dataTypes.keys(),
-    ...[...targets, ...targetOptions, ...directives].map(({ name }) => name),
+    ...DATA_TYPES.keys(),
+    ...[...TARGETS, ...TARGET_OPTIONS, ...DIRECTIVES].map(({ name }) => name),
   ];
   for (const line of new Set([...[...lines.values()].flat(), ...words.map(meaningOfWord)])) {
     assert.match(line, /^([A-Z\d]|ptxas).{14,219}\.$/);
@@ -181,8 +181,8 @@ test("a modifier that the instruction lacks has no line", () => {
 });
 
 test("types, targets, keywords and directives have a line and a section of the manual", () => {
-  const names = [...targets, ...targetOptions, ...directives].map(({ name }) => name);
-  const lacking = [...dataTypes.keys(), ...RESERVED_WORDS, ...names].filter(
+  const names = [...TARGETS, ...TARGET_OPTIONS, ...DIRECTIVES].map(({ name }) => name);
+  const lacking = [...DATA_TYPES.keys(), ...RESERVED_WORDS, ...names].filter(
     (word) => !findWord(word)?.manual,
   );
   // The manual does not have this one.
@@ -197,7 +197,7 @@ test("a target says which GPUs run its code", () => {
 });
 
 test("every instruction and special register has a section of the manual, by its form", () => {
-  const names = [...instructions, ...specialRegisters].map(({ name }) => name);
+  const names = [...INSTRUCTIONS, ...SPECIAL_REGISTERS].map(({ name }) => name);
   assert.deepEqual(
     names.filter((name) => !manualOn(name)),
     [],
@@ -234,7 +234,7 @@ test("the table has every directive that the grammar knows, and no other", () =>
     [],
   );
   assert.deepEqual(
-    directives.filter(({ name }) => !keywords.has(name)),
+    DIRECTIVES.filter(({ name }) => !keywords.has(name)),
     [],
   );
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { variantsOf } from "../../src/isa/catalog.ts";
-import { instructions, opcodes, resolveMnemonic, specialRegisters } from "../../src/isa/index.ts";
+import { INSTRUCTIONS, OPCODES, resolveMnemonic, SPECIAL_REGISTERS } from "../../src/isa/index.ts";
 import { match } from "./support.ts";
 
 const words = (text) => text.trim().split(/\s+/);
@@ -48,7 +48,7 @@ const documentedRegisters = words(`
 const begins = (name, start) => `${name}.`.startsWith(`${start}.`);
 
 test("has the instructions of the manual's index, and no others", () => {
-  const names = instructions.map(({ name }) => name);
+  const names = INSTRUCTIONS.map(({ name }) => name);
   assert.deepEqual(
     documented.filter((start) => !names.some((name) => begins(name, start))),
     [],
@@ -61,15 +61,15 @@ test("has the instructions of the manual's index, and no others", () => {
 });
 
 test("has the special registers of the manual's index, and lists no others", () => {
-  assert.deepEqual(specialRegisters.map(({ name }) => name.slice(1)).sort(), documentedRegisters.sort());
+  assert.deepEqual(SPECIAL_REGISTERS.map(({ name }) => name.slice(1)).sort(), documentedRegisters.sort());
 });
 
 test("the instructions of one opcode share a class", () => {
-  for (const { name, opcode, class: own } of instructions) assert.equal(own, opcodes.get(opcode), name);
+  for (const { name, opcode, class: own } of INSTRUCTIONS) assert.equal(own, OPCODES.get(opcode), name);
 });
 
 test("every summary is one short sentence", () => {
-  for (const { summary } of [...[...opcodes.keys()].flatMap(variantsOf), ...specialRegisters]) {
+  for (const { summary } of [...[...OPCODES.keys()].flatMap(variantsOf), ...SPECIAL_REGISTERS]) {
     assert.match(summary, /^[A-Z].{5,110}\.$/);
   }
 });
@@ -103,7 +103,7 @@ test("what is newer than the proof is marked as resting on the manual alone", ()
   assert.equal(isMarked("cvt.rn.f16.f32"), false);
   assert.equal(isMarked("clmad.lo.u64"), false);
   assert.deepEqual(
-    specialRegisters.filter(({ availability }) => availability.manualOnly).map(({ name }) => name),
+    SPECIAL_REGISTERS.filter(({ availability }) => availability.manualOnly).map(({ name }) => name),
     ["%perctamemoryoffset", "%perctamemorysize"],
   );
 });

@@ -1,6 +1,6 @@
 // Installs PTX support as docs/helix.md says, and runs Helix with it.
 import { condaProgram } from "../../../scripts/tools.ts";
-import { helixHighlights, opcodeClasses } from "../../queries/documented-captures.ts";
+import { HELIX_HIGHLIGHTS, OPCODE_CLASSES } from "../../queries/documented-captures.ts";
 import { documentedSteps } from "../../support/markdown.ts";
 import { Home, publish } from "./home.ts";
 import { palette, Terminal } from "./terminal.ts";
@@ -20,7 +20,7 @@ export class Helix {
   }
 
   /** Opens a file on a screen where each of `scopes` has its own colour. */
-  open(file: string, scopes = [...helixHighlights, ...opcodeClasses]): Terminal {
+  open(file: string, scopes = [...HELIX_HIGHLIGHTS, ...OPCODE_CLASSES]): Terminal {
     const colours = palette(scopes);
     const theme = [...colours].map(([name, colour]) => `"${name}" = "${colour}"`);
     this.home.write(".config/helix/themes/test.toml", ['"ui.selection" = {}', ...theme].join("\n"));

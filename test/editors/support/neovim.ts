@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { condaProgram } from "../../../scripts/tools.ts";
-import { neovimHighlights, opcodeClasses } from "../../queries/documented-captures.ts";
+import { NEOVIM_HIGHLIGHTS, OPCODE_CLASSES } from "../../queries/documented-captures.ts";
 import { documentedSteps } from "../../support/markdown.ts";
 import { Home, publish } from "./home.ts";
 import { hostParser } from "./host-parsers.ts";
@@ -70,7 +70,7 @@ export class Neovim {
   }
 
   /** Opens a file on a screen where each of `groups` has its own colour. */
-  open(file: string, groups = [...neovimHighlights, ...opcodeClasses], init = ""): Terminal {
+  open(file: string, groups = [...NEOVIM_HIGHLIGHTS, ...OPCODE_CLASSES], init = ""): Terminal {
     const colours = palette(groups);
     const theme = [...colours].map(([name, fg]) => `vim.api.nvim_set_hl(0, "@${name}", { fg = "${fg}" })`);
     this.home.write(".config/nvim/init.lua", [init, "vim.o.termguicolors = true", ...theme].join("\n"));

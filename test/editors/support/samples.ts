@@ -43,13 +43,13 @@ const COLOURS: [mark: string, neovim: string, helix?: string][] = [
   ["ret«;»", "punctuation.delimiter"],
 ];
 
-export const moduleColours: Readonly<Record<"neovim" | "helix", Record<string, string>>> = {
+export const MODULE_COLOURS: Readonly<Record<"neovim" | "helix", Record<string, string>>> = {
   neovim: Object.fromEntries(COLOURS.map(([mark, neovim]) => [mark, neovim])),
   helix: Object.fromEntries(COLOURS.map(([mark, neovim, helix = neovim]) => [mark, helix])),
 };
 
 /** For a theme that knows nothing of the opcode classes. */
-export const fallbackColours: Readonly<Record<string, string>> = {
+export const FALLBACK_COLOURS: Readonly<Record<string, string>> = {
   "«st».global": "function.builtin",
   "«movmatrix»": "function.builtin",
   "«bar».sync": "function.builtin",

@@ -1,4 +1,4 @@
--- Generated from the ISA table by `npm run generate:editors`.
+-- Generated from the ISA table by `npm run generate -- editors`.
 return {
   ["abs"] = true,
   ["activemask"] = true,

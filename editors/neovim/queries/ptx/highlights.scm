@@ -1,4 +1,4 @@
-; Generated from queries/highlights.scm by `npm run generate:editors`.
+; Generated from queries/highlights.scm by `npm run generate -- editors`.
 
 ; The last pattern that matches a node wins, so general patterns come first.
 

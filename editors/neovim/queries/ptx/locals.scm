@@ -1,4 +1,4 @@
-; Generated from queries/locals.scm by `npm run generate:editors`.
+; Generated from queries/locals.scm by `npm run generate -- editors`.
 
 ; Names that `%r<10>` declares, and labels used before their definition, are beyond a locals query.
 ; The language service resolves them.

@@ -1,4 +1,4 @@
-; Generated from queries/indents.scm by `npm run generate:editors`.
+; Generated from queries/indents.scm by `npm run generate -- editors`.
 
 (instruction) @indent
 

@@ -1,4 +1,4 @@
-; Generated from queries/tags.scm by `npm run generate:editors`.
+; Generated from queries/tags.scm by `npm run generate -- editors`.
 
 (kernel_definition
   name: (identifier) @name) @item

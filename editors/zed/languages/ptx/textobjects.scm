@@ -1,4 +1,4 @@
-; Generated from queries/textobjects.scm by `npm run generate:editors`.
+; Generated from queries/textobjects.scm by `npm run generate -- editors`.
 
 ; The inner object of a function, block or comment is the whole node, delimiters included: a pattern
 ; that captured each statement of a body would take time quadratic in its length.

@@ -3,11 +3,11 @@ import type { Declaration, Module } from "../../analysis/index.ts";
 import { BODY_PRAGMAS, PRAGMAS } from "../../checker/index.ts";
 import {
   meaningOfWord,
+  TARGET_OPTIONS,
+  TARGETS,
   type Target,
-  targetOptions,
-  targets,
+  VERSIONS,
   versionNumber,
-  versions,
 } from "../../isa/index.ts";
 import { headerSuggestions, quoted, variableSuggestions } from "./declarations.ts";
 import { nearestLabels, rankedNames } from "./names.ts";
@@ -93,14 +93,14 @@ const functions = (typing: Typing) =>
 
 /** What is offered after a directive, and after each of its commas. */
 const VALUES = new Map<string, (typing: Typing, all: readonly string[]) => Suggestions>([
-  [".version", () => constants(versions.toReversed())],
+  [".version", () => constants(VERSIONS.toReversed())],
   [".address_size", () => constants(["64", "32"])],
   [
     ".target",
     (typing, all) =>
       targetSuggestions(
         typing,
-        all.length === 1 ? targets.toReversed() : targetOptions.filter(({ name }) => !all.includes(name)),
+        all.length === 1 ? TARGETS.toReversed() : TARGET_OPTIONS.filter(({ name }) => !all.includes(name)),
       ),
   ],
   [".section", (typing) => words(typing, SECTIONS)],

@@ -1,14 +1,14 @@
 // Offers opcodes and modifiers.
-import { instructions, meaningOf, modifiersAfter, resolveMnemonic } from "../../isa/index.ts";
+import { INSTRUCTIONS, meaningOf, modifiersAfter, resolveMnemonic } from "../../isa/index.ts";
 import { operandSnippets } from "./snippets.ts";
 import { explained, KINDS, type Suggestion } from "./suggestion.ts";
 import type { Typing } from "./typing.ts";
 
-const NAMES = instructions.map(({ name, summary }) => explained(name, KINDS.keyword, summary));
+const NAMES = INSTRUCTIONS.map(({ name, summary }) => explained(name, KINDS.keyword, summary));
 
 /** Each with the summary of its shortest name. */
-const OPCODES = [...new Set(instructions.map(({ opcode }) => opcode))].map((opcode) => {
-  const own = instructions.filter((instruction) => instruction.opcode === opcode);
+const OPCODES = [...new Set(INSTRUCTIONS.map(({ opcode }) => opcode))].map((opcode) => {
+  const own = INSTRUCTIONS.filter((instruction) => instruction.opcode === opcode);
   const shortest = own.reduce((a, b) => (b.name.length < a.name.length ? b : a));
   return explained(opcode, KINDS.keyword, shortest.summary);
 });

@@ -3,7 +3,7 @@
 import type { Declaration } from "../../analysis/index.ts";
 import { OPAQUE_FIELDS } from "../../checker/index.ts";
 import {
-  dataTypes,
+  DATA_TYPES,
   findSpecialRegister,
   formsAfter,
   holds,
@@ -11,10 +11,10 @@ import {
   type OperandSlot,
   type Pattern,
   resolveMnemonic,
+  SPECIAL_REGISTERS,
   shortfall,
   slotsIn,
   specialRegisterRequirement,
-  specialRegisters,
 } from "../../isa/index.ts";
 import { type HalfInstruction, operandOf } from "./instruction.ts";
 import { matches, nearestLabels, type Rank, rankedNames, recentNames } from "./names.ts";
@@ -58,7 +58,7 @@ function registerRank(
   { shape, types, space, flags }: Pattern,
   typing: Typing,
 ): Rank {
-  const own = dataTypes.get(type ?? "");
+  const own = DATA_TYPES.get(type ?? "");
   if (!own) return RANKS.sameWidth;
   if (shape === "address" || shape === "callee") {
     if (own.bits < 32 || own.bits > 64 || own.kind === "float") return undefined;
@@ -120,7 +120,7 @@ function wantsOfSlots(typing: Typing, slots: readonly OperandSlot[]): Wants {
 
 /** For a result or an argument of a call. The callee's `formal` is known only for an argument. */
 function wantsOfCall(isWritten: boolean, formal: Declaration | undefined): Wants {
-  const wanted = dataTypes.get(formal?.type ?? "");
+  const wanted = DATA_TYPES.get(formal?.type ?? "");
   return {
     isWritten,
     rankOf(operand, symbol) {
@@ -128,7 +128,7 @@ function wantsOfCall(isWritten: boolean, formal: Declaration | undefined): Wants
       const isPassed =
         operand.kind === "variable" && operand.space === ".param" && symbol?.kind === "variable";
       if (operand.kind !== "register" && !isPassed) return undefined;
-      const given = dataTypes.get(operand.type ?? "");
+      const given = DATA_TYPES.get(operand.type ?? "");
       if (formal && wanted && given && !formal.vector && !symbol?.vector) {
         const fits = formal.dimensions
           ? symbol?.dimensions
@@ -150,7 +150,7 @@ const ANY_VALUE: Wants = {
 const INDEX: Wants = {
   isWritten: false,
   rankOf(operand) {
-    const kind = operand.kind === "register" ? dataTypes.get(operand.type ?? "")?.kind : operand.kind;
+    const kind = operand.kind === "register" ? DATA_TYPES.get(operand.type ?? "")?.kind : operand.kind;
     return kind === "integer" || kind === "bits" ? RANKS.best : undefined;
   },
 };
@@ -178,7 +178,7 @@ function namesFor(typing: Typing, wants: Wants, placeholders: readonly Placehold
   const given = placeholders.filter(
     ({ name, isWritable }) => (isWritable || !wants.isWritten) && fits(operandOf(typing, name, undefined)),
   );
-  const special = specialRegisters.filter(({ name }) => {
+  const special = SPECIAL_REGISTERS.filter(({ name }) => {
     const need = specialRegisterRequirement(name);
     if (!matches(name, typed.text) || (need && shortfall(need, header.platform))) return false;
     return !model.resolve(name, offset) && fits({ kind: "special-register", name });

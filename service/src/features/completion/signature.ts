@@ -4,7 +4,7 @@ import { type Declaration, modelOf } from "../../analysis/index.ts";
 import type { PtxDocument } from "../../document/index.ts";
 import { type Candidate, formsAfter, type Pattern, resolveMnemonic } from "../../isa/index.ts";
 import { shortName } from "../demangle.ts";
-import { type Markup, markups, paragraphs } from "../markup.ts";
+import { MARKUPS, type Markup, paragraphs } from "../markup.ts";
 import { type HalfInstruction, readInstruction } from "./instruction.ts";
 import { storageOf } from "./names.ts";
 import { isDotted, typingAt } from "./typing.ts";
@@ -108,7 +108,7 @@ export function signatureHelp(
   const instruction = typing && readInstruction(typing);
   if (!instruction || (!instruction.hasOperands && isDotted(typing.typed.text))) return undefined;
   const { mnemonic, written, nesting, callee } = instruction;
-  const markup = markups[kind];
+  const markup = MARKUPS[kind];
   const signature =
     callee?.signature?.parameters.length && nesting[0]?.mark === "("
       ? calleeSignature(callee, nesting[0].parts.length, markup)

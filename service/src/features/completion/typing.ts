@@ -2,7 +2,7 @@
 // statement has no settled tree.
 import type { Header, Model } from "../../analysis/index.ts";
 import type { Span } from "../../document/index.ts";
-import { findDirective, opcodes } from "../../isa/index.ts";
+import { findDirective, OPCODES } from "../../isa/index.ts";
 
 export interface Token {
   readonly text: string;
@@ -191,7 +191,7 @@ export function typingAt(model: Model, offset: number): Typing | undefined {
   const line = model.document.getText({ start: offset, end: offset + LOOK_AHEAD }).replace(/[\r\n].*/s, "");
   let rest = restOf(typed.text, line);
   // A guard is often typed right before an instruction that is already there.
-  if (awaitsGuard(statement.tokens) && opcodes.has(rest)) rest = "";
+  if (awaitsGuard(statement.tokens) && OPCODES.has(rest)) rest = "";
   return {
     model,
     header: model.moduleAt(offset).header,

@@ -1,6 +1,6 @@
 // Offers fixed words outside instructions, if the module's version and target have them.
 import { WORD_REQUIREMENTS } from "../../checker/index.ts";
-import { directives, findDirective, meaningOfWord, parseRequirement, shortfall } from "../../isa/index.ts";
+import { DIRECTIVES, findDirective, meaningOfWord, parseRequirement, shortfall } from "../../isa/index.ts";
 import { explained, KINDS, type Suggestions } from "./suggestion.ts";
 import type { Typing } from "./typing.ts";
 
@@ -20,7 +20,7 @@ export function words({ header }: Typing, all: Iterable<string>, needs = WORD_RE
 
 /** The directives that can come first in a statement at any of some places. */
 export function directivesAt(...places: string[]): string[] {
-  return directives
-    .filter((each) => each.places.some((place) => places.includes(place)))
-    .map(({ name }) => name);
+  return DIRECTIVES.filter((each) => each.places.some((place) => places.includes(place))).map(
+    ({ name }) => name,
+  );
 }

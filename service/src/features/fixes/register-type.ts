@@ -6,7 +6,7 @@ import {
   type Name,
   operandOf,
 } from "../../analysis/index.ts";
-import { dataTypes, matchInstruction } from "../../isa/index.ts";
+import { DATA_TYPES, matchInstruction } from "../../isa/index.ts";
 
 const REGISTER_TYPES = [".b32", ".b64", ".b16", ".b128", ".pred", ".b8"];
 
@@ -42,7 +42,7 @@ export function typesFor(instruction: Instruction, name: Name, header: Header): 
     if (around.kind === "coordinate_address") return [".b64"];
   }
   const role = form.operands[operands.indexOf(operand)];
-  const own = dataTypes.get(/\.\w+/.exec(role?.type ?? "")?.[0] ?? "");
+  const own = DATA_TYPES.get(/\.\w+/.exec(role?.type ?? "")?.[0] ?? "");
   const isShort = /^\.(shared|local)/.test(role?.type ?? "");
   const preferred =
     role?.shape === "address"

@@ -11,7 +11,7 @@ import {
   type Unit,
 } from "../../analysis/index.ts";
 import { finish, type Span, type Steps } from "../../document/index.ts";
-import { quote, RESERVED_WORDS, specialRegisters } from "../../isa/index.ts";
+import { quote, RESERVED_WORDS, SPECIAL_REGISTERS } from "../../isa/index.ts";
 import type { Fix } from "./fix.ts";
 import { fits, typesFor } from "./register-type.ts";
 
@@ -52,7 +52,7 @@ function widen(model: Model, range: Declaration, count: number): Fix | undefined
 /** Whether a range would run into a name of its scope, or hide a special register. */
 function isStemTaken(scope: Scope | undefined, stem: string): boolean {
   return (
-    scope?.names.hasNumbered(stem) || specialRegisters.some(({ name }) => splitIndex(name)?.stem === stem)
+    scope?.names.hasNumbered(stem) || SPECIAL_REGISTERS.some(({ name }) => splitIndex(name)?.stem === stem)
   );
 }
 

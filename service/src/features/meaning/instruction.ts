@@ -1,7 +1,7 @@
 // Explains an instruction as it is written, and each of its modifiers.
 import {
   type Form,
-  instructions,
+  INSTRUCTIONS,
   type Mnemonic,
   manualOn,
   meaningOf,
@@ -47,9 +47,9 @@ function unwrittenGroups({ modifiers }: Form, written: readonly string[], markup
 /** The form that it takes or, if its modifiers are wrong or unfinished, what its name does. */
 function heading({ form, mnemonic }: Written, markup: Markup): string | undefined {
   const text = `${textOf(mnemonic)}.`;
-  const [named] = instructions
-    .filter(({ name }) => text.startsWith(`${name}.`))
-    .sort((a, b) => b.name.length - a.name.length);
+  const [named] = INSTRUCTIONS.filter(({ name }) => text.startsWith(`${name}.`)).sort(
+    (a, b) => b.name.length - a.name.length,
+  );
   // A syntax line is not PTX, and would be coloured as a broken statement.
   return named && paragraphs(markup.block(form?.syntax ?? named.name, "text"), (form ?? named).summary);
 }
@@ -67,7 +67,7 @@ function modifierLine({ mnemonic }: Written, index: number, markup: Markup): str
 function describeFamily({ mnemonic: { opcode, modifiers } }: Written, markup: Markup): string | undefined {
   for (let length = modifiers.length; length >= 0; length--) {
     const start = opcode + modifiers.slice(0, length).join("");
-    const members = instructions.filter(({ name }) => name.startsWith(`${start}.`));
+    const members = INSTRUCTIONS.filter(({ name }) => name.startsWith(`${start}.`));
     const words = new Set(members.map(({ name }) => `.${name.split(".")[length + 1]}`));
     if (words.size > 0)
       return paragraphs(markup.block(start, "text"), `Its name goes on with one of ${[...words].join(" ")}.`);

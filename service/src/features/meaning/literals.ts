@@ -1,7 +1,7 @@
 // Explains a number: its value in other notations, and what it does to its instruction.
 import { integerValue, type Statement, type Syntax } from "../../analysis/index.ts";
 import { finish, type Span } from "../../document/index.ts";
-import { constantType, type DataType, dataTypes } from "../../isa/index.ts";
+import { constantType, DATA_TYPES, type DataType } from "../../isa/index.ts";
 import type { Pointed } from "../cursor.ts";
 import type { Help, HelpContext } from "../help.ts";
 import { paragraphs } from "../markup.ts";
@@ -33,7 +33,7 @@ function typeOf(statement: Statement, around: readonly Syntax[], span: Span): Da
     parent?.kind === "initializer_list" ||
     parent?.kind === "data_directive" ||
     (parent?.kind === "declarator" && parent.value?.start === span.start);
-  return isDatum && "type" in statement ? dataTypes.get(statement.type?.text ?? "") : undefined;
+  return isDatum && "type" in statement ? DATA_TYPES.get(statement.type?.text ?? "") : undefined;
 }
 
 /** `literal` is the last node of the path or, in a long list whose elements are not read, a token of that node. */

@@ -2,7 +2,7 @@
 import type { InlayHint, Range } from "vscode-languageserver-types";
 import { type Model, type Segment, withModel } from "../../analysis/index.ts";
 import { finish, firstIndex, type PtxDocument, type Span, type Steps } from "../../document/index.ts";
-import { markups } from "../markup.ts";
+import { MARKUPS } from "../markup.ts";
 import { decodeFloat } from "../meaning/index.ts";
 import { LONGEST_CHAIN } from "./inlining.ts";
 import { ownFirst, type Place } from "./own.ts";
@@ -75,7 +75,7 @@ function isSameLine(a: Place | undefined, b: Place | undefined): boolean {
 }
 
 function quote(line: string): string {
-  const text = markups.plaintext.code(
+  const text = MARKUPS.plaintext.code(
     line
       .trim()
       .slice(0, 4 * LONGEST_QUOTE)

@@ -2,7 +2,7 @@
 import type { Range } from "vscode-languageserver-types";
 import { type Model, type Module, type SourceFile, withModel } from "../../analysis/index.ts";
 import type { PtxDocument, Span, Steps } from "../../document/index.ts";
-import { markups } from "../markup.ts";
+import { MARKUPS } from "../markup.ts";
 import { closestFiles, partsOfPath, pathOfUri, sharedEnd } from "./paths.ts";
 import { type Placed, Trace } from "./trace.ts";
 
@@ -47,7 +47,7 @@ function* gather(
     const text = document.getText({ start: span.start, end: Math.min(span.end, span.start + LONGEST_TEXT) });
     return {
       range: document.rangeOf(span),
-      text: markups.plaintext.code(text.replace(/\s+/g, " ")),
+      text: MARKUPS.plaintext.code(text.replace(/\s+/g, " ")),
       isGuess,
     };
   };

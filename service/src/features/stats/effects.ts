@@ -7,7 +7,7 @@ import {
   type Segment,
 } from "../../analysis/index.ts";
 import { finish } from "../../document/index.ts";
-import { dataTypes, type Mnemonic, opcodes, stateSpace } from "../../isa/index.ts";
+import { DATA_TYPES, type Mnemonic, OPCODES, stateSpace } from "../../isa/index.ts";
 import { remembered } from "../remembered.ts";
 import type { InstructionGroup } from "./types.ts";
 
@@ -49,9 +49,9 @@ const BARRIERS = new Set(["bar", "barrier", "mbarrier"]);
 const UNKNOWN_WIDTH = "?";
 
 function groupOf({ opcode, modifiers }: Mnemonic): InstructionGroup {
-  const known = GROUPS.get(opcode) ?? opcodes.get(opcode);
+  const known = GROUPS.get(opcode) ?? OPCODES.get(opcode);
   if (known !== "other") return known ?? "other";
-  const types = modifiers.filter((modifier) => dataTypes.has(modifier));
+  const types = modifiers.filter((modifier) => DATA_TYPES.has(modifier));
   if (types.length === 0 || opcode === "nanosleep" || opcode === "setmaxnreg") return "other";
   return types.some((type) => !/^\.([bsu]\d+(x\d)?|pred)$/.test(type)) ? "floating-point" : "integer";
 }
@@ -83,7 +83,7 @@ function namedOf({ mnemonic: { opcode, modifiers }, name, form }: Instruction): 
   if (/(^|\.)mma(_async)?\b/.test(name))
     return { kind: "tensorShapes", name: withWord(/^\.(m\d+n\d+k\d+$|kind::)/) };
   const hasAddress = form?.operands.some(({ shape }) => shape === "address" || shape === "coordinates");
-  return hasAddress && opcodes.get(opcode) !== "synchronization"
+  return hasAddress && OPCODES.get(opcode) !== "synchronization"
     ? { kind: "otherAccesses", name: withWord(/^\.x\d+$/) }
     : undefined;
 }

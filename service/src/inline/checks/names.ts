@@ -7,7 +7,7 @@ import {
   operandOf,
   specialRegisterOf,
 } from "../../analysis/index.ts";
-import { didYouMean, quote, similarWords, specialRegisters } from "../../isa/index.ts";
+import { didYouMean, quote, SPECIAL_REGISTERS, similarWords } from "../../isa/index.ts";
 import { UNIQUE_NUMBER } from "../placeholders.ts";
 import type { Finding, Fix } from "../types.ts";
 import type { Subject } from "./subject.ts";
@@ -63,7 +63,7 @@ function isEnclosed({ model, fragment }: Subject, offset: number): boolean {
 }
 
 function undeclared(subject: Subject, name: Name, isAdvised: boolean): Claim {
-  const known = isAdvised ? [...subject.model.visibleAt(name.start), ...specialRegisters] : [];
+  const known = isAdvised ? [...subject.model.visibleAt(name.start), ...SPECIAL_REGISTERS] : [];
   const [suggestion] = similarWords(
     name.text,
     known.map((each) => each.name),

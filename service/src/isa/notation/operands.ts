@@ -1,5 +1,5 @@
 // Reads the operand notation, for the modifiers of one mnemonic.
-import { type DataType, dataTypes, stateSpace } from "../data-types.ts";
+import { DATA_TYPES, type DataType, stateSpace } from "../data-types.ts";
 import { parseRequirement, type Requirement } from "../platform.ts";
 import type { OperandRole } from "../types.ts";
 import type { Chosen } from "./entry.ts";
@@ -96,7 +96,7 @@ const SHAPES: Record<string, Pattern["shape"]> = {
 
 function parseType(text: string, { types }: Chosen): DataType {
   const ordinal = /^T(\d)$/.exec(text)?.[1];
-  const type = dataTypes.get(ordinal ? (types[Number(ordinal) - 1] ?? "") : `.${text}`);
+  const type = DATA_TYPES.get(ordinal ? (types[Number(ordinal) - 1] ?? "") : `.${text}`);
   if (!type) throw new Error(`Bad operand type in the ISA table: ${text}`);
   return type;
 }

@@ -1,5 +1,5 @@
 // Checks `[base+offset]` and `array[index]`.
-import { dataTypes } from "../data-types.ts";
+import { DATA_TYPES } from "../data-types.ts";
 import type { Pattern } from "../notation/operands.ts";
 import type { Operand } from "../types.ts";
 import { quote } from "../wording.ts";
@@ -30,7 +30,7 @@ function checkSpace(variable: Of<"variable">, space: string): Mismatch | undefin
 function checkBase(base: Operand, space: string): Mismatch | undefined {
   switch (base.kind) {
     case "register": {
-      const kind = dataTypes.get(base.type ?? "")?.kind;
+      const kind = DATA_TYPES.get(base.type ?? "")?.kind;
       if (kind !== "float" && kind !== "predicate" && !isWholeVector(base)) return;
       return because("type", `needs an integer register for its address, not ${describeOperand(base)}`);
     }

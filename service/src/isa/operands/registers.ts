@@ -1,5 +1,5 @@
 // Checks a register's type, length and selector.
-import { type DataType, dataTypes, holds } from "../data-types.ts";
+import { DATA_TYPES, type DataType, holds } from "../data-types.ts";
 import type { Pattern } from "../notation/operands.ts";
 import { findSpecialRegister, narrowestRead } from "../special-registers.ts";
 import { quote } from "../wording.ts";
@@ -52,7 +52,7 @@ export function checkPacked(
 
 export function checkRegister(operand: Of<"register">, pattern: Pattern): Mismatch | undefined {
   const badSelector = checkSelector(operand, pattern);
-  const type = dataTypes.get(operand.type ?? "");
+  const type = DATA_TYPES.get(operand.type ?? "");
   if (badSelector || !type) return badSelector;
   const length = operand.selector ? 0 : (operand.vector ?? 0);
   if (length > 0 && pattern.flags.packed) return checkPacked(operand, length, type.bits, pattern);
@@ -69,7 +69,7 @@ export function checkSpecialRegister(
   if (!pattern.flags.special)
     return because("type", `cannot be a special register; copy ${quote(name)} with \`mov\` first`);
   const register = findSpecialRegister(name);
-  const type = dataTypes.get(register?.type ?? "");
+  const type = DATA_TYPES.get(register?.type ?? "");
   if (!register || !type) return;
   if (selector && !(register.vector && COMPONENT.test(selector))) {
     return because("shape", `names ${quote(selector)}, which ${quote(name)} does not have`);

@@ -1,5 +1,5 @@
 // Checks `{a, b}`. ptxas gives a vector one type: that of its elements, or mere bits if they differ.
-import { type DataType, dataTypes } from "../data-types.ts";
+import { DATA_TYPES, type DataType } from "../data-types.ts";
 import type { Pattern } from "../notation/operands.ts";
 import { findSpecialRegister } from "../special-registers.ts";
 import type { Operand } from "../types.ts";
@@ -9,19 +9,19 @@ import { because, describeOperand, type Mismatch, type Of, wrong } from "./misma
 import { checkPacked, checkSelector, fitsType, widthOf } from "./registers.ts";
 
 function bitsLike(type: DataType | undefined): DataType | undefined {
-  return type && dataTypes.get(`.b${widthOf(type)}`);
+  return type && DATA_TYPES.get(`.b${widthOf(type)}`);
 }
 
 function typeOf(element: Operand): DataType | undefined {
   switch (element.kind) {
     case "register":
-      return dataTypes.get(element.type ?? "");
+      return DATA_TYPES.get(element.type ?? "");
     case "special-register":
-      return bitsLike(dataTypes.get(findSpecialRegister(element.name)?.type ?? ""));
+      return bitsLike(DATA_TYPES.get(findSpecialRegister(element.name)?.type ?? ""));
     case "integer":
-      return dataTypes.get(".s64");
+      return DATA_TYPES.get(".s64");
     case "float":
-      return dataTypes.get(element.bits === 32 ? ".f32" : ".f64");
+      return DATA_TYPES.get(element.bits === 32 ? ".f32" : ".f64");
     default:
       return undefined;
   }

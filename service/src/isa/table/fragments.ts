@@ -1,5 +1,5 @@
 // How a matrix is spread over the registers of the threads that share it.
-import { dataTypes } from "../data-types.ts";
+import { DATA_TYPES } from "../data-types.ts";
 import { numbersIn } from "../notation/entry.ts";
 
 /** M, N and K of a shape such as `.m16n8k16`. */
@@ -17,7 +17,7 @@ const REGISTER_TYPES: Record<string, string> = {
   ".f64": "f64",
 };
 
-export function registerCount(elements: number, type = "", bits = dataTypes.get(type)?.bits ?? 0): number {
+export function registerCount(elements: number, type = "", bits = DATA_TYPES.get(type)?.bits ?? 0): number {
   return Math.ceil((elements * bits) / Math.max(bits, 32));
 }
 

@@ -1,5 +1,5 @@
 // Warp-wide matrix operations with a fixed register layout, dense and sparse, and their loads and stores.
-import { dataTypes } from "../data-types.ts";
+import { DATA_TYPES } from "../data-types.ts";
 import { type Chosen, type Family, numbersIn } from "../notation/entry.ts";
 import { fragment, registerCount, shapeOf } from "./fragments.ts";
 import { FAMILY_TARGETS, WORD } from "./sets.ts";
@@ -16,7 +16,7 @@ function fragments({ modifiers, types: [d, a = "", b, c] }: Chosen): Record<stri
   const threads = k === 4 && a === ".f16" ? 8 : 32;
   const isSparse = modifiers.some((modifier) => /^\.sp\b/.test(modifier));
   const isPackedTight = a === ".e2m1" && modifiers.some((modifier) => modifier.startsWith(".kind::mxf4"));
-  const bits = isPackedTight ? 4 : (dataTypes.get(a)?.bits ?? 0);
+  const bits = isPackedTight ? 4 : (DATA_TYPES.get(a)?.bits ?? 0);
   const ofA = registerCount((m * k) / threads / (isSparse ? 2 : 1), a, bits);
   // In a sparse product of wide floats, ptxas checks the type of nothing but halves.
   const share = (registers: number, type = "") =>
