@@ -1,5 +1,5 @@
 /**
- * @file NVIDIA PTX grammar for tree-sitter. docs/grammar.md explains how to work on it.
+ * @file NVIDIA PTX grammar for tree-sitter. docs/contributing/grammar.md explains how to work on it.
  * @license MIT
  */
 /// <reference types="tree-sitter-cli/dsl.d.ts" />

@@ -1,5 +1,5 @@
 /**
- * The order matches `TokenType` in src/scanner/tokens.h. docs/design.md explains each group.
+ * The order matches `TokenType` in src/scanner/tokens.h. docs/contributing/parser-design.md explains each group.
  * @param {GrammarSymbols<string>} $
  * @returns {RuleOrLiteral[]}
  */

@@ -1,5 +1,5 @@
 // Places where the parser may pick up after broken text. The scanner produces a break token only
-// where it is not allowed, so none of this makes the grammar accept more. See docs/design.md.
+// where it is not allowed, so none of this makes the grammar accept more. See docs/contributing/parser-design.md.
 
 import { braked } from "./brake.js";
 

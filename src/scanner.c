@@ -1,4 +1,4 @@
-// The external scanner. docs/design.md explains why each of its tokens exists.
+// The external scanner. docs/contributing/parser-design.md explains why each of its tokens exists.
 // In the examples, `\n` is a line break that matters.
 #include "scanner/characters.h"
 #include "scanner/chunks.h"

@@ -1,4 +1,4 @@
-// `npm run bench [-- FILE...]`: docs/performance.md explains each figure.
+// `npm run bench [-- FILE...]`: docs/figures.md explains each figure.
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";

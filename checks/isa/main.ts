@@ -1,4 +1,4 @@
-// Proves the ISA table against ptxas. docs/isa-table.md describes the method and the options.
+// Proves the ISA table against ptxas. docs/contributing/isa-table.md describes the method and the options.
 import { parseArgs } from "node:util";
 import { OPCODES } from "../../service/src/isa/index.ts";
 import { seeded } from "../../test/support/random.ts";

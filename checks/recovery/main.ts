@@ -1,5 +1,5 @@
 // `npm run check -- recovery FOLDER [--seed N] [--edits N] [--show]`: damages lines of the PTX files in
-// a folder and reports how often the rest of the tree survives. docs/performance.md has the method.
+// a folder and reports how often the rest of the tree survives. docs/figures.md has the method.
 import { parseArgs } from "node:util";
 import type Parser from "tree-sitter";
 import { ptxFilesIn, readText } from "../../test/support/files.ts";

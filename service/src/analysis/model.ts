@@ -1,4 +1,4 @@
-// The one object that holds what is known of a document. docs/architecture.md explains how it follows edits.
+// The one object that holds what is known of a document. docs/contributing/architecture.md explains how it follows edits.
 import type { Node } from "web-tree-sitter";
 import {
   finish,

@@ -12,6 +12,7 @@ import {
 } from "../analysis/index.ts";
 import { finish, type PtxDocument, type Span, type Steps } from "../document/index.ts";
 import { bodiesOf, bodyAt, flowOf } from "../flow/index.ts";
+import { placedLoops } from "./loops.ts";
 
 /** Zero-based lines, as in LSP. Folding hides the lines after `startLine`, up to and including `endLine`. */
 export interface Fold {
@@ -115,33 +116,46 @@ function* loopFolds(model: Model): Steps<Fold[]> {
   const found: Fold[] = [];
   for (const body of model.modules.flatMap(bodiesOf)) {
     const flow = yield* flowOf(model, body);
-    for (const { first, last } of flow.loops.values()) {
-      const { start, end } = model.document.rangeOf(flow.spanOf(first, last));
-      if (end.line > start.line) found.push({ startLine: start.line, endLine: end.line });
+    if (flow.graph.headers.length === 0) continue;
+    const origin = model.document.positionAt(body.start);
+    for (const {
+      range: { start, end },
+    } of placedLoops(model, flow, origin)) {
+      if (end.line > start.line)
+        found.push({ startLine: origin.line + start.line, endLine: origin.line + end.line });
     }
   }
   return found;
 }
 
+/** Editors want each fold wholly inside or outside any other, and one to a line. */
+function clash(outer: Fold | undefined, inner: Fold): boolean {
+  return outer !== undefined && (outer.endLine < inner.endLine || outer.startLine === inner.startLine);
+}
+
 function* foldsOf(model: Model): Steps<Fold[]> {
   const syntax = yield* syntaxFolds(model);
-  const loops = new Set(yield* loopFolds(model));
-  if (loops.size === 0) return syntax;
-  // Loops may overlap one another or a pair of braces, and folds may not. The loop gives way.
-  const kept = new Set<Fold>();
-  const open: Fold[] = [];
-  for (const fold of [...syntax, ...loops].sort(
-    (a, b) => a.startLine - b.startLine || b.endLine - a.endLine,
-  )) {
-    const clashes = (outer: Fold | undefined) =>
-      outer && (outer.endLine < fold.endLine || outer.startLine === fold.startLine);
-    while ((open.at(-1)?.endLine ?? Number.POSITIVE_INFINITY) < fold.startLine) open.pop();
-    if (loops.has(fold) && clashes(open.at(-1))) continue;
-    while (clashes(open.at(-1)) && loops.has(open.at(-1) as Fold)) kept.delete(open.pop() as Fold);
-    open.push(fold);
-    kept.add(fold);
+  const loops = yield* loopFolds(model);
+  if (loops.length === 0) return syntax;
+  const all = [syntax, loops].flatMap((list) =>
+    list.map((fold) => ({ fold, isLoop: list === loops, isKept: true })),
+  );
+  all.sort((a, b) => a.fold.startLine - b.fold.startLine || b.fold.endLine - a.fold.endLine);
+  // A loop may overlap another loop or a pair of braces, and then gives way.
+  const open: typeof all = [];
+  for (const each of all) {
+    let outer = open.at(-1);
+    for (; outer; outer = open.at(-1)) {
+      const hasEnded = outer.fold.endLine < each.fold.startLine;
+      const givesWay = !hasEnded && outer.isLoop && !each.isLoop && clash(outer.fold, each.fold);
+      if (!hasEnded && !givesWay) break;
+      outer.isKept = !givesWay;
+      open.pop();
+    }
+    each.isKept = !each.isLoop || !clash(outer?.fold, each.fold);
+    if (each.isKept) open.push(each);
   }
-  return [...kept];
+  return all.filter(({ isKept }) => isKept).map(({ fold }) => fold);
 }
 
 export function foldsInSteps(document: PtxDocument): Steps<Fold[]> {

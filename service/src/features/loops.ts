@@ -1,14 +1,23 @@
 // A function's loops as they are listed: in the order of the text, with their places in PTX and in the source.
-import type { Model } from "../analysis/index.ts";
+import type { Position, Range } from "vscode-languageserver-types";
+import type { Model, Module } from "../analysis/index.ts";
 import { addTo, type Span, type Steps } from "../document/index.ts";
 import type { Flow, Loop } from "../flow/index.ts";
+import { remembered } from "./remembered.ts";
 import { baseName, ownPositions } from "./source/index.ts";
 
-export interface ListedLoop extends Span {
+export interface PlacedLoop {
   readonly loop: Loop;
   /** 1 for a loop that is in no other. */
   readonly depth: number;
-  readonly source: { readonly path: string; readonly line: number } | undefined;
+  /** The lines of both count from the first of its function. */
+  readonly range: Range;
+  readonly labelRange: Range;
+}
+
+export interface LoopSource {
+  readonly path: string;
+  readonly line: number;
 }
 
 /** For each loop, those of its own blocks whose branch can leave it, in the order of the text. */
@@ -31,26 +40,60 @@ function testOf({ header, last }: Loop, exits: readonly number[] = []): number {
   return exits.find((block) => block >= header) ?? exits[0] ?? last;
 }
 
-/** Each comes just before its inner loops. */
-export function* listLoops(model: Model, flow: Flow): Steps<ListedLoop[]> {
-  if (flow.loops.size === 0) return [];
-  const listed: Omit<ListedLoop, "source">[] = [];
+export function movedDown({ start, end }: Range, lines: number): Range {
+  return {
+    start: { line: start.line + lines, character: start.character },
+    end: { line: end.line + lines, character: end.character },
+  };
+}
+
+/** The outline and the folds ask for all functions after every key, and a flow lasts until its own text changes. */
+const placements = new WeakMap<Flow, { readonly column: number; readonly loops: readonly PlacedLoop[] }>();
+
+/** Each comes just before its inner loops. `origin` is where the function begins. */
+export function placedLoops({ document }: Model, flow: Flow, origin: Position): readonly PlacedLoop[] {
+  const known = placements.get(flow);
+  if (known?.column === origin.character) return known.loops;
+  const rangeOf = (span: Span) => movedDown(document.rangeOf(span), -origin.line);
+  const loops: PlacedLoop[] = [];
   const work = flow.outermostLoops.reverse().map((loop) => ({ loop, depth: 1 }));
   for (let next = work.pop(); next; next = work.pop()) {
     const { loop, depth } = next;
-    listed.push({ loop, depth, ...flow.spanOf(loop.first, loop.last) });
+    loops.push({
+      loop,
+      depth,
+      range: rangeOf(flow.spanOf(loop.first, loop.last)),
+      labelRange: rangeOf(loop.label),
+    });
     for (const inner of loop.inner.toReversed()) work.push({ loop: inner, depth: depth + 1 });
   }
+  placements.set(flow, { column: origin.character, loops });
+  return loops;
+}
+
+const testsOf = remembered((flow: Flow) => {
   const exits = exitsOf(flow);
-  const placeOf = (loop: Loop) => flow.spanOf(testOf(loop, exits.get(loop))).end - 1;
-  const places = listed.map(({ loop }) => placeOf(loop)).sort((a, b) => a - b);
-  const sources = new Map(
-    (yield* ownPositions(model, places)).map((source, index) => [places[index], source]),
+  return [...flow.loops.values()]
+    .map((loop) => ({ loop, block: testOf(loop, exits.get(loop)) }))
+    .sort((a, b) => a.block - b.block);
+});
+
+/** Undefined if the module has no line information. */
+export function* sourcesOfLoops(
+  model: Model,
+  flow: Flow,
+  module: Module,
+): Steps<Map<Loop, LoopSource | undefined> | undefined> {
+  if (module.files.size === 0) return undefined;
+  const tests = testsOf(flow);
+  const sources = yield* ownPositions(
+    model,
+    tests.map(({ block }) => flow.spanOf(block).end - 1),
   );
-  return listed.map((each) => ({ ...each, source: sources.get(placeOf(each.loop)) }));
+  return new Map(tests.map(({ loop }, index) => [loop, sources[index]]));
 }
 
 /** `gemm.cu:31`. */
-export function shortPlace({ path, line }: NonNullable<ListedLoop["source"]>): string {
+export function shortPlace({ path, line }: LoopSource): string {
   return `${baseName(path)}:${line}`;
 }

@@ -1,9 +1,16 @@
 import { type DocumentSymbol, SymbolKind } from "vscode-languageserver-types";
-import { type Declaration, type Model, modelOf, type Unit, withModel } from "../analysis/index.ts";
+import {
+  type Declaration,
+  type Model,
+  type Module,
+  modelOf,
+  type Unit,
+  withModel,
+} from "../analysis/index.ts";
 import { finish, type PtxDocument, type Span, type Steps } from "../document/index.ts";
-import { flowOf } from "../flow/index.ts";
+import { type Flow, flowOf } from "../flow/index.ts";
 import { counted } from "./counted.ts";
-import { listLoops, shortPlace } from "./loops.ts";
+import { movedDown, placedLoops, shortPlace, sourcesOfLoops } from "./loops.ts";
 import { listedNames } from "./names.ts";
 
 /** Its span is that of the whole definition or declaration. */
@@ -18,6 +25,7 @@ export interface OutlineItem extends Span {
 
 /** Loops that lie deeper are left out: no outline has room for them. */
 const DEEPEST_LOOP = 32;
+const SYMBOLS_IN_A_STEP = 256;
 
 function detailOf({ kind, linkage, hasBody, spelledStorage }: Declaration): string {
   const keyword = kind === "kernel" ? ".entry" : ".func";
@@ -44,33 +52,39 @@ export function outline(document: PtxDocument): OutlineItem[] {
   );
 }
 
-export function symbolOf(model: Model, declaration: Declaration, name: string): DocumentSymbol {
+export function symbolOf(
+  model: Model,
+  declaration: Declaration,
+  name: string,
+  unit: Unit | undefined = unitOf(model, declaration),
+): DocumentSymbol {
   return {
     name,
     detail: detailOf(declaration),
     kind: declaration.isCode ? SymbolKind.Function : SymbolKind.Variable,
-    range: model.document.rangeOf(unitOf(model, declaration) ?? declaration.statement),
+    range: model.document.rangeOf(unit ?? declaration.statement),
     selectionRange: model.document.rangeOf(declaration),
   };
 }
 
-function* addLoops(model: Model, unit: Unit, symbol: DocumentSymbol): Steps<void> {
-  const flow = yield* flowOf(model, unit);
+function* addLoops(model: Model, module: Module, flow: Flow, symbol: DocumentSymbol): Steps<void> {
+  const origin = symbol.range.start;
+  const sources = yield* sourcesOfLoops(model, flow, module);
   const path = [symbol];
-  for (const { loop, depth, source, ...span } of yield* listLoops(model, flow)) {
+  for (const { loop, depth, range, labelRange } of placedLoops(model, flow, origin)) {
     if (depth > DEEPEST_LOOP) continue;
+    const source = sources?.get(loop);
     const outer = path[depth - 1] as DocumentSymbol;
     path[depth] = {
       name: `loop ${loop.label.name}`,
       detail: counted(loop.instructions, "instruction") + (source ? `, ${shortPlace(source)}` : ""),
       // LSP has no kind for a loop, and editors show this one as a block.
       kind: SymbolKind.Namespace,
-      range: model.document.rangeOf(span),
-      selectionRange: model.document.rangeOf(loop.label),
+      range: movedDown(range, origin.line),
+      selectionRange: movedDown(labelRange, origin.line),
     };
     outer.children ??= [];
     outer.children.push(path[depth]);
-    yield span.start;
   }
 }
 
@@ -79,11 +93,11 @@ export function documentSymbolsInSteps(document: PtxDocument): Steps<DocumentSym
     const symbols: DocumentSymbol[] = [];
     for (const module of model.modules) {
       for (const [declaration, name] of yield* listedNames(module)) {
-        const symbol = symbolOf(model, declaration, name);
         const unit = unitOf(model, declaration);
-        if (unit) yield* addLoops(model, unit, symbol);
-        symbols.push(symbol);
-        yield declaration.start;
+        const symbol = symbolOf(model, declaration, name, unit);
+        const flow = unit && (yield* flowOf(model, unit));
+        if (flow?.graph.headers.length) yield* addLoops(model, module, flow, symbol);
+        if (symbols.push(symbol) % SYMBOLS_IN_A_STEP === 0) yield declaration.start;
       }
     }
     return symbols;

@@ -1,7 +1,7 @@
 import { type Declaration, lineNumberAt, type Model, type Unit, withModel } from "../../analysis/index.ts";
 import { finish, type PtxDocument, type Steps } from "../../document/index.ts";
 import { type Flow, flowOf, type Loop } from "../../flow/index.ts";
-import { listLoops } from "../loops.ts";
+import { placedLoops, sourcesOfLoops } from "../loops.ts";
 import { listedName, listedNames } from "../names.ts";
 import { Counter, toCounts } from "./counts.ts";
 import { type Effect, effectsOf } from "./effects.ts";
@@ -45,9 +45,19 @@ export function* statsOf(
   const counters = yield* countEffects(model, flow);
   const countsOf = (loop?: Loop) => toCounts(counters.get(loop) as Counter<Effect>, module);
   const loops: LoopStats[] = [];
-  for (const { loop, depth, source } of (yield* listLoops(model, flow)).slice(0, mostLoops)) {
+  const sources = yield* sourcesOfLoops(model, flow, module);
+  for (const { loop, depth } of placedLoops(model, flow, document.positionAt(unit.start)).slice(
+    0,
+    mostLoops,
+  )) {
     const { name, start } = loop.label;
-    loops.push({ label: name, line: lineNumberAt(document, start), depth, source, ...countsOf(loop) });
+    loops.push({
+      label: name,
+      line: lineNumberAt(document, start),
+      depth,
+      source: sources?.get(loop),
+      ...countsOf(loop),
+    });
     yield unit.end;
   }
   return {

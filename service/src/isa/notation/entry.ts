@@ -1,4 +1,4 @@
-// The shape of the files in table/. docs/isa-table.md explains the notation of the strings.
+// The shape of the files in table/. docs/contributing/isa-table.md explains the notation of the strings.
 import type { InstructionClass } from "../types.ts";
 
 /** The modifiers of one mnemonic. */

@@ -1,4 +1,4 @@
-// Reads the notation of the files in glossary/, which docs/isa-table.md explains.
+// Reads the notation of the files in glossary/, which docs/contributing/isa-table.md explains.
 import type { Chosen } from "./entry.ts";
 
 /** One or two sentences, with code in backquotes. A function is given the numbers that its key's `#` stand for. */
