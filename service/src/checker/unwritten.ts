@@ -19,11 +19,11 @@ import { quote } from "./wording.ts";
 /** For a module. One that has more was written so on purpose, and they would crowd out its other problems. */
 const MOST_WARNINGS = 100;
 
-/** The registers of one declaration, by their indices. A plain name has index 0. */
+/** The registers of one declaration, by their indices. A plain name has index 0. Objects would outweigh the tree. */
 interface Members {
-  readonly written: Set<number>;
-  /** Those that were read before the segment wrote them. */
-  readonly firstReads: Map<number, Span>;
+  readonly written: number[];
+  /** An index, a start and an end for each read. */
+  readonly reads: number[];
 }
 
 /** What one segment does with its function's registers. */
@@ -34,15 +34,13 @@ export class RegisterUse extends Map<Declaration, Members> {
       if (declaration?.kind !== "register" || declaration.isModuleLevel) continue;
       let members = this.get(declaration);
       if (!members) {
-        members = { written: new Set(), firstReads: new Map() };
+        members = { written: [], reads: [] };
         this.set(declaration, members);
       }
       const index = declaration.count === undefined ? 0 : (splitIndex(text)?.index ?? 0);
-      if (members.written.has(index)) continue;
       // An instruction that the table lacks may write any of its operands.
-      if (!instruction.form || accessTo(name, instruction) !== "read") members.written.add(index);
-      else if (!members.firstReads.has(index) && !isIdleCopy(name, instruction))
-        members.firstReads.set(index, { start, end });
+      if (!instruction.form || accessTo(name, instruction) !== "read") members.written.push(index);
+      else if (!isIdleCopy(name, instruction)) members.reads.push(index, start, end);
     }
   }
 }
@@ -69,28 +67,38 @@ function excusedIn({ text }: Segment): string[] {
 /** Where each is first read: in which of its function's segments, and where in that when it was checked. */
 type Unwritten = { readonly name: string; readonly segment: number; readonly span: Span }[];
 
-function findUnwritten(all: readonly Findings[]): Unwritten {
-  const open = new Map<Declaration, Map<number, number>>();
-  for (const [segment, { registers }] of all.entries()) {
-    for (const [declaration, { firstReads }] of registers) {
-      const readers = open.get(declaration) ?? new Map<number, number>();
-      open.set(declaration, readers);
-      for (const index of firstReads.keys()) if (!readers.has(index)) readers.set(index, segment);
-    }
-  }
+/** In the order of their segments. */
+function findUnwritten(all: readonly Findings[], segments: readonly Segment[]): Unwritten {
+  /** By declaration and index: it is written, or has had its warning. */
+  const settled = new Map<Declaration, boolean[]>();
   for (const { registers } of all) {
     for (const [declaration, { written }] of registers) {
-      const readers = open.get(declaration) as Map<number, number>;
-      if (readers.size > 0) for (const index of written) readers.delete(index);
+      const isSettled = settled.get(declaration) ?? [];
+      settled.set(declaration, isSettled);
+      for (const index of written) isSettled[index] = true;
     }
   }
-  return [...open].flatMap(([declaration, readers]) =>
-    [...readers].map(([index, segment]) => ({
-      name: declaration.count === undefined ? declaration.name : `${declaration.name}${index}`,
-      segment,
-      span: all[segment]?.registers.get(declaration)?.firstReads.get(index) as Span,
-    })),
-  );
+  const found: Unwritten = [];
+  let excused: ReadonlySet<string> | undefined;
+  for (const [segment, { registers }] of all.entries()) {
+    for (const [declaration, { reads }] of found.length < MOST_WARNINGS ? registers : []) {
+      const isSettled = settled.get(declaration) as boolean[];
+      for (let at = 0; at < reads.length; at += 3) {
+        const index = reads[at] as number;
+        if (isSettled[index]) continue;
+        isSettled[index] = true;
+        const name = declaration.count === undefined ? declaration.name : `${declaration.name}${index}`;
+        excused ??= new Set(segments.flatMap((each) => each.fact(excusedIn, undefined)));
+        if (!excused.has(name))
+          found.push({
+            name,
+            segment,
+            span: { start: reads[at + 1] as number, end: reads[at + 2] as number },
+          });
+      }
+    }
+  }
+  return found.slice(0, MOST_WARNINGS);
 }
 
 /** By a function's first findings: the verdict, and all the findings that it came from. */
@@ -113,15 +121,7 @@ function warningsOf({ unit, checked }: Part): Diagnostic[] {
   const first = all[0] as Findings;
   let verdict = verdicts.get(first);
   if (verdict?.all.length !== all.length || verdict.all.some((each, index) => each !== all[index])) {
-    const found = findUnwritten(all);
-    const excused = new Set(found.length > 0 ? unit?.segments.flatMap(excusedIn) : []);
-    verdict = {
-      all,
-      unwritten: found
-        .filter(({ name }) => !excused.has(name))
-        .sort((a, b) => a.segment - b.segment)
-        .slice(0, MOST_WARNINGS),
-    };
+    verdict = { all, unwritten: findUnwritten(all, unit?.segments ?? []) };
     verdicts.set(first, verdict);
   }
   return verdict.unwritten.map(({ name, segment, span }) =>

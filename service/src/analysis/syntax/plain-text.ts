@@ -14,7 +14,7 @@ const HEAD = new RegExp(
   String.raw`^(?:@(!?)(${NAME})[ \t]+)?([a-z][a-z\d_]*)((?:\.[a-zA-Z][\w:]*)*)(?:[ \t]+|(?=;))`,
 );
 const OPERAND = new RegExp(
-  String.raw`(?:(${OPERAND_NAME})|(-?${INTEGER})|(${FLOAT})|\[(${OPERAND_NAME})(?:\+(-?${INTEGER}))?\]|(\{${GAP}${OPERAND_NAME}(?:,${GAP}${OPERAND_NAME}){0,255}${GAP}\}))(?:,${GAP}|;$)`,
+  String.raw`(?:(${OPERAND_NAME})|(-?${INTEGER})|(${FLOAT})|\[(${OPERAND_NAME})(?:\+(-?${INTEGER}))?\]|(\{${GAP}${OPERAND_NAME}(?:,${GAP}${OPERAND_NAME}){0,255}${GAP}\})|(%[a-z]+)(\.[xyz]))(?:,${GAP}|;$)`,
   "y",
 );
 const TYPE =
@@ -85,6 +85,20 @@ function vector(start: number, text: string): Syntax<"vector"> {
   return { kind: "vector", start, end: start + text.length, text, isBroken: false, children };
 }
 
+function selection(start: number, baseText: string, selectorText: string): Syntax<"selection"> {
+  const base = name(start, baseText);
+  const selector = leaf("selector", base.end, selectorText);
+  return {
+    kind: "selection",
+    start,
+    end: selector.end,
+    text: baseText + selectorText,
+    isBroken: false,
+    base,
+    selector,
+  };
+}
+
 function guard(start: number, not: string, predicateText: string): Syntax<"guard"> {
   const operator = not ? leaf("!", start + 1, "!") : undefined;
   const predicate = name(start + 1 + not.length, predicateText);
@@ -130,7 +144,8 @@ function instruction(start: number, text: string): Syntax<"instruction"> | undef
     else if (match[2]) operand.push(signed(at, match[2]));
     else if (match[3]) operand.push(leaf("float_literal", at, match[3]));
     else if (match[4]) operand.push(address(at, match[4], match[5]));
-    else operand.push(vector(at, match[6] as string));
+    else if (match[6]) operand.push(vector(at, match[6]));
+    else operand.push(selection(at, match[7] as string, match[8] as string));
   }
   return {
     kind: "instruction",
