@@ -67,3 +67,14 @@ pageTest("a source serves its PTX whether it comes before, with or after it", as
   await shows(page, "#file-name", "after.ptx");
   await shows(page, SOURCES, "before.cu\npipeline\nother.cu");
 });
+
+pageTest("a source cannot be edited in a peek view either, where the edit would be lost", async (page) => {
+  await page.selectOption("#files", "debug-build.ptx");
+  await goTo(page, ".loc 1 15 17", 1);
+  await page.evaluate("playground.editor.trigger('test', 'editor.action.peekDefinition')");
+  await shows(page, ".peekview-widget .view-line", /if \(pixel > 0\)/);
+  await page.click(".peekview-widget .view-line:has-text('pixel')");
+  await page.keyboard.type("x");
+  await shows(page, SOURCES, "brighten.cu\nscale.cuh");
+  await shows(page, ".monaco-editor-overlaymessage", /A source is here to be read/);
+});

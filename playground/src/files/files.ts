@@ -28,6 +28,9 @@ export class Files {
 
   constructor(workbench: Workbench) {
     this.#workbench = workbench;
+    this.#keepSourcesReadOnly(workbench.editor);
+    // A peek view has an editor of its own.
+    monaco.editor.onDidCreateEditor((view) => this.#keepSourcesReadOnly(view));
     for (const sample of SAMPLES) this.#add(new OpenFile(sample.name, sample.text), false, sample);
     this.#shown = this.#build = this.#entries[0] as Entry;
     this.#show(this.#shown);
@@ -117,6 +120,13 @@ export class Files {
     return entry;
   }
 
+  #keepSourcesReadOnly(view: monaco.editor.ICodeEditor): void {
+    view.onDidChangeModel(() => {
+      const readOnly = this.#entries.some(({ isSource, file }) => isSource && file.model === view.getModel());
+      view.updateOptions({ readOnly });
+    });
+  }
+
   #remove(isUnwanted: (entry: Entry) => boolean): void {
     const unwanted = this.#entries.filter(isUnwanted);
     this.#entries = this.#entries.filter((entry) => !unwanted.includes(entry));
@@ -148,7 +158,6 @@ export class Files {
     // Only one file is PTX to Monaco, since each can hold hundreds of megabytes of trees.
     monaco.editor.setModelLanguage(this.#build.file.model, "ptx");
     editor.setModel(file.model);
-    editor.updateOptions({ readOnly: isSource });
     editor.restoreViewState(file.viewState);
     if (previousBuild !== this.#build.file) monaco.editor.setModelLanguage(previousBuild.model, "plaintext");
     this.#lendSampleSources();
