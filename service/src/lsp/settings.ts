@@ -9,8 +9,11 @@ export function readSettings(sent: unknown, complain: (message: string) => void)
   if (!own) return undefined;
   const { target, warnings } = own;
   const isKnown = typeof target === "string" && isArchitecture(target);
-  if (target && !isKnown)
-    complain(`ptx.target is ${JSON.stringify(target)}, which is no architecture such as "sm_90".`);
+  if (target && !isKnown) {
+    // VS Code makes a link of `[text](address)` in a message, and settings can come with a cloned folder.
+    const quoted = JSON.stringify(target).replaceAll("](", "] (");
+    complain(`ptx.target is ${quoted}, which is no architecture such as "sm_90".`);
+  }
   return {
     target: isKnown ? target : undefined,
     warnings: typeof warnings === "object" ? { ...warnings } : {},
