@@ -44,7 +44,10 @@ function bounded(all: readonly Diagnostic[], settings: Settings): Report {
   const diagnostics = found.slice(0, MOST_DIAGNOSTICS);
   const leftOut = found.length - diagnostics.length;
   const range = found[MOST_DIAGNOSTICS]?.range;
-  const message = `${leftOut} more problems from here on are not shown`;
+  const message =
+    leftOut === 1
+      ? "1 more problem here is not shown"
+      : `${leftOut} more problems from here on are not shown`;
   if (range) diagnostics.push({ range, severity: DiagnosticSeverity.Information, source: "ptx", message });
   return { diagnostics, leftOut };
 }

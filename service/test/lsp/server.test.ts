@@ -240,6 +240,9 @@ describe("a client that declares nothing", () => {
       [diagnostics.length, diagnostics.at(-1).message],
       [1001, "200 more problems from here on are not shown"],
     );
+    state.client.open("untitled:one-more", module("add.s32 %r1;\n".repeat(1001)));
+    const notice = (await state.client.diagnostics("untitled:one-more")).at(-1);
+    assert.equal(notice.message, "1 more problem here is not shown");
   });
 });
 
