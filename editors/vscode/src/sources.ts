@@ -23,10 +23,8 @@ export async function findSource({ documentUri, path, wantsText }: SourceRequest
       const stats = await workspace.fs.stat(uri).then(undefined, () => undefined);
       if (!stats || !(stats.type & FileType.File)) continue;
       const isQuoted = wantsText && stats.size <= LARGEST_QUOTED;
-      return {
-        uri: uri.toString(),
-        text: isQuoted ? new TextDecoder().decode(await workspace.fs.readFile(uri)) : undefined,
-      };
+      const bytes = isQuoted ? await workspace.fs.readFile(uri).then(undefined, () => undefined) : undefined;
+      return { uri: uri.toString(), text: bytes && new TextDecoder().decode(bytes) };
     }
   }
   return undefined;
