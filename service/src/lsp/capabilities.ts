@@ -22,7 +22,7 @@ export interface Client {
   readonly mostFolds?: number;
   readonly completionKinds: readonly CompletionItemKind[];
   readonly takesSnippets: boolean;
-  /** Its list opens by itself, takes every Tab, and is asked for just as if the user had opened it. */
+  /** Its completion list opens by itself and then takes Tab, and its request does not say that the user did not ask. */
   readonly listTakesTab: boolean;
   readonly signatureMarkup: MarkupKind;
   readonly takesLabelOffsets: boolean;
@@ -43,7 +43,8 @@ export function readClient({ textDocument = {} }: ClientCapabilities, name?: str
     takesNestedSymbols: textDocument.documentSymbol?.hierarchicalDocumentSymbolSupport ?? false,
     preparesRename: textDocument.rename?.prepareSupport ?? false,
     takesCodeActions: textDocument.codeAction?.codeActionLiteralSupport !== undefined,
-    // VS Code and Sublime Text declare this too, even for a language that they have no colours for.
+    // By name too: VS Code and Sublime Text declare `augmentsSyntaxTokens`
+    // even for a language that they have no colours for.
     hasColours: name === "Neovim" && (textDocument.semanticTokens?.augmentsSyntaxTokens ?? false),
     mostFolds: textDocument.foldingRange?.rangeLimit,
     completionKinds: textDocument.completion?.completionItemKind?.valueSet ?? FIRST_KINDS,

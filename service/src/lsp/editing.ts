@@ -9,7 +9,7 @@ import type { Workspace } from "../workspace/index.ts";
 import { handler } from "./handler.ts";
 import type { Session } from "./session.ts";
 
-/** They come from our own check, since a client need not keep a diagnostic's `data`. */
+/** The fixes come from a check of our own, since a client need not keep a diagnostic's `data`. */
 async function codeActions(
   workspace: Workspace,
   { textDocument: { uri }, range, context }: CodeActionParams,

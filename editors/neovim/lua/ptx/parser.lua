@@ -1,11 +1,11 @@
 -- Builds the parser with the system's C compiler, and loads it.
 local M = {}
 
-local root = vim.fs.normalize(vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h:h:h"))
-local sources = vim.fs.joinpath(root, "src")
-local system = vim.uv.os_uname()
+local ROOT = vim.fs.normalize(vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h:h:h"))
+local SOURCES = vim.fs.joinpath(ROOT, "src")
+local SYSTEM = vim.uv.os_uname()
 -- A home folder may be shared by machines of several kinds.
-local folder = vim.fs.joinpath(vim.fn.stdpath("data"), "tree-sitter-ptx", system.sysname .. "-" .. system.machine)
+local FOLDER = vim.fs.joinpath(vim.fn.stdpath("data"), "tree-sitter-ptx", SYSTEM.sysname .. "-" .. SYSTEM.machine)
 
 local COMPILERS = { "cc", "gcc", "clang" }
 local BUILD_TIMEOUT_MS = 120 * 1000
@@ -14,15 +14,15 @@ local BUILD_TIMEOUT_MS = 120 * 1000
 ---@return string
 function M.path()
   local stamps = {}
-  for name in vim.fs.dir(sources, { depth = 2 }) do
-    local stat = name:find("%.[ch]$") and vim.uv.fs_stat(vim.fs.joinpath(sources, name))
+  for name in vim.fs.dir(SOURCES, { depth = 2 }) do
+    local stat = name:find("%.[ch]$") and vim.uv.fs_stat(vim.fs.joinpath(SOURCES, name))
     if stat then
       table.insert(stamps, table.concat({ name, stat.size, stat.mtime.sec, stat.mtime.nsec }, " "))
     end
   end
   table.sort(stamps)
-  local key = vim.fn.sha256(root .. table.concat(stamps, "\n")):sub(1, 16)
-  return vim.fs.joinpath(folder, "ptx-" .. key .. ".so")
+  local key = vim.fn.sha256(ROOT .. table.concat(stamps, "\n")):sub(1, 16)
+  return vim.fs.joinpath(FOLDER, "ptx-" .. key .. ".so")
 end
 
 ---@return string[]? command
@@ -47,9 +47,9 @@ end
 
 ---@param path string
 local function remove_other_builds(path)
-  for name in vim.fs.dir(folder) do
+  for name in vim.fs.dir(FOLDER) do
     if name:find("%.so$") and name ~= vim.fs.basename(path) then
-      os.remove(vim.fs.joinpath(folder, name))
+      os.remove(vim.fs.joinpath(FOLDER, name))
     end
   end
 end
@@ -60,7 +60,7 @@ local function build(path)
   if not command then
     error(problem, 0)
   end
-  vim.fn.mkdir(folder, "p")
+  vim.fn.mkdir(FOLDER, "p")
 
   -- Another Neovim may be building too, and must never load half a library.
   local partial = ("%s.%d.tmp"):format(path, vim.uv.os_getpid())
@@ -68,10 +68,10 @@ local function build(path)
   if vim.fn.has("win32") == 0 then
     table.insert(command, "-fPIC")
   end
-  local result = vim.system(command, { cwd = sources, text = true }):wait(BUILD_TIMEOUT_MS)
+  local result = vim.system(command, { cwd = SOURCES, text = true }):wait(BUILD_TIMEOUT_MS)
   if result.code ~= 0 or result.signal ~= 0 then
     os.remove(partial)
-    error(("`%s` failed in %s:\n%s"):format(table.concat(command, " "), sources, vim.trim(result.stderr or "")), 0)
+    error(("`%s` failed in %s:\n%s"):format(table.concat(command, " "), SOURCES, vim.trim(result.stderr or "")), 0)
   end
   assert(vim.uv.fs_rename(partial, path))
   remove_other_builds(path)

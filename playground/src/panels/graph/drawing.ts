@@ -70,7 +70,7 @@ function blockElement(flow: ControlFlow, index: number): HTMLElement {
   return row;
 }
 
-/** For the pointer. The keyboard walks off the end of the part instead. */
+/** Makes a click on an element go to a block. It is hidden from screen readers, as the arrow keys reach every block. */
 function shortcut(row: HTMLElement, block: number, title: string): HTMLElement {
   row.dataset.index = String(block);
   row.title = title;

@@ -23,7 +23,7 @@ export class GraphPanel {
   readonly #place: monaco.editor.IEditorDecorationsCollection;
   /** Undefined from an edit until the next answer, since its ranges no longer hold. */
   #flow: ControlFlow | undefined;
-  /** Made while the text was newer than the picture. It stands only if the edit left the picture as it was. */
+  /** A block that was chosen after an edit, in the old picture. It is gone to only if the new picture is the same. */
   #earlyChoice: { readonly block: number; readonly part: Part | undefined } | undefined;
   #isInSight = false;
   #pause: number | undefined;

@@ -5,7 +5,7 @@ const ROW_HEIGHT = 22;
 // Browsers cap an element's height. A longer list scrolls faster than its scroll bar.
 const TALLEST = 8_000_000;
 
-export interface ListSource extends ListListener {
+interface ListSource extends ListListener {
   /** The rows from `first` up to `end`, or undefined to keep the present ones for now. */
   rows(first: number, end: number): HTMLElement[] | undefined;
 }

@@ -9,6 +9,7 @@ local MOST_BRANCHES = 8
 --- The character at an index of `text` is spelled from `firsts[index]` up to `afters[index]` in the source.
 ---@class ptx.Assembly
 ---@field text string
+---@field characters string[] those of `text`, while it is being built
 ---@field firsts integer[]
 ---@field afters integer[]
 ---@field marks { first: integer, after: integer, capture: string }[] colours that the parser cannot give
