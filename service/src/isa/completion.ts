@@ -1,14 +1,21 @@
 // The modifiers that can follow a partly written mnemonic, and the operands that can follow a whole one.
 import { offeredWords, orderedKind, type Variant, variantsOf } from "./catalog.ts";
+import { DATA_TYPES } from "./data-types.ts";
 import { fit, isNamed, namedWords } from "./fit.ts";
 import { splitMnemonic } from "./mnemonic.ts";
-import { applies } from "./notation/modifiers.ts";
+import { applies, type Slot } from "./notation/modifiers.ts";
 import { type Platform, type Requirement, shortfall } from "./platform.ts";
 import type { ModifierCompletion } from "./types.ts";
 
 export type { Candidate } from "./mnemonic.ts";
 export type { Pattern } from "./notation/operands.ts";
 export { formsAfter, type Nesting, type OperandSlot, slotsIn } from "./operand-slots.ts";
+
+/** Types go first: they keep their order, so a dead end among them would be met again for each of many shapes. */
+function wordsToTry(missing: readonly Slot[]): string[] | undefined {
+  const slot = missing.find(({ words }) => DATA_TYPES.has(words.keys().next().value ?? "")) ?? missing[0];
+  return slot && offeredWords(slot);
+}
 
 /** Whether more modifiers can still make this a form that is offered on the platform. */
 function canBeFinished(variant: Variant, modifiers: readonly string[], on: Platform): boolean {
@@ -22,7 +29,7 @@ function canBeFinished(variant: Variant, modifiers: readonly string[], on: Platf
   const broken = variant.rules.find(
     (rule) => applies(rule, modifiers) && (typeof rule.outcome === "string" || !isMet(rule.outcome)),
   );
-  const next = broken ? [...broken.absent] : missing[0] && offeredWords(missing[0]);
+  const next = broken ? [...broken.absent] : wordsToTry(missing);
   const isNew = (word: string) => !modifiers.includes(word) || orderedKind(word) !== undefined;
   return !next || next.some((word) => isNew(word) && canBeFinished(variant, [...modifiers, word], on));
 }

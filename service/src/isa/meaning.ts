@@ -1,5 +1,5 @@
 // Finds the line that explains a modifier of an instruction.
-import { orderedKind, takes, variantsOf } from "./catalog.ts";
+import { OPCODES, orderedKind, takes, variantsOf } from "./catalog.ts";
 import { DATA_TYPES } from "./data-types.ts";
 import { fit } from "./fit.ts";
 import { PASSAGES } from "./glossary/index.ts";
@@ -7,9 +7,23 @@ import type { Mnemonic } from "./mnemonic.ts";
 import { leadingName, matchKey, type Passage, TOLERATED } from "./notation/glossary.ts";
 import { meaningOfWord } from "./words.ts";
 
+/** Completion asks about each of a hundred modifiers, so the passages on other opcodes are sifted out once. */
+const byOpcode = new Map<string, readonly Passage[]>();
+
+function passagesOfOpcode(opcode: string): readonly Passage[] {
+  const known = byOpcode.get(opcode);
+  if (known) return known;
+  const passages = PASSAGES.filter(
+    ({ on }) => on === undefined || on.split(/\s+/).some((name) => name.split(".")[0] === opcode),
+  );
+  if (OPCODES.has(opcode)) byOpcode.set(opcode, passages);
+  return passages;
+}
+
 /** The passages about a mnemonic, from that of the longest name to those of all instructions. */
-function passagesOn(text: string): Passage[] {
-  const ranked = PASSAGES.flatMap((passage) => {
+function passagesOn(opcode: string, modifiers: readonly string[]): Passage[] {
+  const text = opcode + modifiers.join("");
+  const ranked = passagesOfOpcode(opcode).flatMap((passage) => {
     const name = passage.on === undefined ? "" : leadingName(passage.on, text);
     return name === undefined ? [] : { passage, rank: name.length };
   });
@@ -21,7 +35,7 @@ export function findLine(
   { opcode, modifiers }: Mnemonic,
   word: string,
 ): { passage: Passage; key: string; line: string } | undefined {
-  for (const passage of passagesOn(opcode + modifiers.join(""))) {
+  for (const passage of passagesOn(opcode, modifiers)) {
     for (const [key, line] of Object.entries(passage.lines ?? {})) {
       const numbers = matchKey(key, word, modifiers);
       if (numbers) return { passage, key, line: typeof line === "string" ? line : line(...numbers) };
@@ -49,7 +63,7 @@ function roleOf(opcode: string, modifiers: readonly string[], index: number): st
   if (!kind) return undefined;
   const place = modifiers.slice(0, index).filter((word) => orderedKind(word) === kind).length;
   const field = kind === "type" ? "types" : kind === "layout" ? "layouts" : "spaces";
-  const roles = passagesOn(opcode + modifiers.join("")).find((passage) => passage[field])?.[field];
+  const roles = passagesOn(opcode, modifiers).find((passage) => passage[field])?.[field];
   const types = modifiers.filter((word) => DATA_TYPES.has(word));
   const role = (typeof roles === "function" ? roles({ modifiers, types }) : roles)?.[place];
   return role && `The ${kind} of ${role}`;
