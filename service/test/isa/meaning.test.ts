@@ -137,6 +137,8 @@ const CASES = {
   "cvt‸.f32": /^The type of the result/,
   "set.lt.u32‸.f32": /^The type of `a` and `b`/,
   "slct.f32‸.s32": /^The type of `c`/,
+  "slct‸.ftz.f32.f32": /subnormal c for zero.*copied as it is/,
+  "tanh‸.approx.f16": /an absolute 2⁻¹⁰ for `\.f16`/,
   "dp4a.u32‸.s32": /bytes of `b`: signed/,
   "vset.s32‸.u32.lt": /parts of `b`: unsigned/,
   "vadd.s32‸.u32.s32": /parts of `a`: unsigned/,

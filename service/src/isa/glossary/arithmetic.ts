@@ -160,7 +160,7 @@ export const ARITHMETIC: readonly Passage[] = [
     on: "tanh",
     lines: {
       ".approx":
-        "Gives a quick approximation: within a relative 2⁻¹¹ for `.f32`, and 2⁻¹⁰ for `.f16` and 2⁻⁸ for `.bf16`.",
+        "Gives a quick approximation: within a relative 2⁻¹¹ for `.f32`, and an absolute 2⁻¹⁰ for `.f16` and 2⁻⁸ for `.bf16`.",
     },
   },
 
@@ -186,7 +186,11 @@ export const ARITHMETIC: readonly Passage[] = [
     on: "set",
     types: ({ types: [first = ""] }) => (/^\.[us]\d+x/.test(first) ? [] : ["the result", "`a` and `b`"]),
   },
-  { on: "slct", types: ["`d`, `a` and `b`", "`c`, whose sign chooses"] },
+  {
+    on: "slct",
+    types: ["`d`, `a` and `b`", "`c`, whose sign chooses"],
+    lines: { ".ftz": "Takes a subnormal c for zero, which chooses a. The chosen value is copied as it is." },
+  },
   {
     on: "testp",
     types: ["`a`"],

@@ -137,6 +137,8 @@ export const WORDS_BY_SECTION: Readonly<Record<string, Lines>> = {
     ".debug_line": "The DWARF section that maps code to lines of the source.",
     ".debug_loc": "The DWARF section that says where each variable lives, over each range of code.",
     ".debug_ranges": "The DWARF section that lists the ranges of code of scopes that are in several pieces.",
+    ".debug_frame": "The DWARF section that says how to find a function's caller and its saved registers.",
+    ".debug_aranges": "The DWARF section that maps addresses of code to the units of `.debug_info`.",
     ".debug_macinfo": "The DWARF section that records the source's macros.",
     ".debug_pubnames": "The DWARF section that indexes global functions and variables by name.",
     ".debug_pubtypes": "The DWARF section that indexes global types by name.",

@@ -20,6 +20,8 @@ const CASES = {
   [`${header}.global .u32 g;\n.global .u64 p = «‸generic»(g);`]: /generic address/,
   [`${header}.entry k() .pragma «"no‸unroll"»; {}`]: /^`nounroll`: Keeps ptxas from unrolling/,
   [kernel('.pragma «"used_bytes_mask ‸0xf"»;')]: /^`used_bytes_mask`: .*#pragma-strings-used-bytes-mask\)$/s,
+  [`${header}.section «‸.debug_frame» {}`]: /^`\.debug_frame`: The DWARF section/,
+  [`${header}.section «‸.debug_aranges» {}`]: /^`\.debug_aranges`: The DWARF section/,
   [kernel("«‸.shared::cta» .b8 s[4];")]: /own CTA/,
   [kernel("mov.u32 %r1, «WARP‸_SZ»;")]: /threads in a warp: 32/,
   [kernel("mov.u32 %r1, «‸%tid».x;")]: /\.sreg \.v4 \.u32 %tid\n.*#special-registers-tid\)$/s,
