@@ -5,7 +5,7 @@ import { constantIn } from "../../flow/index.ts";
 import { lop3Expression } from "./lop3.ts";
 
 /** Gives a sentence, with code in backquotes. */
-type Decoder = (value: number, modifiers: readonly string[]) => string | undefined;
+type Decoder = (value: number, modifiers: readonly string[]) => string;
 
 /** Which of the eight bytes of b:a goes to a byte of d, for the selector's low two bits `n`. */
 const PERMUTATIONS: Readonly<Record<string, (byte: number, n: number) => number>> = {
@@ -21,9 +21,10 @@ function hex(value: number): string {
   return `\`0x${value.toString(16).toUpperCase()}\``;
 }
 
-function truthTable(table: number): string | undefined {
-  const expression = lop3Expression(table);
-  return expression && `The table ${hex(table)} computes \`d = ${expression}\`.`;
+/** ptxas takes the low byte, so a table may be written as its expression: `~(0xF0 & 0xCC)`. */
+function truthTable(value: number): string {
+  const table = value & 0xff;
+  return `The table ${hex(table)} computes \`d = ${lop3Expression(table)}\`.`;
 }
 
 function selector(value: number, modifiers: readonly string[]): string {

@@ -65,10 +65,9 @@ function shortestFormulas(): Map<number, Formula> {
 let formulas: Map<number, Formula> | undefined;
 
 /** In C's notation, over `a`, `b` and `c`. A table is from 0 to 255. */
-export function lop3Expression(table: number): string | undefined {
+export function lop3Expression(table: number): string {
   if (table === 0) return "0";
   if (table === 0xff) return "~0";
   formulas ??= shortestFormulas();
-  const formula = formulas.get(table);
-  return formula && spell(formula);
+  return spell(formulas.get(table) as Formula);
 }

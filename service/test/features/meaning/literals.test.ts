@@ -110,11 +110,12 @@ test("a table is decoded on the opcode and on its literal, even in an expression
     "‸lop3.b32 %r1, %r1, 15, %r2, 234;",
     "lop3.b32 %r1, %r1, 15, %r2, ‸0xea;",
     "lop3.b32 %r1, %r1, 15, %r2, (0xf0 & ‸0xcc) | 0xaa;",
+    "lop3.b32 %r1, %r1, 15, %r2, ~(~(0xf0 & ‸0xcc) & 0x55);",
+    "‸lop3.b32 %r1, %r1, 15, %r2, 0x1ea;",
     "lop3.or.b32 %r1|%p1, %r1, 15, %r2, ‸0xea, %p2;",
   ])
     assert.match(plain(kernel(marked)), /The table 0xEA computes d = \(a & b\) \| c\./, marked);
-  for (const marked of ["lop3.b32 %r1, %r1, ‸15, %r2, 234;", "‸lop3.b32 %r1, %r1, 15, %r2, 256;"])
-    assert.doesNotMatch(plain(kernel(marked)), /computes/, marked);
+  assert.doesNotMatch(plain(kernel("lop3.b32 %r1, %r1, ‸15, %r2, 234;")), /computes/);
 });
 
 const bytesOf = (mode, selector) =>
