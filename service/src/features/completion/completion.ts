@@ -1,7 +1,7 @@
 import type { CompletionItem, CompletionList, Position, Range } from "vscode-languageserver-types";
 import { modelOf } from "../../analysis/index.ts";
 import type { PtxDocument, Span } from "../../document/index.ts";
-import { DATA_TYPES, directiveSuggestions } from "./directives.ts";
+import { DATA_DIRECTIVES, directiveSuggestions } from "./directives.ts";
 import { readInstruction } from "./instruction.ts";
 import { modifierSuggestions, opcodeSuggestions } from "./mnemonics.ts";
 import { guardSuggestions, operandSuggestions, type Placeholder } from "./operands.ts";
@@ -33,7 +33,7 @@ const LABELLED = [".branchtargets", ".calltargets", ".callprototype"];
 
 function firstWords(typing: Typing): Suggestions {
   const { place, header, typed, isLabelled, after } = typing;
-  if (place === "section") return /^(\.|$)/.test(typed.text) ? words(typing, DATA_TYPES) : NOTHING;
+  if (place === "section") return /^(\.|$)/.test(typed.text) ? words(typing, DATA_DIRECTIVES) : NOTHING;
   // A fragment may be part of a body.
   const places = header.isFragment && place === "module" ? ["module", "body"] : [place];
   const directives = directivesAt(...places).filter(

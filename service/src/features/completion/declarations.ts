@@ -1,9 +1,9 @@
 // Offers the words of a variable's declaration, a function's header and a parameter list.
 import { ATTRIBUTE_ARGUMENTS, DECLARED_TYPES, FIELD_VALUES, OPAQUE_FIELDS } from "../../checker/index.ts";
-import { findDirective } from "../../isa/index.ts";
+import { findDirective, meaningOfWord } from "../../isa/index.ts";
 import { rankedNames } from "./names.ts";
 import { WARP_SIZE } from "./operands.ts";
-import { joined, KINDS, NOTHING, type Suggestions } from "./suggestion.ts";
+import { explained, joined, KINDS, NOTHING, type Suggestions } from "./suggestion.ts";
 import { isDotted, isLinkage, isName, type Typing } from "./typing.ts";
 import { directivesAt, words } from "./words.ts";
 
@@ -92,7 +92,7 @@ function initializer(typing: Typing, all: readonly string[]): Suggestions {
     (isCode && head !== "generic") || space === ".global" || space === ".const" ? 0 : undefined,
   );
   if (head === "generic") return addresses;
-  const generic = { label: "generic", kind: KINDS.keyword, detail: "Gives a variable's generic address." };
+  const generic = explained("generic", KINDS.keyword, meaningOfWord("generic"));
   return joined(addresses, [generic, WARP_SIZE]);
 }
 

@@ -15,7 +15,8 @@ import { explained, joined, KINDS, NOTHING, type Suggestions } from "./suggestio
 import { isDotted, isName, type Typing } from "./typing.ts";
 import { words } from "./words.ts";
 
-export const DATA_TYPES: readonly string[] = [".b8", ".b16", ".b32", ".b64"];
+/** These begin a line of data in a `.section`. */
+export const DATA_DIRECTIVES: readonly string[] = [".b8", ".b16", ".b32", ".b64"];
 const DWARF_WORDS = [".section", ".byte", ".2byte", ".4byte", ".8byte", ".quad"];
 const SECTIONS = "info abbrev line loc str ranges frame aranges macinfo pubnames pubtypes"
   .split(" ")
@@ -80,7 +81,7 @@ export function directiveSuggestions(typing: Typing): Suggestions {
   if (first === ".callprototype" || all.includes(".entry") || all.includes(".func"))
     return headerSuggestions(typing, all);
   if (typing.typed.text.startsWith('"')) return NOTHING;
-  if (DATA_TYPES.includes(first)) return awaitsValue || last === "-" ? debugNames(typing) : NOTHING;
+  if (DATA_DIRECTIVES.includes(first)) return awaitsValue || last === "-" ? debugNames(typing) : NOTHING;
   if (first === "@@DWARF") return all.length === 1 ? constants(DWARF_WORDS) : debugNames(typing);
   if (first === ".loc" || first === ".loc_intermediate") return locationSuggestions(typing, all);
   const valuesOf = VALUES.get(first);

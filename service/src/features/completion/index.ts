@@ -4,7 +4,6 @@ export {
   completion,
   completionItems,
   completionTriggers,
-  type Offer,
   offerAt,
 } from "./completion.ts";
 export type { Placeholder } from "./operands.ts";

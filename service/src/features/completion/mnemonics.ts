@@ -1,5 +1,5 @@
 // Offers opcodes and modifiers.
-import { INSTRUCTIONS, meaningOf, modifiersAfter, resolveMnemonic } from "../../isa/index.ts";
+import { INSTRUCTIONS, meaningOf, modifiersAfter, OPCODES, resolveMnemonic } from "../../isa/index.ts";
 import { operandSnippets } from "./snippets.ts";
 import { explained, KINDS, type Suggestion } from "./suggestion.ts";
 import type { Typing } from "./typing.ts";
@@ -7,7 +7,7 @@ import type { Typing } from "./typing.ts";
 const NAMES = INSTRUCTIONS.map(({ name, summary }) => explained(name, KINDS.keyword, summary));
 
 /** Each with the summary of its shortest name. */
-const OPCODES = [...new Set(INSTRUCTIONS.map(({ opcode }) => opcode))].map((opcode) => {
+const BARE_OPCODES = [...OPCODES.keys()].map((opcode) => {
   const own = INSTRUCTIONS.filter((instruction) => instruction.opcode === opcode);
   const shortest = own.reduce((a, b) => (b.name.length < a.name.length ? b : a));
   return explained(opcode, KINDS.keyword, shortest.summary);
@@ -15,7 +15,7 @@ const OPCODES = [...new Set(INSTRUCTIONS.map(({ opcode }) => opcode))].map((opco
 
 /** Before modifiers that are already written, a name such as `mul.wide` would repeat one of them. */
 export function opcodeSuggestions({ after }: Typing): readonly Suggestion[] {
-  return after.startsWith(".") ? OPCODES : NAMES;
+  return after.startsWith(".") ? BARE_OPCODES : NAMES;
 }
 
 /** `before` is the mnemonic up to the word. */

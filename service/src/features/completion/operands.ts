@@ -7,6 +7,7 @@ import {
   findSpecialRegister,
   formsAfter,
   holds,
+  meaningOfWord,
   type Operand,
   type OperandSlot,
   type Pattern,
@@ -41,11 +42,7 @@ const COLOURS = [".r", ".g", ".b", ".a"];
 /** The usual selectors of the video instructions, which take many more. */
 const PARTS = ".b0 .b1 .b2 .b3 .h0 .h1 .h10 .h32 .b10 .b210 .b3210 .b7654".split(" ");
 
-export const WARP_SIZE: Suggestion = explained(
-  "WARP_SZ",
-  KINDS.constant,
-  "The number of threads in a warp: 32.",
-);
+export const WARP_SIZE: Suggestion = explained("WARP_SZ", KINDS.constant, meaningOfWord("WARP_SZ"));
 
 /** What a place wants of a name. */
 interface Wants {
@@ -103,6 +100,8 @@ function slotRank(typing: Typing, slot: OperandSlot, operand: Operand, symbol?: 
       return symbol?.kind === "call-prototype" || symbol?.kind === "call-targets" ? RANKS.best : undefined;
     case "special-register":
       return pattern.shape === "value" && pattern.access === "read" ? RANKS.rare : undefined;
+    case "sink":
+      return pattern.shape === "value" ? RANKS.rare : undefined;
     default:
       return RANKS.rare;
   }

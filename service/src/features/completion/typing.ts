@@ -84,7 +84,7 @@ function codeBefore(model: Model, offset: number): string | undefined {
     offset - start > LONGEST_READ
       ? `${document.getText({ start, end: start + LOOK_BACK })},${document.getText({ start: from, end: offset })}`
       : document.getText({ start, end: offset });
-  // The mark survives unless a comment runs up to the cursor.
+  // A NUL stands for the cursor. If it goes when the comments do, the cursor is in one.
   const code = `${text}\0`.replace(COMMENT_OR_STRING, (found) =>
     found.startsWith('"') ? found.replaceAll(";", " ") : found.includes("\n") ? "\n" : " ",
   );

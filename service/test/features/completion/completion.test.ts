@@ -107,6 +107,7 @@ const CASES = {
     "l input %f0 %p0",
   ],
   "only wide global addresses": [kernel("st.global.u32 [‸"), "%rd0", "%r0 input %tid"],
+  "no sink for an address": [kernel("ld.global.u32 %r1, [‸"), "%rd0", "_"],
   "no input parameter to write": [kernel(".param .b32 out;\nst.param.b32 [‸"), "out", "input"],
   "a constant as an offset": [kernel("ld.global.u32 %r1, [%rd1+‸"), "WARP_SZ", "%rd0"],
   "a vector's elements": [kernel("ld.global.v2.f64 {%rd1, ‸"), "%rd0 _", "%r0 %p0"],
