@@ -14,7 +14,10 @@ import { printable } from "./terminal.ts";
 const BYTES = "latin1";
 const WRITE_BITS = 0o222;
 const BYTE_ORDER_MARK = "\xEF\xBB\xBF";
-/** Stands for the next module of a dump, so that the one before it ends as it does in an editor. */
+/**
+ * A dump is formatted one module at a time. This is added in place of the next module and then cut off, so that the
+ * blank lines between the two come out as they do in an editor, which formats the whole dump.
+ */
 const BANNER = "Fatbin ptx code:";
 
 function rewrite(grammar: Grammar, bytes: string, isLast: boolean, options: Options): string {

@@ -25,7 +25,7 @@ function triviaKind({ kind, text }: Tokens): Trivia["kind"] {
   return text === "{" || text === "}" ? text : "odd";
 }
 
-/** A statement that ends with a token of no width takes in the white space before that. */
+/** A statement's span without white space at its ends, which it has where the parser made up a missing token. */
 function tight({ text, start: base }: Segment, extent: Extent, from: number): Span {
   let start = Math.max(extent.start, from);
   let { end } = extent;
@@ -51,15 +51,15 @@ export function itemsOf(segment: Segment): Item[] {
         start,
         end,
         gap,
-        hasError: extent.hasError || isLost(segment, extent),
+        hasError: extent.hasError || isHeadless(segment, extent),
       });
     at = end;
   }
   return items;
 }
 
-/** Recovery makes a function of the parameters below a broken header line. */
-function isLost(segment: Segment, extent: Extent): boolean {
+/** Below a broken header line, the parser takes the parameters for a function of their own, with no `.entry` or `.func`. */
+function isHeadless(segment: Segment, extent: Extent): boolean {
   return isHeader(extent.kind) && !/^\.(?:e|f|vis|weak|common)/.test(textOf(segment, extent));
 }
 

@@ -1,12 +1,13 @@
 // Where a statement goes on to another line, and how far that line is indented.
 import type { Extent, Segment } from "../analysis/index.ts";
 import { hasBreak } from "./gaps.ts";
+import { textOf } from "./items.ts";
 import { CLOSERS, isHeader, OPENERS, type Spacing } from "./spacing.ts";
 import { Tokens } from "./tokens.ts";
 
 /** NVIDIA's and LLVM's compilers give each word of a call a line, and so leave a `(` alone on one. */
 function isSpreadCall(segment: Segment, extent: Extent): boolean {
-  const text = segment.text.slice(extent.start - segment.start, extent.end - segment.start);
+  const text = textOf(segment, extent);
   if (!hasBreak(text) || !text.includes("call")) return false;
   let [isSpread, isAlone] = [false, false];
   for (const tokens = new Tokens(segment, extent); tokens.next(); ) {
@@ -39,7 +40,7 @@ export class LineBreaks {
   #hasName = false;
   #isInSpreadList = false;
 
-  /** With `isFixed`, the author's line breaks count for nothing. */
+  /** `isFixed` is for the normal form, whose lines must not depend on where the author broke them. */
   constructor(segment: Segment, extent: Extent, isFixed = false) {
     this.#isHeader = isHeader(extent.kind);
     this.#isFixed = isFixed;
@@ -78,14 +79,8 @@ export class LineBreaks {
       return this.#isInSpreadList && this.#open.length === 1 && isBetweenParameters;
     }
     if (text === "(" && this.#hasName)
-      this.#isInSpreadList = this.#isFixed ? !isEmptyList(token) : isSpreadList(token);
+      this.#isInSpreadList = this.#isFixed ? token.rest().nextCode() !== ")" : isSpreadList(token);
     this.#hasName ||= kind === "name";
     return this.#hasName && kind === "dotted";
   }
-}
-
-function isEmptyList(opener: Tokens): boolean {
-  const tokens = opener.rest();
-  while (tokens.next() && !tokens.isCode);
-  return tokens.text === ")";
 }

@@ -1,10 +1,9 @@
 // Some of any text parses as PTX: `return x;` is an instruction. Such a text must not be changed.
 import type { Extent, Model } from "../analysis/index.ts";
-import { INSTRUCTIONS } from "../isa/index.ts";
+import { OPCODES } from "../isa/index.ts";
 import { textOf } from "./items.ts";
 
 const STATEMENTS_SAMPLED = 200;
-const OPCODES: ReadonlySet<string | undefined> = new Set(INSTRUCTIONS.map(({ name }) => name.split(".")[0]));
 const MODULE_START = /^(?:\.version\s+\d|Fatbin \w+ code:)/;
 const OWN_DIRECTIVE = /^\.(?:version|target|address_size|visible|entry|func|reg|param|shared)\b/;
 const MNEMONIC = /^(?:@[\s!]*\S+\s+)?(\w+)(\.\w)?/;
@@ -12,14 +11,14 @@ const MNEMONIC = /^(?:@[\s!]*\S+\s+)?(\w+)(\.\w)?/;
 /** 1 for what only PTX has, and -1 for what it does not have. */
 function evidenceOf({ kind, hasError }: Extent, text: string): number {
   if (kind === "label" || kind === "block") return 0;
-  const [, opcode, modifier] = MNEMONIC.exec(text) ?? [];
+  const [, opcode = "", modifier] = MNEMONIC.exec(text) ?? [];
   if (hasError) return OWN_DIRECTIVE.test(text) || (modifier && OPCODES.has(opcode)) ? 1 : -1;
   if (kind !== "instruction" || OPCODES.has(opcode)) return 1;
   // It may be an instruction of a later ISA.
   return modifier ? 0 : -1;
 }
 
-/** It does if it begins as a module does, or if its first statements do not speak against it. */
+/** True for a text that begins as a module does, or whose first statements are on the whole those of PTX. */
 export function looksLikePtx({ segments }: Model): boolean {
   let [count, evidence] = [0, 0];
   for (const segment of segments) {

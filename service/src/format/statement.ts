@@ -115,7 +115,10 @@ function padding(column: number, width: number): string {
   return column < width ? " ".repeat(width - column) : "";
 }
 
-/** A `#` means one thing first on its line and another later, and an escape may stand for a line break. */
+/**
+ * Whether the white space between two tokens must stay as it is. A `#` means one thing first on its line and another
+ * later, and an `odd` token, such as the `\n` of inline assembly, may stand for a line break.
+ */
 export function isGapFixed(lastKind: string, lastText: string, kind: string, gap: string): boolean {
   if (lastKind === "odd" || kind === "odd") return true;
   if (lastKind === "preprocessor" && lastText.endsWith("\n")) return true;

@@ -78,6 +78,12 @@ export class Tokens implements Span {
     return true;
   }
 
+  /** Passes over comments and the like, and gives the next code token's text, or "" at the end. */
+  nextCode(): string {
+    while (this.next()) if (this.isCode) return this.text;
+    return "";
+  }
+
   #match(text: string, at: number): number {
     const segment = this.#segment;
     const line = text[at] === "#" ? lastStarted(segment.landmarks, this.start) : undefined;

@@ -28,4 +28,4 @@ export { PREDEFINED_NAME, RESERVED_WORDS } from "./reserved.ts";
 export { findSpecialRegister, SPECIAL_REGISTERS, specialRegisterRequirement } from "./special-registers.ts";
 export type * from "./types.ts";
 export { alternatives, didYouMean, quote, similarWords } from "./wording.ts";
-export { findWord, isPragma, meaningOfWord, type Word } from "./words.ts";
+export { findWord, isPragma, meaningOfWord } from "./words.ts";

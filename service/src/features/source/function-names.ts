@@ -1,19 +1,15 @@
 // Reads the name of an inlined function from the debug sections.
 import { literalValue, type Model } from "../../analysis/index.ts";
 import type { NamePointer } from "./positions.ts";
+import { sectionsNamed } from "./sections.ts";
 
 const LONGEST_NAME = 20_000;
 
 /** The string that `function_name` points to, which .debug_str holds as `.b8` numbers ended by a zero. */
 export function functionNameAt(model: Model, offset: number, pointer: NamePointer): string | undefined {
   const module = model.moduleAt(offset);
-  const isNamed = ({ start }: { start: number }) => {
-    const header = model.statementAt(start);
-    return header?.kind === "section_directive" && header.name?.text === pointer.base;
-  };
   const origin =
-    module.sectionLabels.byName.get(pointer.base) ??
-    module.units.find((unit) => unit.kind === "section_directive" && isNamed(unit));
+    module.sectionLabels.byName.get(pointer.base) ?? sectionsNamed(model, module, pointer.base)[0];
   const section = origin && model.unitAt(origin.start);
   if (!section) return undefined;
   let skipped = pointer.offset;

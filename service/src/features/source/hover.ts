@@ -1,5 +1,6 @@
 // Tells in a hover which line of source an instruction came from.
 import type { Steps } from "../../document/index.ts";
+import { counted } from "../counted.ts";
 import { shortName } from "../demangle.ts";
 import type { HelpContext } from "../help.ts";
 import { bullets, paragraphs } from "../markup.ts";
@@ -57,7 +58,7 @@ function describeFrame(context: SourceContext, frame: Frame): string {
 }
 
 function throughCalls(count: number): string {
-  return count > 0 ? `, through ${count} more ${count === 1 ? "call" : "calls"}` : "";
+  return count > 0 ? `, through ${counted(count, "more call")}` : "";
 }
 
 /** The nearest, and the one in the function itself. */

@@ -4,7 +4,6 @@ export { type InlayHintOptions, inlayHints, inlayHintsInSteps } from "./hints.ts
 export { describeSource, type SourceContext } from "./hover.ts";
 export {
   instructionsFromInSteps,
-  type MadeFrom,
   type MadeFromFile,
   type MadeInstruction,
 } from "./made-from.ts";

@@ -21,7 +21,7 @@ export interface MadeFromFile {
   /** All of the path, or at least its last folder too, agrees with the source's. */
   readonly isAlike: boolean;
   readonly instructions: MadeInstruction[];
-  /** Of those left out too. */
+  /** How many instructions the line made, which may be more than are listed. */
   count: number;
   /** The line closest to the wanted one that made any instruction. */
   nearestLine?: number;

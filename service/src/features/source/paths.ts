@@ -1,5 +1,6 @@
 // Compares the paths in `.file` directives, which are the compiler's, with the addresses of files here.
 import type { Module, SourceFile } from "../../analysis/index.ts";
+import { addTo } from "../../document/index.ts";
 import { remembered } from "../remembered.ts";
 import type { FindSource, Source } from "./positions.ts";
 
@@ -39,12 +40,7 @@ export function sharedEnd(path: string, other: string): number {
 
 const filesByName = remembered(({ files }: Module) => {
   const byName = new Map<string, SourceFile[]>();
-  for (const file of files.values()) {
-    const name = baseName(file.path).toLowerCase();
-    const namesakes = byName.get(name) ?? [];
-    namesakes.push(file);
-    byName.set(name, namesakes);
-  }
+  for (const file of files.values()) addTo(byName, baseName(file.path).toLowerCase(), file);
   return byName;
 });
 

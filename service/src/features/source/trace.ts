@@ -51,7 +51,7 @@ export class Trace {
   #unit: Unit | undefined;
   #calls: InlinedCalls | undefined;
   #segments: readonly Segment[] = [];
-  /** The first of `#segments`, as far as `#read` is known to hold for this version. */
+  /** The leading segments whose `.loc`s have been checked against `#read` since the last edit. */
   #traced: TracedSegment[] = [];
 
   private constructor(model: Model) {

@@ -140,13 +140,9 @@ class CodeReader {
   #readName(tokens: Tokens, kind: string, writer: LineWriter): void {
     const { text, start } = tokens;
     const ahead = tokens.rest();
-    const nextCode = () => {
-      while (ahead.next() && !ahead.isCode);
-      return ahead.text;
-    };
-    const count = nextCode() === "<" ? nextCode() : undefined;
+    const count = ahead.nextCode() === "<" ? ahead.nextCode() : undefined;
     const names =
-      count === undefined || nextCode() !== ">"
+      count === undefined || ahead.nextCode() !== ">"
         ? []
         : kind === "branch_targets_directive"
           ? this.locals.labelsOfRange(start)

@@ -1,8 +1,9 @@
 // Reads the inlined calls that `.debug_info` records, in DWARF 2 to 4. Triton and `nvcc -G` write no `inlined_at`, so
 // only this tells which of the user's lines called the code of a library.
 import type { Model, Module, Segment } from "../../../analysis/index.ts";
-import type { Steps } from "../../../document/index.ts";
+import { addTo, type Steps } from "../../../document/index.ts";
 import type { SourcePosition } from "../positions.ts";
+import { sectionsNamed } from "../sections.ts";
 import { Bytes } from "./bytes.ts";
 
 export interface InlinedCall {
@@ -85,6 +86,7 @@ function* readEntries(
   for (let count = 1; !bytes.isAtEnd; count++) {
     if (count % ENTRIES_PER_STEP === 0) yield 0;
     if (open.length === 0) {
+      // A unit's header: its length, its version, where its abbreviations are, and the size of an address.
       const [, version, , addressSize] = [bytes.skip(4), bytes.fixed(2), bytes.skip(4), bytes.fixed(1)];
       // Zeros may pad the last unit.
       if (version === 0) break;
@@ -111,9 +113,7 @@ function* readEntries(
       const number = (name: number) => Number(values?.get(name)) || 0;
       const at = { fileIndex: number(AT.callFile), line: number(AT.callLine), column: number(AT.callColumn) };
       call = { at, from, to, outer: call, isDescribed };
-      const together = calls.get(from) ?? [];
-      together.push(call);
-      calls.set(from, together);
+      addTo(calls, from, call);
     }
     if (abbreviation.hasChildren) open.push(call);
   }
@@ -134,13 +134,8 @@ interface Reading {
   calls?: InlinedCalls;
 }
 
-function sectionsOf(model: Model, { units }: Module): Sections {
-  const sections = units.filter(({ kind }) => kind === "section_directive");
-  const named = (name: string) =>
-    sections.flatMap((unit) => {
-      const header = model.statementAt(unit.start);
-      return header?.kind === "section_directive" && header.name?.text === name ? unit.segments : [];
-    });
+function sectionsOf(model: Model, module: Module): Sections {
+  const named = (name: string) => sectionsNamed(model, module, name).flatMap(({ segments }) => segments);
   return [named(".debug_abbrev"), named(".debug_info")];
 }
 
