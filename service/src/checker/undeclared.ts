@@ -42,6 +42,11 @@ function withComponent(name: string): string | undefined {
   return isVector ? `%${base}.${component?.toLowerCase()}` : undefined;
 }
 
+/** Any name of one letter is one slip from any other, such as its kernel's. */
+function sharesALetter(word: string, name: string): boolean {
+  return [...name.toLowerCase()].some((letter) => word.toLowerCase().includes(letter));
+}
+
 function advice(model: Model, unit: Unit | undefined, { name, start }: Undeclared): [string, string?] {
   if (name.startsWith("%%")) return ["; `%%` is for inline assembly only", name.slice(1)];
   const local = unit?.scopes.all.find((scope) => scope.names.find(name));
@@ -58,7 +63,7 @@ function advice(model: Model, unit: Unit | undefined, { name, start }: Undeclare
   const candidates = candidatesFor(name, visible);
   const suggestion = candidates.includes(`%${name}`)
     ? `%${name}`
-    : (withComponent(name) ?? similarWords(name, candidates)[0]);
+    : (withComponent(name) ?? similarWords(name, candidates).find((word) => sharesALetter(word, name)));
   return [didYouMean(suggestion), suggestion];
 }
 

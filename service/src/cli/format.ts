@@ -78,6 +78,8 @@ export async function run(paths: readonly string[], options: Options): Promise<n
   const [mode, other] = (["normalize", "write", "check"] as const).filter((name) => options[name]);
   if (other) throw new UsageError(`--${mode} cannot be used with --${other}`);
   if (options.write && paths.includes("-")) throw new UsageError("--write cannot change standard input");
+  // Unless the signal has another listener, write-file-atomic ends the process on it, and may leave its temporary file.
+  process.on("SIGXFSZ", () => {});
   const inputs = findInputs(paths);
   const output = new Output(inputs.length);
   const grammar = await loadGrammar();

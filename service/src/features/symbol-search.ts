@@ -5,16 +5,7 @@ import type { PtxDocument, Steps } from "../document/index.ts";
 import { qualifiedName } from "./demangle.ts";
 import { listedNames } from "./names.ts";
 import { symbolOf } from "./outline.ts";
-
-/** LSP asks for a loose match: the query's characters in order, in any case. */
-function isScatteredIn(query: string, text: string): boolean {
-  let at = 0;
-  for (const character of query) {
-    at = text.indexOf(character, at) + 1;
-    if (at === 0) return false;
-  }
-  return true;
-}
+import { isScatteredIn } from "./scattered.ts";
 
 /** Those that spell the query come first. */
 export function findSymbolsInSteps(
@@ -33,7 +24,7 @@ export function findSymbolsInSteps(
         const spellings = [name, qualified, ...(wanted.startsWith("_z") ? [declaration.name] : [])];
         const spelled = spellings.find((each) => each.toLowerCase().includes(wanted));
         if (spelled) exact.push(symbolOf(model, declaration, spelled));
-        else if (isScatteredIn(wanted, name.toLowerCase())) loose.push(symbolOf(model, declaration, name));
+        else if (isScatteredIn(wanted, name)) loose.push(symbolOf(model, declaration, name));
         yield declaration.start;
       }
     }

@@ -72,7 +72,8 @@ test("--write keeps modes and links, and refuses a read-only file", POSIX, (t) =
 test("a write that runs out of room leaves the file whole, and nothing beside it", POSIX, (t) => {
   const long = module("mov.b32  %r1,1;\n".repeat(1000));
   const cwd = folderWith(t, { "a.ptx": long });
-  assert.notEqual(shell("ulimit -f 4; ptx-ls format --write a.ptx", cwd).status, 0);
+  const { status, stderr } = shell("ulimit -f 4; ptx-ls format --write a.ptx", cwd);
+  assert.deepEqual([status, stderr], [2, "ptx-ls: a.ptx: cannot write: file too large\n"]);
   assert.equal(readFileSync(join(cwd, "a.ptx"), "utf8"), long);
   assert.deepEqual(readdirSync(cwd), ["a.ptx"]);
 });

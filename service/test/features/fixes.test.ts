@@ -94,3 +94,10 @@ test("no register is declared for a label, a function, an array, a parameter, a 
   ])
     assert.deepEqual(fixesOf(kernel(body)), []);
 });
+
+test("a name of one letter is not taken for a slip for any other", () => {
+  assert.deepEqual(
+    fixesOf(kernel("mov.f32 x, 0.0;")).map(({ title }) => title),
+    ["Declare `.reg .f32 x`"],
+  );
+});

@@ -36,5 +36,5 @@ test("the server runs in a worker, on its host's connection, WASM and files", as
     hover = result?.contents?.value;
     if (id === 2) break;
   }
-  assert.match(hover, /From k\.cu:2:3 in k\n\nsecond$/);
+  assert.match(hover, /^From k\.cu:2:3 in k\n\nsecond\n/);
 });

@@ -2,6 +2,7 @@
 import type { CompletionItemKind } from "vscode-languageserver-types";
 import type { Declaration, SymbolKind } from "../../analysis/index.ts";
 import { shortName } from "../demangle.ts";
+import { isScatteredIn } from "../scattered.ts";
 import { KINDS, type Suggestion, type Suggestions } from "./suggestion.ts";
 import type { Typing } from "./typing.ts";
 
@@ -23,22 +24,10 @@ const SYMBOL_KINDS: Record<SymbolKind, CompletionItemKind> = {
 /** Lower comes first, and undefined is not offered. */
 export type Rank = number | undefined;
 
-/** Whether the letters of `typed` come in `name` in order, so that no editor's own filter would want more. */
-export function matches(name: string, typed: string): boolean {
-  if (name.startsWith(typed)) return true;
-  const letters = name.toLowerCase();
-  let at = 0;
-  for (const letter of typed.toLowerCase()) {
-    at = letters.indexOf(letter, at) + 1;
-    if (at === 0) return false;
-  }
-  return true;
-}
-
 /** The names of a range whose number begins with the typed digits. */
 function* membersOf(stem: string, count: number, typed: string): Generator<string> {
   const digits = /\d*$/.exec(typed.startsWith(stem) ? typed.slice(stem.length) : typed)?.[0] ?? "";
-  if (!matches(stem, typed.slice(0, typed.length - digits.length))) return;
+  if (!isScatteredIn(typed.slice(0, typed.length - digits.length), stem)) return;
   let first = Number(digits);
   let size = digits === "" ? count : 1;
   do {
@@ -87,13 +76,13 @@ export function rankedNames(
     offers.push({ symbol, names: members ?? [name], closeness, rank });
   };
   for (const name of [typed, ...favourites]) {
-    const symbol = name !== "" && matches(name, typed) && model.resolve(name, offset);
+    const symbol = name !== "" && isScatteredIn(typed, name) && model.resolve(name, offset);
     if (symbol) offer(symbol, name);
   }
   for (const symbol of symbols) {
     const { name, count } = symbol;
     if (count === undefined) {
-      if (matches(name, typed)) offer(symbol, name);
+      if (isScatteredIn(typed, name)) offer(symbol, name);
       continue;
     }
     const [first] = membersOf(name, count, typed);

@@ -17,8 +17,9 @@ import {
   slotsIn,
   specialRegisterRequirement,
 } from "../../isa/index.ts";
+import { isScatteredIn } from "../scattered.ts";
 import { type HalfInstruction, operandOf } from "./instruction.ts";
-import { matches, nearestLabels, type Rank, rankedNames, recentNames } from "./names.ts";
+import { nearestLabels, type Rank, rankedNames, recentNames } from "./names.ts";
 import { operandSnippets } from "./snippets.ts";
 import { explained, joined, KINDS, NOTHING, type Suggestion, type Suggestions } from "./suggestion.ts";
 import { isDotted, isName, type Typing } from "./typing.ts";
@@ -179,7 +180,7 @@ function namesFor(typing: Typing, wants: Wants, placeholders: readonly Placehold
   );
   const special = SPECIAL_REGISTERS.filter(({ name }) => {
     const need = specialRegisterRequirement(name);
-    if (!matches(name, typed.text) || (need && shortfall(need, header.platform))) return false;
+    if (!isScatteredIn(typed.text, name) || (need && shortfall(need, header.platform))) return false;
     return !model.resolve(name, offset) && fits({ kind: "special-register", name });
   });
   return joined(
@@ -191,8 +192,8 @@ function namesFor(typing: Typing, wants: Wants, placeholders: readonly Placehold
       detail: `.sreg ${type}`,
       documentation: summary,
     })),
-    fits({ kind: "integer", value: 32 }) && matches(WARP_SIZE.label, typed.text) ? [WARP_SIZE] : [],
-    fits({ kind: "sink" }) && matches("_", typed.text)
+    fits({ kind: "integer", value: 32 }) && isScatteredIn(typed.text, WARP_SIZE.label) ? [WARP_SIZE] : [],
+    fits({ kind: "sink" }) && isScatteredIn(typed.text, "_")
       ? [explained("_", KINDS.constant, "Drops the result.")]
       : [],
   );
