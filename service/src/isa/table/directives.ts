@@ -12,7 +12,7 @@ export interface DirectiveRow {
   readonly needs?: string;
   /** The statement that it makes, if that is its alone. */
   readonly statement?: NamedNodeType;
-  /** Its values must be above 0. */
+  /** Its values must be above 0. This and the next two are only for a directive in a function's header. */
   readonly isPositive?: boolean;
   readonly excludes?: string;
   readonly requires?: readonly string[];
