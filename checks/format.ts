@@ -1,13 +1,4 @@
-// Formats every file of a corpus. Fails unless that is idempotent and keeps every token, and ptxas makes the same
-// machine code of a sample before and after. Of the smaller files, an editor's edits must give the same text, and the
-// normal form must outlast a disguise and keep the code.
-//
-//   npm run check -- format CORPUS_FOLDER [SAMPLE_SIZE]
-import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { ptxasProgram } from "../scripts/tools.ts";
 import {
   disguised,
   edited,
@@ -18,14 +9,12 @@ import {
 } from "../service/test/format/support.ts";
 import { ptxFilesIn, readText } from "../test/support/files.ts";
 import { seeded } from "../test/support/random.ts";
-import { scratchFolder } from "../test/support/scratch.ts";
+import { assemble } from "./support/ptxas.ts";
 
 /** Larger files take seconds each in ptxas, and in the other checks. */
 const LARGEST_SAMPLED = 30_000;
 const [corpus = "", sampleSize = "40"] = process.argv.slice(2);
 const random = seeded(1);
-const ptxas = ptxasProgram();
-const folder = scratchFolder();
 
 /** A cubin's sections by name, less the debug data, which holds the PTX text and its line numbers. */
 function sectionsOf(elf: Buffer): Map<string, Buffer> {
@@ -45,12 +34,8 @@ function sectionsOf(elf: Buffer): Map<string, Buffer> {
 
 /** Undefined if ptxas refuses it. */
 function machineCode(text: string): Map<string, Buffer> | undefined {
-  const [, target = "", number] = /^\s*\.target\s+(sm_(\d+)\w*)/m.exec(text) ?? [];
-  writeFileSync(join(folder, "a.ptx"), text);
-  const options = ["-c", "-w", "-arch", Number(number) >= 75 ? target : "sm_75", "a.ptx", "-o", "a.cubin"];
-  const { status, error } = spawnSync(ptxas, options, { cwd: folder, timeout: 60_000 });
-  if (error) throw error;
-  return status === 0 ? sectionsOf(readFileSync(join(folder, "a.cubin"))) : undefined;
+  const { cubin } = assemble(text, "-c");
+  return cubin && sectionsOf(cubin);
 }
 
 function expectSame(path: string, fault: string, actual: unknown, expected: unknown): void {

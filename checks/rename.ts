@@ -1,15 +1,11 @@
 // Renames things in real files to names that are likely to clash, and fails if ptxas refuses what rename allowed.
 //
 //   npm run check -- rename CORPUS_FOLDER [SEED]
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { ptxasProgram } from "../scripts/tools.ts";
 import { modelOf, occurrencesIn } from "../service/src/analysis/index.ts";
-import { loadGrammar, modules, PtxDocument, RenameError, rename } from "../service/src/index.ts";
+import { loadGrammar, PtxDocument, RenameError, rename } from "../service/src/index.ts";
 import { ptxFilesIn, readText } from "../test/support/files.ts";
 import { seeded } from "../test/support/random.ts";
+import { assemble } from "./support/ptxas.ts";
 
 const LONGEST_FILE = 8000;
 const RENAMES_IN_A_FILE = 8;
@@ -34,23 +30,11 @@ const RISKY_NAMES = [
 const [corpus = "", seed = "1"] = process.argv.slice(2);
 const random = seeded(Number(seed));
 const grammar = await loadGrammar();
-const ptxas = ptxasProgram();
-const folder = mkdtempSync(join(tmpdir(), "rename-proof-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
 
 /** Undefined if ptxas takes it. */
 function complaint(document: PtxDocument): string | undefined {
-  const target = modules(document)[0]?.target ?? "";
-  const architecture = Number.parseInt(target.slice("sm_".length), 10) >= 75 ? target : "sm_75";
-  writeFileSync(join(folder, "a.ptx"), document.getText());
-  const options = ["-c", "-O0", "-w", "-arch", architecture, "a.ptx"];
-  const { status, stderr, error } = spawnSync(ptxas, options, {
-    cwd: folder,
-    encoding: "utf8",
-    timeout: 60_000,
-  });
-  if (error) throw error;
-  return status === 0 ? undefined : stderr.split("\n")[0] || "ptxas crashed";
+  const { cubin, log } = assemble(document.getText(), "-c", "-O0");
+  return cubin ? undefined : log.split("\n")[0] || "ptxas crashed";
 }
 
 /** Returns what it renamed, unless the rename was refused. */

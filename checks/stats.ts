@@ -79,9 +79,9 @@ function flattened(summary: FunctionStats): Flat {
 const totals = { functions: 0, "kernels with shared memory": 0 };
 
 /** Without optimizing, ptxas keeps every variable that is used. */
-function compareSharedBytes(document: PtxDocument, all: readonly FunctionStats[]): void {
-  const { isTaken, log } = assemble(document, "-v");
-  for (const report of isTaken ? log.split("Compiling entry function '").slice(1) : []) {
+function compareSharedBytes(text: string, all: readonly FunctionStats[]): void {
+  const { cubin, log } = assemble(text, "-v", "-O0");
+  for (const report of cubin ? log.split("Compiling entry function '").slice(1) : []) {
     const kernel = all.find(({ name }) => report.startsWith(`${name}'`)) as FunctionStats;
     const bytes = Number(/(\d+) bytes smem/.exec(report)?.[1] ?? 0);
     assert.equal(
@@ -102,7 +102,7 @@ for (const path of ptxFilesIn(process.argv[2] ?? "")) {
     assert.deepEqual(all.map(flattened), queried(text));
     totals.functions += all.length;
     if (text.length <= LONGEST_ASSEMBLED && /^\s*(\.\w+\s+)?\.shared\b/m.test(text))
-      compareSharedBytes(document, all);
+      compareSharedBytes(text, all);
   } catch (error) {
     console.error(`${path}: ${(error as Error).message}`);
     process.exitCode = 1;

@@ -1,28 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ptxasProgram } from "../../scripts/tools.ts";
-import { modules, type PtxDocument } from "../../service/src/index.ts";
+import { scratchFolder } from "../../test/support/scratch.ts";
 
 const ptxas = ptxasProgram();
-const folder = mkdtempSync(join(tmpdir(), "ptxas-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
-/** Runs ptxas without optimizing, for the document's target or the oldest that ptxas still has. */
-export function assemble(document: PtxDocument, ...options: string[]): { isTaken: boolean; log: string } {
-  const target = modules(document)[0]?.target ?? "";
-  const architecture = Number.parseInt(target.slice("sm_".length), 10) >= 75 ? target : "sm_75";
-  writeFileSync(join(folder, "a.ptx"), document.getText());
-  const { status, stderr, error } = spawnSync(
-    ptxas,
-    [...options, "-O0", "-w", "-arch", architecture, "a.ptx"],
-    {
-      cwd: folder,
-      encoding: "utf8",
-      timeout: 60_000,
-    },
-  );
+/** Runs ptxas for the text's own target, or else for the oldest that ptxas still has. There is no cubin if it refuses. */
+export function assemble(text: string, ...options: string[]): { cubin: Buffer | undefined; log: string } {
+  const [, target = "", number] = /^\s*\.target\s+(sm_(\d+)\w*)/m.exec(text) ?? [];
+  writeFileSync(join(folder, "a.ptx"), text);
+  const all = [...options, "-w", "-arch", Number(number) >= 75 ? target : "sm_75", "a.ptx", "-o", "a.cubin"];
+  const { status, stderr, error } = spawnSync(ptxas, all, { cwd: folder, encoding: "utf8", timeout: 60_000 });
   if (error) throw error;
-  return { isTaken: status === 0, log: stderr };
+  return { cubin: status === 0 ? readFileSync(join(folder, "a.cubin")) : undefined, log: stderr };
 }
