@@ -34,10 +34,8 @@ function* helpAt(context: SourceContext): Steps<Help | undefined> {
   const source = yield* describeSource(context, meaning.span.start);
   // A modifier's own line is short, and is what was asked for. The help of a whole instruction fills the screen.
   const isOfModifier = node.kind !== "opcode" && meaning.span.start === node.start;
-  return {
-    ...meaning,
-    text: isOfModifier ? paragraphs(meaning.text, source) : paragraphs(source, meaning.text),
-  };
+  const parts = isOfModifier ? [meaning.text, source] : [source, meaning.text];
+  return { ...meaning, text: paragraphs(parts[0], source && context.markup.rule, parts[1]) };
 }
 
 export function hoverInSteps(

@@ -8,6 +8,8 @@ export interface Markup {
   block(text: string, language: string): string;
   /** `label` is markup already. */
   link(label: string, uri: string): string;
+  /** Parts two sections. Editors draw two blocks of code in a row as one. */
+  readonly rule: string | undefined;
 }
 
 const LONGEST_CODE = 300;
@@ -26,6 +28,7 @@ function fence(text: string, shortest: number): string {
 
 const PLAINTEXT: Markup = {
   kind: "plaintext",
+  rule: undefined,
   code: (text) => shown(text, LONGEST_CODE).replace(/[\n\u2028\u2029]/g, " "),
   block: (text) => shown(text, LONGEST_BLOCK),
   link: (label) => label,
@@ -33,6 +36,7 @@ const PLAINTEXT: Markup = {
 
 const MARKDOWN: Markup = {
   kind: "markdown",
+  rule: "---",
   code(text) {
     const inner = PLAINTEXT.code(text) || " ";
     const quotes = fence(inner, 1);

@@ -126,7 +126,7 @@ describe("a client that takes everything", () => {
       [link.targetUri, link.targetRange],
       [pathToFileURL(join(folder, "src/a b.cu")).href, range(1, 2)],
     );
-    assert.match((await ask("hover", at(7, 0))).contents.value, /^From .*\n\n```cpp\nsecond\n```/);
+    assert.match((await ask("hover", at(7, 0))).contents.value, /^From .*\n\n```cpp\nsecond\n```\n\n---\n/);
   });
 });
 
