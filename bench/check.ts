@@ -8,34 +8,16 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { Parser } from "web-tree-sitter";
-import { check, loadGrammar, modules, PtxDocument } from "../service/src/index.ts";
+import { check, modules, PtxDocument } from "../service/src/index.ts";
 import { EXTREME_MODULES } from "../test/support/extreme-modules.ts";
+import { grammar, timeFresh, timeParse } from "./support/documents.ts";
 import { median, timed } from "./support/timing.ts";
 
 const ROUNDS = 9;
 const EDITS = 21;
 const SMALL_SIZE = 10_000;
-const grammar = await loadGrammar();
 
-function timeParse(text: string): number {
-  const parser = new Parser().setLanguage(grammar.language);
-  const [tree, time] = timed(() => parser.parse(text));
-  tree?.delete();
-  parser.delete();
-  return time;
-}
-
-/** A new document has no cached function. */
-function timeCheck(text: string): number {
-  const [document, time] = timed(() => {
-    const document = new PtxDocument(grammar, text);
-    check(document);
-    return document;
-  });
-  document.dispose();
-  return time;
-}
+const timeCheck = (text: string): number => timeFresh(text, check);
 
 /** The median time to parse and check again after a space is typed before a `;`, at places all over the file. */
 function timeEdits(document: PtxDocument): number {

@@ -2,8 +2,7 @@
 //
 //   npm run bench -- format [FILE...]
 import { basename } from "node:path";
-import { Parser } from "web-tree-sitter";
-import { loadGrammar, PtxDocument } from "../service/src/document/index.ts";
+import { PtxDocument } from "../service/src/document/index.ts";
 import { format, formatEdits, normalize } from "../service/src/format/index.ts";
 import { EXTREME_MODULES } from "../test/support/extreme-modules.ts";
 import { readText } from "../test/support/files.ts";
@@ -14,6 +13,7 @@ import {
   longKernel,
   smallFunctions,
 } from "../test/support/large-texts.ts";
+import { grammar, timeFresh, timeParse } from "./support/documents.ts";
 import { cpuTimed, median } from "./support/timing.ts";
 
 const MOST_PARSES = 4;
@@ -21,26 +21,6 @@ const ROUNDS = 3;
 const KEYS = 11;
 const RANGE_LINES = 50;
 const SMALL_SIZE = 5000;
-const grammar = await loadGrammar();
-
-function timeParse(text: string): number {
-  const parser = new Parser().setLanguage(grammar.language);
-  const [tree, time] = cpuTimed(() => parser.parse(text));
-  tree?.delete();
-  parser.delete();
-  return time;
-}
-
-/** From the text, so the parse is included. */
-function timeFresh(text: string, work: (document: PtxDocument) => unknown): number {
-  const [document, time] = cpuTimed(() => {
-    const document = new PtxDocument(grammar, text);
-    work(document);
-    return document;
-  });
-  document.dispose();
-  return time;
-}
 
 /** The median time to parse again and format a screen of lines, after a key at places all over the file. */
 function timeRange(text: string): number {
@@ -77,8 +57,8 @@ row("", "MB", "parse, ms", "format", "as edits", "normalize", "range");
 for (const [name, text] of inputs) {
   // They take turns, so that a busy spell hits all alike.
   const rounds = Array.from({ length: ROUNDS }, () => [
-    timeParse(text),
-    ...[format, formatEdits, normalize].map((work) => timeFresh(text, work)),
+    timeParse(text, cpuTimed),
+    ...[format, formatEdits, normalize].map((work) => timeFresh(text, work, cpuTimed)),
   ]);
   const [parse = 0, ...times] = [0, 1, 2, 3].map((index) => median(rounds.map((each) => each[index] ?? 0)));
   const ratios = times.map((time) => time / parse);
@@ -100,7 +80,9 @@ if (files.length === 0) {
     const [small, large] = [make(SMALL_SIZE), make(10 * SMALL_SIZE)];
     row(
       name,
-      ...[format, normalize].map((work) => (timeFresh(large, work) / timeFresh(small, work)).toFixed(1)),
+      ...[format, normalize].map((work) =>
+        (timeFresh(large, work, cpuTimed) / timeFresh(small, work, cpuTimed)).toFixed(1),
+      ),
     );
   }
 }

@@ -4,22 +4,20 @@
 
 import assert from "node:assert/strict";
 import { basename } from "node:path";
-import { Parser } from "web-tree-sitter";
 import { build } from "../scripts/run.ts";
-import { loadGrammar, type Position, PtxDocument } from "../service/src/index.ts";
+import { type Position, PtxDocument } from "../service/src/index.ts";
 import { readText } from "../test/support/files.ts";
 import { dump, dwarfSection, longKernel, manyFunctions } from "../test/support/large-modules.ts";
 import { seeded } from "../test/support/random.ts";
+import { grammar, timeParse } from "./support/documents.ts";
 import { Editor, start } from "./support/server.ts";
-import { median, timed, timedAsync } from "./support/timing.ts";
+import { median, timedAsync } from "./support/timing.ts";
 
 const URI = "untitled:typed";
 /** Most of its keys leave the statement broken, as typing does. */
 const TYPED = "\n\tadd.s32 %r1, %r0, 7;";
 const SCREEN_LINES = 60;
 const QUIET_MILLISECONDS = 150;
-
-const grammar = await loadGrammar();
 
 /** Each is asked about the line above the typing, at the end of what the pattern matches there. */
 const REQUESTS: [name: string, method: string, place: RegExp][] = [
@@ -34,18 +32,6 @@ const REQUESTS: [name: string, method: string, place: RegExp][] = [
   ["folds", "foldingRange", /^/],
   ["outline", "documentSymbol", /^/],
 ];
-
-function parseTime(text: string): number {
-  const parser = new Parser().setLanguage(grammar.language);
-  const times: number[] = [];
-  for (let round = 0; round < 3; round++) {
-    const [tree, time] = timed(() => parser.parse(text));
-    times.push(time);
-    tree?.delete();
-  }
-  parser.delete();
-  return median(times);
-}
 
 function row(name: string, milliseconds: number, parse: number): void {
   const share =
@@ -150,7 +136,7 @@ const inputs: [string, string][] = [
   ...process.argv.slice(2).map((path): [string, string] => [basename(path), readText(path)]),
 ];
 for (const [name, text] of inputs) {
-  const parse = parseTime(text);
+  const parse = median([1, 2, 3].map(() => timeParse(text)));
   console.log(`${name}, ${(text.length / 1e6).toFixed(1)} MB: a parse takes ${parse.toFixed(0)} ms`);
   for (const measure of [typing, hoverDuringLoad, replaceAll]) await measure(text, parse);
 }

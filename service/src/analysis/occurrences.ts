@@ -30,8 +30,6 @@ export interface Nearest {
   readonly to: number;
   readonly most: number;
   readonly withoutDeclarations?: boolean;
-  /** Where to look, if not everywhere that the name can be used. */
-  readonly within?: Span;
 }
 
 /** The labels that `L<3>` stands for, up to the first that is not declared. */
@@ -180,7 +178,7 @@ export function occurrencesOf(model: Model, occurrence: Occurrence, nearest?: Ne
   }
   const scope = scopeOf(model, declaration);
   // Debug data can name anything but a register, from anywhere in the module.
-  const place = nearest?.within ?? (declaration.space === ".reg" ? scope : model.moduleAt(declaration.start));
+  const place = declaration.space === ".reg" ? scope : model.moduleAt(declaration.start);
   const mayHold = (extent: Extent) =>
     isDebugData(extent) || (extent.end > scope.start && extent.start < scope.end);
   const isSame = (other: Occurrence) =>

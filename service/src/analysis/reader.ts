@@ -79,15 +79,15 @@ export class Reader {
   }
 
   /** The shortcut that most statements take. */
-  plain(segment: Segment, { kind, start, end, hasError }: Extent): Syntax<StatementKind> | undefined {
-    if (hasError) return undefined;
-    return readPlain(kind, start, segment.text.slice(start - segment.start, end - segment.start));
+  plain(segment: Segment, extent: Extent): Syntax<StatementKind> | undefined {
+    if (extent.hasError) return undefined;
+    return readPlain(extent.kind, extent.start, segment.textOf(extent));
   }
 
   /** The way that every statement can take. One of them may be the whole file, so it pauses. */
   *walk(segment: Segment, extent: Extent): Steps<Syntax<StatementKind>> {
     const { kind, start, end } = extent;
-    const source = { start, text: segment.text.slice(start - segment.start, end - segment.start) };
+    const source = { start, text: segment.textOf(extent) };
     const nodes = this.nodesOf(extent);
     if (kind !== "ERROR") return (yield* readSyntax(nodes[0] as Node, source)) as Syntax<StatementKind>;
     const children: Syntax[] = [];

@@ -48,6 +48,11 @@ export class Segment implements Span {
     return this.#extents.length / 3;
   }
 
+  /** Of a span that lies within it. */
+  textOf({ start, end }: Span): string {
+    return this.text.slice(start - this.start, end - this.start);
+  }
+
   fill(text: string, extents: readonly Extent[], fingerprint: Fingerprint): void {
     this.text = text;
     this.fingerprint = fingerprint;

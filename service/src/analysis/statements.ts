@@ -2,7 +2,7 @@
 import type { Span } from "../document/index.ts";
 import {
   type Form,
-  INSTRUCTIONS,
+  instructionNamedBy,
   type Mnemonic,
   matchInstruction,
   type Operand,
@@ -110,13 +110,6 @@ function mnemonicText(syntax: Syntax<"instruction">): string {
   return (opcode?.text ?? "") + words.join("");
 }
 
-/** For a mnemonic that is wrong or unfinished: the longest name that it begins with. */
-function nearestName({ opcode, modifiers }: Mnemonic): string {
-  const text = `${opcode}${modifiers.join("")}.`;
-  const names = INSTRUCTIONS.map(({ name }) => name).filter((name) => text.startsWith(`${name}.`));
-  return names.reduce((longest, name) => (name.length > longest.length ? name : longest), opcode);
-}
-
 function operandNodes(syntax: Syntax<"instruction">): readonly Syntax[] {
   const { operand, target, callee, results } = syntax;
   if (!target && !callee && !results) return operand;
@@ -154,7 +147,7 @@ function resolveInstruction(syntax: Syntax<"instruction">, { header, resolve }: 
     value: values[index] as Operand,
     access: accessOf(node, index, syntax, form),
   }));
-  const name = form?.instruction.name ?? nearestName(mnemonic);
+  const name = (form?.instruction ?? instructionNamedBy(mnemonic))?.name ?? mnemonic.opcode;
   return {
     kind: "instruction",
     start,

@@ -102,9 +102,7 @@ function namesWithin(segment: Segment): Set<string> {
     each instanceof Declaration ? [each, ...each.formals] : [],
   );
   const unread = segment.extents().filter(({ kind, hasError }) => hasError && kind !== "instruction");
-  const words = unread.flatMap(({ start, end }) =>
-    wordsOf(segment.text.slice(start - segment.start, end - segment.start)),
-  );
+  const words = unread.flatMap((extent) => wordsOf(segment.textOf(extent)));
   return new Set([...declared.map(({ name }) => name), ...words]);
 }
 

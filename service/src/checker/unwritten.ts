@@ -8,7 +8,7 @@ import {
   type Segment,
   splitIndex,
 } from "../analysis/index.ts";
-import { type Span, shifted } from "../document/index.ts";
+import { type Span, sameItems, shifted } from "../document/index.ts";
 import type { Damage } from "../syntax-errors/index.ts";
 import type { Part } from "./check-module.ts";
 import type { Findings } from "./context.ts";
@@ -120,7 +120,7 @@ function warningsOf({ unit, checked }: Part): Diagnostic[] {
   const all = checked.map(({ findings }) => findings);
   const first = all[0] as Findings;
   let verdict = verdicts.get(first);
-  if (verdict?.all.length !== all.length || verdict.all.some((each, index) => each !== all[index])) {
+  if (!verdict || !sameItems(verdict.all, all)) {
     verdict = { all, unwritten: findUnwritten(all, unit?.segments ?? []) };
     verdicts.set(first, verdict);
   }

@@ -10,3 +10,11 @@ export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) =>
   const seen = new Set<unknown>();
   return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
 }
+
+export function sameItems<Item>(
+  a: readonly Item[],
+  b: readonly Item[],
+  isSame: (a: Item, b: Item) => boolean = Object.is,
+): boolean {
+  return a.length === b.length && a.every((item, index) => isSame(item, b[index] as Item));
+}

@@ -1,4 +1,4 @@
-export { addTo, firstOfEach } from "./collections.ts";
+export { addTo, firstOfEach, sameItems } from "./collections.ts";
 export { MAX_TEXT_LENGTH, PtxDocument, TextTooLargeError } from "./document.ts";
 export { type Grammar, loadGrammar, type WasmLocations } from "./grammar.ts";
 export { capturesIn, type Highlight, highlights } from "./highlights.ts";

@@ -52,7 +52,7 @@ function nodesOutsideBody(model: Model, extent: Extent): Node[] {
 
 function nodesToQuery(segment: Segment, model: Model): Node[] {
   const { start, text } = segment;
-  const spansLines = (extent: Extent) => /[\r\n]/.test(text.slice(extent.start - start, extent.end - start));
+  const spansLines = (extent: Extent) => /[\r\n]/.test(segment.textOf(extent));
   const comments = [...text.matchAll(/\/\*/g)].flatMap(({ index }) => {
     const token = segment.extentAt(start + index) ? undefined : model.tokenAt(start + index);
     return token?.startIndex === start + index ? token : [];

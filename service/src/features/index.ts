@@ -27,6 +27,7 @@ export {
   quickFixes,
   toDiagnostic,
 } from "./diagnostics.ts";
+export type { Fix } from "./fixes/index.ts";
 export { type Fold, folds, foldsInSteps, loopStartingIn } from "./folds.ts";
 export { type HoverOptions, hover, hoverInSteps } from "./hover.ts";
 export { MARKUPS, type Markup } from "./markup.ts";

@@ -1,6 +1,6 @@
 // The labels and jumps of a segment, which are all that its function's graph is built from.
 import { Declaration, labelsOfRange, type Model, type Segment, type Statement } from "../analysis/index.ts";
-import { finish, type Span } from "../document/index.ts";
+import { finish, type Span, sameItems } from "../document/index.ts";
 
 /** Its span counts from the start of its segment. */
 export interface Mark extends Span {
@@ -72,14 +72,6 @@ export function marksOf(segment: Segment, model: Model): Marks {
     });
   }
   return { all, instructions };
-}
-
-function sameItems<Item>(
-  a: readonly Item[],
-  b: readonly Item[],
-  isSame: (a: Item, b: Item) => boolean = Object.is,
-): boolean {
-  return a.length === b.length && a.every((item, index) => isSame(item, b[index] as Item));
 }
 
 function meansTheSame(a: Mark, b: Mark): boolean {

@@ -16,10 +16,6 @@ export function isStatement(item: Item): item is Item & Extent {
   return "hasError" in item;
 }
 
-export function textOf({ text, start: base }: Segment, { start, end }: Span): string {
-  return text.slice(start - base, end - base);
-}
-
 function triviaKind({ kind, text }: Tokens): Trivia["kind"] {
   if (kind === "comment" || kind === "preprocessor") return kind;
   return text === "{" || text === "}" ? text : "odd";
@@ -60,7 +56,7 @@ export function itemsOf(segment: Segment): Item[] {
 
 /** Below a broken header line, the parser takes the parameters for a function of their own, with no `.entry` or `.func`. */
 function isHeadless(segment: Segment, extent: Extent): boolean {
-  return isHeader(extent.kind) && !/^\.(?:e|f|vis|weak|common)/.test(textOf(segment, extent));
+  return isHeader(extent.kind) && !/^\.(?:e|f|vis|weak|common)/.test(segment.textOf(extent));
 }
 
 /** How many bodies are open around each item of a segment, which must be asked about in order. */

@@ -3,7 +3,7 @@ import type { Model, Segment } from "../analysis/index.ts";
 import { firstIndex, type Span, type Steps } from "../document/index.ts";
 import { beginsRun, isTrailingComment, runWidths, type Widths } from "./alignment.ts";
 import { afterBreaks, hasBlankLine, hasBreak, indentation, lineBreakAt, tidyBreaks } from "./gaps.ts";
-import { Depths, type Item, isStatement, itemsOf, textOf } from "./items.ts";
+import { Depths, type Item, isStatement, itemsOf } from "./items.ts";
 import { formatStatement, isGapFixed, keepsIndentation } from "./statement.ts";
 import { findUntouched, type IsUntouched } from "./untouched.ts";
 
@@ -102,7 +102,7 @@ class Layout {
 
   #place(segment: Segment, item: Item, level: number): Placed {
     const isUntouched = (isStatement(item) && item.hasError) || this.#isUntouched(item);
-    return { kind: item.kind, text: textOf(segment, item), level, isUntouched };
+    return { kind: item.kind, text: segment.textOf(item), level, isUntouched };
   }
 
   #gapBefore(next: Placed, gap: string, offset: number): string {

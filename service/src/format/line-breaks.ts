@@ -1,13 +1,12 @@
 // Where a statement goes on to another line, and how far that line is indented.
 import type { Extent, Segment } from "../analysis/index.ts";
 import { hasBreak } from "./gaps.ts";
-import { textOf } from "./items.ts";
 import { CLOSERS, isHeader, OPENERS, type Spacing } from "./spacing.ts";
 import { Tokens } from "./tokens.ts";
 
 /** NVIDIA's and LLVM's compilers give each word of a call a line, and so leave a `(` alone on one. */
 function isSpreadCall(segment: Segment, extent: Extent): boolean {
-  const text = textOf(segment, extent);
+  const text = segment.textOf(extent);
   if (!hasBreak(text) || !text.includes("call")) return false;
   let [isSpread, isAlone] = [false, false];
   for (const tokens = new Tokens(segment, extent); tokens.next(); ) {

@@ -1,7 +1,6 @@
 // Some of any text parses as PTX: `return x;` is an instruction. Such a text must not be changed.
 import type { Extent, Model } from "../analysis/index.ts";
 import { OPCODES } from "../isa/index.ts";
-import { textOf } from "./items.ts";
 
 const STATEMENTS_SAMPLED = 200;
 const MODULE_START = /^(?:\.version\s+\d|Fatbin \w+ code:)/;
@@ -23,7 +22,7 @@ export function looksLikePtx({ segments }: Model): boolean {
   let [count, evidence] = [0, 0];
   for (const segment of segments) {
     for (const extent of segment.extents()) {
-      const text = textOf(segment, extent);
+      const text = segment.textOf(extent);
       if (count++ === 0 && MODULE_START.test(text)) return true;
       evidence += evidenceOf(extent, text);
     }

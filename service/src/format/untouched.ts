@@ -2,7 +2,6 @@
 import type { Model } from "../analysis/index.ts";
 import { firstIndex, lastStarted, mergeSpans, type Span, type Steps } from "../document/index.ts";
 import { reviewSyntax } from "../syntax-errors/index.ts";
-import { textOf } from "./items.ts";
 
 /** A lone body that lacks its `}` is in no doubt. With blocks in it, any of them may be the one that does. */
 function unclosedBodies({ units }: Model): Span[] {
@@ -15,7 +14,7 @@ function overclosedBodies(model: Model): Span[] {
   const spans: Span[] = [];
   for (const segment of model.segments.filter(({ hasError }) => hasError)) {
     for (const extent of segment.extents()) {
-      if (extent.kind !== "ERROR" || model.unitAt(extent.start) || !textOf(segment, extent).startsWith("}"))
+      if (extent.kind !== "ERROR" || model.unitAt(extent.start) || !segment.textOf(extent).startsWith("}"))
         continue;
       spans.push({ start: lastStarted(bodies, extent.start)?.start ?? 0, end: extent.end });
     }

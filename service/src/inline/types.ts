@@ -1,5 +1,6 @@
 import type { DiagnosticCode } from "../checker/index.ts";
 import type { Span } from "../document/index.ts";
+import type { Fix } from "../features/index.ts";
 import type { Operand } from "../isa/index.ts";
 import type { MappedText } from "./mapped-text.ts";
 
@@ -21,12 +22,6 @@ export type InlineCode =
   | "comment-swallows-code"
   | "unscoped-name"
   | "missing-volatile";
-
-/** Replaces its span of the host's text. */
-export interface Fix extends Span {
-  readonly title: string;
-  readonly text: string;
-}
 
 export interface Finding extends Span {
   readonly severity: "error" | "warning";

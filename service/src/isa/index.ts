@@ -9,7 +9,7 @@ export { DIRECTIVES, type Directive, directiveOfStatement, findDirective } from 
 export { manualOn } from "./manual.ts";
 export { matchInstruction } from "./match.ts";
 export { meaningOf } from "./meaning.ts";
-export { constantType, type Mnemonic, resolveMnemonic } from "./mnemonic.ts";
+export { constantType, instructionNamedBy, type Mnemonic, resolveMnemonic } from "./mnemonic.ts";
 export {
   describeShortfall,
   findTarget,

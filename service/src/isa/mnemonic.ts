@@ -1,5 +1,5 @@
 // Resolves an opcode with its modifiers to the forms that it can be. This is the slow half, and is cached.
-import { knows, type Variant, variantsOf } from "./catalog.ts";
+import { INSTRUCTIONS, knows, type Variant, variantsOf } from "./catalog.ts";
 import { DATA_TYPES, type DataType } from "./data-types.ts";
 import { diagnose } from "./diagnose.ts";
 import { type Fit, fit, isExact, isNamed } from "./fit.ts";
@@ -7,7 +7,7 @@ import { applies } from "./notation/modifiers.ts";
 import { operandLists, type Pattern, parseOperands } from "./notation/operands.ts";
 import { availability, type Requirement } from "./platform.ts";
 import { modifierGroups, syntaxLine } from "./syntax-line.ts";
-import type { Form, Match, ModifierGroup, Place, Problem } from "./types.ts";
+import type { Form, Instruction, Match, ModifierGroup, Place, Problem } from "./types.ts";
 
 /** A requirement, with the part of the instruction that brings it. */
 export interface PlacedRequirement {
@@ -143,4 +143,12 @@ export function resolveMnemonic(text: string): Mnemonic {
   const mnemonic = resolve(copy);
   cache.set(copy, mnemonic);
   return mnemonic;
+}
+
+/** The instruction with the longest name that a mnemonic begins with, even if the rest is wrong or unfinished. */
+export function instructionNamedBy({ opcode, modifiers }: Mnemonic): Instruction | undefined {
+  const text = `${opcode}${modifiers.join("")}.`;
+  return INSTRUCTIONS.filter(({ name }) => text.startsWith(`${name}.`)).sort(
+    (a, b) => b.name.length - a.name.length,
+  )[0];
 }

@@ -2,6 +2,7 @@
 import {
   type Form,
   INSTRUCTIONS,
+  instructionNamedBy,
   type Mnemonic,
   manualOn,
   meaningOf,
@@ -46,10 +47,7 @@ function unwrittenGroups({ modifiers }: Form, written: readonly string[], markup
 
 /** The form that it takes or, if its modifiers are wrong or unfinished, what its name does. */
 function heading({ form, mnemonic }: Written, markup: Markup): string | undefined {
-  const text = `${textOf(mnemonic)}.`;
-  const [named] = INSTRUCTIONS.filter(({ name }) => text.startsWith(`${name}.`)).sort(
-    (a, b) => b.name.length - a.name.length,
-  );
+  const named = instructionNamedBy(mnemonic);
   // A syntax line is not PTX, and would be coloured as a broken statement.
   return named && paragraphs(markup.block(form?.syntax ?? named.name, "text"), (form ?? named).summary);
 }

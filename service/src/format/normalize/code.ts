@@ -2,7 +2,7 @@
 import { Declaration, type Extent, type Model, type Module, type Segment } from "../../analysis/index.ts";
 import type { Steps } from "../../document/index.ts";
 import { indentation } from "../gaps.ts";
-import { Depths, type Item, isStatement, itemsOf, textOf } from "../items.ts";
+import { Depths, type Item, isStatement, itemsOf } from "../items.ts";
 import { isVerbatim } from "../layout.ts";
 import { LineBreaks } from "../line-breaks.ts";
 import { Spacing } from "../spacing.ts";
@@ -79,7 +79,7 @@ class CodeReader {
       if (isStatement(item) && !item.hasError && DEBUG_KINDS.has(kind)) continue;
       if (isStatement(item) && !isVerbatim(item)) this.#readStatement(segment, item, level);
       else {
-        const own = textOf(segment, item);
+        const own = segment.textOf(item);
         const text = kind === "dump_banner" ? withPlainLineEnds(own) : this.#asWritten(own);
         if (text) this.lines.push({ kind, level, texts: [text], locals: [] });
       }

@@ -7,9 +7,10 @@ import {
   operandOf,
   specialRegisterOf,
 } from "../../analysis/index.ts";
+import type { Fix } from "../../features/index.ts";
 import { didYouMean, quote, SPECIAL_REGISTERS, similarWords } from "../../isa/index.ts";
 import { UNIQUE_NUMBER } from "../placeholders.ts";
-import type { Finding, Fix } from "../types.ts";
+import type { Finding } from "../types.ts";
 import type { Subject } from "./subject.ts";
 
 /** What a statement has to do with the others. Names are without their closing digits; braces count as names. */

@@ -1,7 +1,8 @@
 import type { Instruction, Model } from "../../analysis/index.ts";
 import { lastStarted, type Span } from "../../document/index.ts";
+import type { Fix } from "../../features/index.ts";
 import type { Fragment } from "../fragment.ts";
-import type { Finding, Fix, HostOperand } from "../types.ts";
+import type { Finding, HostOperand } from "../types.ts";
 
 /** A fragment that is being checked. Spans are those of its document. */
 export class Subject {

@@ -1,7 +1,7 @@
 // Reads the inlined calls that `.debug_info` records, in DWARF 2 to 4. Triton and `nvcc -G` write no `inlined_at`, so
 // only this tells which of the user's lines called the code of a library.
 import type { Model, Module, Segment } from "../../../analysis/index.ts";
-import { addTo, type Steps } from "../../../document/index.ts";
+import { addTo, type Steps, sameItems } from "../../../document/index.ts";
 import type { SourcePosition } from "../positions.ts";
 import { sectionsNamed } from "../sections.ts";
 import { Bytes } from "./bytes.ts";
@@ -148,9 +148,7 @@ function readingOf(model: Model, module: Module): Reading | undefined {
   const [first] = sections[1];
   if (!first) return undefined;
   const old = readings.get(first);
-  const [now, before] = [sections.flat(), old?.sections.flat()];
-  if (old && now.length === before?.length && now.every((segment, index) => segment === before[index]))
-    return old;
+  if (old && sameItems(sections.flat(), old.sections.flat())) return old;
   const reading = { sections, steps: readCalls(model, sections) };
   readings.set(first, reading);
   return reading;
