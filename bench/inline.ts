@@ -32,7 +32,7 @@ function compareWithNvcc(): void {
   const folder = mkdtempSync(join(tmpdir(), "inline-bench-"));
   const source = join(folder, "one.cu");
   writeFileSync(source, "#include <cute/tensor.hpp>\n");
-  const main = join(ROOT, "service/dist/cli/main.js");
+  const main = join(ROOT, "service/bin/ptx-ls.js");
   let [ours, nvcc] = [Infinity, Infinity];
   for (let round = 0; round < ROUNDS; round++) {
     // CUTLASS has errors, so the status is 1.

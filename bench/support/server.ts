@@ -11,7 +11,7 @@ import {
 } from "vscode-languageserver/node";
 import { ROOT } from "../../scripts/tools.ts";
 
-const COMMAND = process.env.PTX_LS ?? join(ROOT, "service/dist/cli/main.js");
+const COMMAND = process.env.PTX_LS ?? join(ROOT, "service/bin/ptx-ls.js");
 const REPORT_MEMORY = `data:text/javascript,import { writeSync } from "node:fs";
   import { isMainThread } from "node:worker_threads";
   if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS * 1024)));`;

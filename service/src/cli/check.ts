@@ -1,5 +1,5 @@
 // `ptx-ls check`: diagnostics on standard output; progress, trouble and a summary on standard error.
-import { loadGrammar, otherFormat, TOO_LARGE } from "../document/index.ts";
+import { otherFormat, TOO_LARGE } from "../document/index.ts";
 import type { OpenText } from "../inline/index.ts";
 import { type Contents, contentsOf } from "../reports/index.ts";
 import type { CheckResult } from "../rules/index.ts";
@@ -9,6 +9,7 @@ import { type Options, UsageError } from "./command.ts";
 import { explanationOf } from "./explain.ts";
 import { assertLossless, fixedInput, holding, patchOf } from "./fix.ts";
 import { targetAndThreads } from "./flags.ts";
+import { bundledGrammar } from "./grammar.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { Output } from "./output.ts";
 import { type CheckedText, linesOf, mistakeKey } from "./places.ts";
@@ -159,7 +160,7 @@ export async function run(paths: readonly string[], options: Options): Promise<n
   const onUnknown = (path: string) => unknown.push(path);
   const forcesExclude = options["force-exclude"];
   const inputs = await findInputs(paths, { withHosts: true, language, forcesExclude, flags, onUnknown });
-  const checker = new Checker(await loadGrammar(), ignored);
+  const checker = new Checker(await bundledGrammar(), ignored);
   const checking = new Run(checker, report(), new Output(inputs.length), options);
   for (const [index, input] of inputs.entries()) {
     if (!checking.isOver) await checking.take(input, index);

@@ -1,14 +1,8 @@
 // `ptx-ls format`: text or the names of files on standard output, and trouble on standard error.
-import {
-  type Grammar,
-  inContext,
-  loadGrammar,
-  PtxDocument,
-  readPieces,
-  TOO_LARGE,
-} from "../document/index.ts";
+import { type Grammar, inContext, PtxDocument, readPieces, TOO_LARGE } from "../document/index.ts";
 import { format, normalize } from "../format/index.ts";
 import { type Options, UsageError } from "./command.ts";
+import { bundledGrammar } from "./grammar.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { Output } from "./output.ts";
 import { reasonFor } from "./reason.ts";
@@ -67,7 +61,7 @@ export async function run(paths: readonly string[], options: Options): Promise<n
   if (options.write && paths.includes("-")) throw new UsageError("--write cannot change standard input");
   const inputs = await findInputs(paths);
   const output = new Output(inputs.length);
-  const grammar = await loadGrammar();
+  const grammar = await bundledGrammar();
   let status = 0;
   for (const [index, input] of inputs.entries()) {
     if (output.isClosed) break;

@@ -100,6 +100,8 @@ async function main(): Promise<number> {
   if (values.stdio) {
     if (name !== undefined) throw new UsageError("--stdio takes no command or file");
     const { serveOnStdio } = await import("./stdio.ts");
+    const { bundledGrammar } = await import("./grammar.ts");
+    await bundledGrammar();
     await serveOnStdio(VERSION);
     return 0;
   }
@@ -115,10 +117,14 @@ async function main(): Promise<number> {
 
 // A closed pipe must not end in a stack trace. Commands learn of it from each write's own result.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-process.exitCode = await main().catch((error: unknown) => {
-  if (error instanceof SettingsError) process.stderr.write(`${error.lines.map(printable).join("\n")}\n`);
-  else if (error instanceof UsageError)
-    process.stderr.write(`ptx-ls: ${printable(error.message)}\n\n${USAGE.split("\n\n")[0]}\n`);
-  else throw error;
-  return 2;
-});
+void main()
+  .catch((error: unknown) => {
+    if (error instanceof SettingsError) process.stderr.write(`${error.lines.map(printable).join("\n")}\n`);
+    else if (error instanceof UsageError)
+      process.stderr.write(`ptx-ls: ${printable(error.message)}\n\n${USAGE.split("\n\n")[0]}\n`);
+    else throw error;
+    return 2;
+  })
+  .then((status) => {
+    process.exitCode = status;
+  });

@@ -1,6 +1,6 @@
 // `ptx-ls sass`: each function's source, PTX and SASS, interleaved.
 import { styleText } from "node:util";
-import { type Grammar, loadGrammar, sharedScheduler } from "../document/index.ts";
+import { type Grammar, sharedScheduler } from "../document/index.ts";
 import { MissingToolError } from "../machine/index.ts";
 import { hasModuleOrFunction, kernelFilter, type StatsOptions } from "../reports/index.ts";
 import { type Listing, listingsInSteps, type Row } from "../requests/index.ts";
@@ -9,6 +9,7 @@ import { type BuildReporter, type BuildRequest, buildModules } from "./assemble.
 import type { Options } from "./command.ts";
 import { documentsIn } from "./documents.ts";
 import { targetAndThreads } from "./flags.ts";
+import { bundledGrammar } from "./grammar.ts";
 import { surroundingsOf } from "./host.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { Output } from "./output.ts";
@@ -65,7 +66,7 @@ export async function run(paths: readonly string[], options: Options): Promise<n
     withLiveRegisters: true,
   };
   const inputs = await findInputs(paths);
-  const [grammar, output] = [await loadGrammar(), new Output(inputs.length)];
+  const [grammar, output] = [await bundledGrammar(), new Output(inputs.length)];
   const failures = new Set<string>();
   const fail = (line: string) => {
     if (!failures.has(line)) output.tell(`ptx-ls: ${line}`);

@@ -1,5 +1,4 @@
 // `ptx-ls stats`: a table or an object for each kernel and function, or for what changed in each.
-import { loadGrammar } from "../document/index.ts";
 import {
   type ComparedFunction,
   compareBuilds,
@@ -9,6 +8,7 @@ import {
 } from "../reports/index.ts";
 import { type Options, UsageError } from "./command.ts";
 import { targetAndThreads } from "./flags.ts";
+import { bundledGrammar } from "./grammar.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { jsonArray } from "./json-array.ts";
 import { Output } from "./output.ts";
@@ -58,7 +58,7 @@ function tellOfNothing(reader: StatsReader, output: Output, { kernel, compare, f
 
 async function list(inputs: readonly Input[], request: StatsRequest, options: Options): Promise<number> {
   const output = new Output(inputs.length);
-  const reader = new StatsReader(await loadGrammar(), request, output);
+  const reader = new StatsReader(await bundledGrammar(), request, output);
   const printer = options.format === "json" ? jsonArray() : tables(request.by);
   let [count, hasDynamicShared] = [0, false];
   for await (const entry of reader.entriesIn(inputs)) {
@@ -82,7 +82,7 @@ async function compare(paths: readonly string[], request: StatsRequest, options:
   const limits = limitsOf(options["fail-on"]);
   const sides = [await findInputs(paths.slice(0, 1)), await findInputs(paths.slice(1))];
   const output = new Output(sides.flat().length);
-  const reader = new StatsReader(await loadGrammar(), request, output);
+  const reader = new StatsReader(await bundledGrammar(), request, output);
   const builds: [ComparedFunction[], ComparedFunction[]] = [[], []];
   for (const [side, build] of builds.entries()) {
     for await (const entry of reader.entriesIn(sides[side] ?? []))
