@@ -24,6 +24,13 @@ export function start(...args: string[]): { child: ChildProcess; peakBytes: Prom
   return { child, peakBytes: text(child.stdio[3] as Readable).then(Number) };
 }
 
+/** Told of each set of a version's diagnostics. Returns whether that is the one to wait for. */
+type IsLast = (found: PublishDiagnosticsParams) => boolean;
+
+const CAPABILITIES = {
+  textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true } },
+};
+
 export class Editor {
   readonly #connection: MessageConnection;
   readonly #peakBytes: Promise<number>;
@@ -45,15 +52,15 @@ export class Editor {
 
   static async start(): Promise<Editor> {
     const editor = new Editor();
-    const capabilities = { textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true } } };
-    await editor.#connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities });
+    const params = { processId: null, rootUri: null, capabilities: CAPABILITIES };
+    await editor.#connection.sendRequest("initialize", params);
     return editor;
   }
 
   /** Resolves to the text's diagnostics. */
-  open(uri: string, text: string): Promise<PublishDiagnosticsParams> {
-    const textDocument = { uri, languageId: "ptx", version: ++this.#version, text };
-    return this.#notify("didOpen", { textDocument });
+  open(uri: string, text: string, isLast?: IsLast): Promise<PublishDiagnosticsParams> {
+    const textDocument = { uri, languageId: "", version: ++this.#version, text };
+    return this.#notify("didOpen", { textDocument }, isLast);
   }
 
   /** Resolves to the new text's diagnostics, unless another change comes first. */
@@ -65,7 +72,7 @@ export class Editor {
   }
 
   ask(uri: string, method: string, params: object = {}): Promise<unknown> {
-    return this.#connection.sendRequest(`textDocument/${method}`, { textDocument: { uri }, ...params });
+    return this.#connection.sendRequest(method, { textDocument: { uri }, ...params });
   }
 
   /** Resolves to the server's peak memory, in bytes. */
@@ -80,10 +87,14 @@ export class Editor {
   #notify<Params extends { textDocument: { uri: string } }>(
     method: string,
     params: Params,
+    isLast: IsLast = () => true,
   ): Promise<PublishDiagnosticsParams> {
     void this.#connection.sendNotification(`textDocument/${method}`, params);
     return new Promise((resolve) =>
-      this.#checked.set(`${params.textDocument.uri} ${this.#version}`, resolve),
+      this.#checked.set(
+        `${params.textDocument.uri} ${this.#version}`,
+        (found) => isLast(found) && resolve(found),
+      ),
     );
   }
 }
