@@ -18,3 +18,9 @@ export function sameItems<Item>(
 ): boolean {
   return a.length === b.length && a.every((item, index) => isSame(item, b[index] as Item));
 }
+
+/** Makes a value when it is first asked for, and keeps it. */
+export function once<Value extends object>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}

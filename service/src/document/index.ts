@@ -1,5 +1,5 @@
-export { addTo, firstOfEach, sameItems } from "./collections.ts";
-export { counted } from "./counted.ts";
+export { addTo, firstOfEach, once, sameItems } from "./collections.ts";
+export { counted, withCommas } from "./counted.ts";
 export { PtxDocument } from "./document.ts";
 export { inContext, type Piece, readPieces, readWhole, TOO_LARGE } from "./dump.ts";
 export { type Grammar, loadGrammar, type WasmLocations } from "./grammar.ts";

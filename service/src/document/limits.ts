@@ -1,4 +1,5 @@
 // How large a text may be. All trees share one WASM memory of 2 GB, and the parser aborts for good if that runs out.
+import { withCommas } from "./counted.ts";
 import { RUNTIME } from "./grammar.ts";
 import type { Text } from "./text.ts";
 
@@ -17,8 +18,6 @@ const [SPARE_BYTES, SPARE_BYTES_PER_UNIT, MAX_SPARE_BYTES] = [32 * MIB, 200, 384
 export const OUT_OF_ROOM =
   "The text is too large: its syntax tree does not fit in the 2 GB of memory that all open files share.";
 
-const count = (value: number): string => value.toLocaleString("en-US");
-
 export class TextTooLargeError extends RangeError {
   override readonly name = "TextTooLargeError";
 
@@ -26,7 +25,7 @@ export class TextTooLargeError extends RangeError {
     super(
       typeof lengthOrReason === "string"
         ? lengthOrReason
-        : `The text is too large: ${count(lengthOrReason)} characters, and the limit is ${count(MAX_TEXT_LENGTH)} (32 MiB).`,
+        : `The text is too large: ${withCommas(lengthOrReason)} characters, and the limit is ${withCommas(MAX_TEXT_LENGTH)} (32 MiB).`,
     );
   }
 }
@@ -47,7 +46,7 @@ function hasTooCostlyList(text: string): boolean {
 export function whyNoParse(text: Text): string | undefined {
   if (!hasRoomToParse(text.length)) return OUT_OF_ROOM;
   if (text.length < MAX_COSTLY_ITEMS || !hasTooCostlyList(text.slice(0, text.length))) return undefined;
-  return `The text is too large: an initializer has more than ${count(MAX_COSTLY_ITEMS)} items that are not plain positive integers.`;
+  return `The text is too large: an initializer has more than ${withCommas(MAX_COSTLY_ITEMS)} items that are not plain positive integers.`;
 }
 
 export function hasRoomToParse(length: number): boolean {

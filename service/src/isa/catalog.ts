@@ -1,4 +1,5 @@
-// Indexes the table by opcode. An opcode's notation is read when it is first needed.
+// Indexes the table by opcode. A form's notation is read when a mnemonic first may fit it.
+import { once } from "../document/index.ts";
 import { DATA_TYPES, stateSpace } from "./data-types.ts";
 import type { Entry, Family } from "./notation/entry.ts";
 import {
@@ -46,7 +47,14 @@ export const OPCODES: ReadonlyMap<string, InstructionClass> = new Map(
   INSTRUCTIONS.map((instruction) => [instruction.opcode, instruction.class]),
 );
 
-function compile(family: Family, entry: Entry, instruction: NamedInstruction): Variant[] {
+/** A line of an entry's `forms`. */
+interface ListedForm {
+  /** Whether it takes or tolerates a modifier, which is told without reading its notation. */
+  knows(modifier: string): boolean;
+  variants(): readonly Variant[];
+}
+
+function formsOf(family: Family, entry: Entry, instruction: NamedInstruction): ListedForm[] {
   const sets = { ...COMMON_SETS, ...family.sets };
   const nameWords = entry.name.match(/\.[^.]+/g) ?? [];
   const forms = entry.forms.map((form) => {
@@ -54,46 +62,57 @@ function compile(family: Family, entry: Entry, instruction: NamedInstruction): V
       .split(";")
       .map((part) => part.trim());
     const hidden = notation.startsWith("~ ");
-    return {
-      modifiers: `${nameWords.join("")} ${notation.slice(hidden ? 1 : 0)}`,
-      operands,
-      summary,
-      hidden,
-    };
+    const modifiers = `${nameWords.join("")} ${notation.slice(hidden ? 1 : 0)}`;
+    return { modifiers, words: wordsIn(modifiers, sets), operands, summary, hidden };
   });
-  const used = wordsIn(forms.map(({ modifiers }) => modifiers).join("|"), sets);
-  const ignored = [...wordsIn(ignoredModifiers(entry.name), sets)].filter((word) => !used.has(word));
-  const shared = {
-    instruction,
-    nameWords,
-    rules: [...(entry.rules ?? []), ...COMMON_RULES].map((rule) => parseRule(rule, sets)),
-    tolerated: new Set([...ignored, ...wordsIn(entry.tolerates ?? "", sets)]),
-    computed: entry.computed,
-  };
-  const needs = entry.needs?.split(" ").map(parseRequirement) ?? [];
-  return forms.flatMap(({ modifiers, operands, summary, hidden }) =>
-    parseModifiers(modifiers, sets).map((sequence) => ({
-      ...shared,
-      slots: sequence.slots,
-      needs: [...needs, ...sequence.needs],
-      hidden: hidden || sequence.hidden,
-      summary,
-      operands,
-    })),
+  const ignored = [...wordsIn(ignoredModifiers(entry.name), sets)].filter(
+    (word) => !forms.some(({ words }) => words.has(word)),
   );
+  const tolerated = wordsIn(entry.tolerates ?? "", sets, new Set(ignored));
+  const rules = once(() => [...(entry.rules ?? []), ...COMMON_RULES].map((rule) => parseRule(rule, sets)));
+  const needs = entry.needs?.split(" ").map(parseRequirement) ?? [];
+  return forms.map(({ modifiers, words, operands, summary, hidden }) => ({
+    knows: (modifier) => words.has(modifier) || tolerated.has(modifier),
+    variants: once(() =>
+      parseModifiers(modifiers, sets).map((sequence) => ({
+        instruction,
+        nameWords,
+        rules: rules(),
+        tolerated,
+        computed: entry.computed,
+        slots: sequence.slots,
+        needs: [...needs, ...sequence.needs],
+        hidden: hidden || sequence.hidden,
+        summary,
+        operands,
+      })),
+    ),
+  }));
 }
 
-const compiled = new Map<string, readonly Variant[]>();
+const listed = new Map<string, readonly ListedForm[]>();
+
+function formsOfOpcode(opcode: string): readonly ListedForm[] {
+  if (!OPCODES.has(opcode)) return [];
+  const forms =
+    listed.get(opcode) ??
+    LISTINGS.filter(({ instruction }) => instruction.opcode === opcode).flatMap(
+      ({ family, entry, instruction }) => formsOf(family, entry, instruction),
+    );
+  listed.set(opcode, forms);
+  return forms;
+}
 
 export function variantsOf(opcode: string): readonly Variant[] {
-  if (!OPCODES.has(opcode)) return [];
-  const variants =
-    compiled.get(opcode) ??
-    LISTINGS.filter(({ instruction }) => instruction.opcode === opcode).flatMap(
-      ({ family, entry, instruction }) => compile(family, entry, instruction),
-    );
-  compiled.set(opcode, variants);
-  return variants;
+  return formsOfOpcode(opcode).flatMap((form) => form.variants());
+}
+
+/** Those that take or tolerate each of these modifiers. */
+export function variantsKnowing(opcode: string, modifiers: readonly string[]): Variant[] {
+  return formsOfOpcode(opcode)
+    .filter((form) => modifiers.every(form.knows))
+    .flatMap((form) => form.variants())
+    .filter((variant) => modifiers.every((modifier) => knows(variant, modifier)));
 }
 
 export function takes({ slots }: Variant, modifier: string): boolean {

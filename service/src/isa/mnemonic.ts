@@ -1,5 +1,5 @@
 // Resolves an opcode with its modifiers to the forms that it can be. This is the slow half, and is cached.
-import { INSTRUCTIONS, knows, type Variant, variantsOf } from "./catalog.ts";
+import { INSTRUCTIONS, type Variant, variantsKnowing } from "./catalog.ts";
 import { DATA_TYPES, type DataType } from "./data-types.ts";
 import { diagnose } from "./diagnose.ts";
 import { type Fit, fit, isExact, isNamed } from "./fit.ts";
@@ -98,8 +98,8 @@ export function splitMnemonic(text: string): { opcode: string; modifiers: string
 
 function resolve(text: string): Mnemonic {
   const { opcode, modifiers, unspaced } = splitMnemonic(text);
-  const candidates = variantsOf(opcode)
-    .filter((variant) => isNamed(variant, unspaced) && modifiers.every((word) => knows(variant, word)))
+  const candidates = variantsKnowing(opcode, modifiers)
+    .filter((variant) => isNamed(variant, unspaced))
     .map((variant) => fit(variant, modifiers))
     .filter(isExact)
     .flatMap((each) => candidatesOf(each, modifiers))

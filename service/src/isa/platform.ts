@@ -43,7 +43,10 @@ const TARGETS_BY_VERSION: Record<string, string> = {
 /** Every `sm_` target, lowest first. */
 export const TARGETS: readonly Target[] = Object.entries(TARGETS_BY_VERSION)
   .flatMap(([version, names]) => names.split(" ").map((name) => ({ name: `sm_${name}`, version })))
-  .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  .sort(
+    (a, b) =>
+      parseArchitecture(a.name).number - parseArchitecture(b.name).number || (a.name < b.name ? -1 : 1),
+  );
 
 /** The other words that `.target` takes. */
 export const TARGET_OPTIONS: readonly Target[] = [

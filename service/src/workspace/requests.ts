@@ -1,6 +1,8 @@
 // What an editor can ask, with the bounds on each answer. A rename has none: half of one would break the file.
+
 import type { Range } from "vscode-languageserver-types";
 import type { Position, PtxDocument, Span, Steps } from "../document/index.ts";
+import { withCommas } from "../document/index.ts";
 import { formatEditsInSteps } from "../format/index.ts";
 import type { HostFile } from "../inline/index.ts";
 import { withModel } from "../model/index.ts";
@@ -41,7 +43,7 @@ function atOnce<Rest extends unknown[], Result>(feature: (file: HostFile, ...res
 /** `notice` says so if some are left out. */
 function boundedReferences(ranges: Range[]) {
   if (ranges.length <= MAX_REFERENCES) return { ranges, notice: undefined };
-  const notice = `Only the nearest ${MAX_REFERENCES.toLocaleString("en-US")} references are shown.`;
+  const notice = `Only the nearest ${withCommas(MAX_REFERENCES)} references are shown.`;
   return { ranges: ranges.slice(0, MAX_REFERENCES), notice };
 }
 

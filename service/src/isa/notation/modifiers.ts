@@ -22,10 +22,23 @@ export interface Sequence extends Terms {
 export type Sets = Readonly<Record<string, string>>;
 
 const NO_TERMS: Terms = { needs: [], hidden: false };
-const EMPTY: Sequence = { ...NO_TERMS, slots: [] };
+const EMPTY: Sequence = sequenceOf(NO_TERMS, []);
+// A requirement that follows a space belongs to the whole sequence, so that space is kept.
+const TOKEN = /\.[\w:]+|\$\w+|(?:^|\s)?@[<~\d./:,af]+|\S/g;
+const ENDS_SEQUENCE = new Set(["|", ")", "}", undefined]);
 
 function joinTerms(a: Terms, b: Terms): Terms {
-  return { needs: [...a.needs, ...b.needs], hidden: a.hidden || b.hidden };
+  return { needs: b.needs.length > 0 ? a.needs.concat(b.needs) : a.needs, hidden: a.hidden || b.hidden };
+}
+
+function sequenceOf({ needs, hidden }: Terms, slots: readonly Slot[]): Sequence {
+  return { needs, hidden, slots };
+}
+
+function setNamed(token: string, sets: Sets): string {
+  const text = sets[token.slice(1)];
+  if (text === undefined) throw new Error(`There is no set ${token} in the ISA table`);
+  return text;
 }
 
 /** Choices of one word each share a slot; only longer choices need a sequence of their own. */
@@ -35,17 +48,16 @@ function choose(choices: readonly Sequence[], optional: boolean, terms: Terms, n
   for (const choice of choices) {
     const [slot, second] = choice.slots;
     const shared = joinTerms(terms, choice);
-    if (!slot || second || slot.optional) longer.push({ ...shared, slots: choice.slots });
+    if (!slot || second || slot.optional) longer.push(sequenceOf(shared, choice.slots));
     else for (const [word, own] of slot.words) words.set(word, joinTerms(shared, own));
   }
   if (words.size === 0) return optional ? [EMPTY, ...longer] : longer;
   const inherited = choices.length === 1 ? choices[0]?.slots[0]?.name : undefined;
-  return [{ ...NO_TERMS, slots: [{ name: name ?? inherited, optional, words }] }, ...longer];
+  return [sequenceOf(NO_TERMS, [{ name: name ?? inherited, optional, words }]), ...longer];
 }
 
 export function parseModifiers(text: string, sets: Sets): Sequence[] {
-  // A requirement that follows a space belongs to the whole sequence, so that space is kept.
-  const tokens = text.match(/\.[\w:]+|\$\w+|(?:^|\s)?@[<~\d./:,af]+|\S/g) ?? [];
+  const tokens = text.match(TOKEN) ?? [];
   let position = 0;
   const fail = (): never => {
     throw new Error(`Bad modifiers in the ISA table, at "${tokens[position - 1]}": ${text}`);
@@ -61,14 +73,13 @@ export function parseModifiers(text: string, sets: Sets): Sequence[] {
   }
 
   function sequence(): Sequence[] {
-    let found = [EMPTY];
-    while (!["|", ")", "}", undefined].includes(tokens[position])) {
+    let found: Sequence[] | undefined;
+    while (!ENDS_SEQUENCE.has(tokens[position])) {
       const next = item();
-      found = found.flatMap((a) =>
-        next.map((b) => ({ ...joinTerms(a, b), slots: [...a.slots, ...b.slots] })),
-      );
+      found =
+        found?.flatMap((a) => next.map((b) => sequenceOf(joinTerms(a, b), a.slots.concat(b.slots)))) ?? next;
     }
-    return found;
+    return found ?? [EMPTY];
   }
 
   function item(): Sequence[] {
@@ -79,6 +90,7 @@ export function parseModifiers(text: string, sets: Sets): Sequence[] {
     const found = atom(token);
     const needs: Requirement[] = [];
     while (tokens[position]?.startsWith("@")) needs.push(parseRequirement(tokens[position++] ?? fail()));
+    if (token[0] === "." && needs.length === 0 && !hidden) return found;
     return choose(
       found,
       token === "{",
@@ -90,19 +102,23 @@ export function parseModifiers(text: string, sets: Sets): Sequence[] {
   function atom(token: string): Sequence[] {
     if (token === "(") return choices(")");
     if (token === "{") return choices("}");
-    if (token.startsWith("$")) return parseModifiers(sets[token.slice(1)] ?? fail(), sets);
+    if (token.startsWith("$")) return parseModifiers(setNamed(token, sets), sets);
     if (!token.startsWith(".")) fail();
-    return [{ ...NO_TERMS, slots: [{ optional: false, words: new Map([[token, NO_TERMS]]) }] }];
+    return [
+      sequenceOf(NO_TERMS, [{ name: undefined, optional: false, words: new Map().set(token, NO_TERMS) }]),
+    ];
   }
 
   return choices(undefined);
 }
 
 /** Every modifier that a piece of notation mentions. */
-export function wordsIn(text: string, sets: Sets): Set<string> {
-  return new Set(
-    parseModifiers(text, sets).flatMap(({ slots }) => slots.flatMap(({ words }) => [...words.keys()])),
-  );
+export function wordsIn(text: string, sets: Sets, words = new Set<string>()): Set<string> {
+  for (const token of text.match(TOKEN) ?? []) {
+    if (token[0] === ".") words.add(token);
+    else if (token[0] === "$") wordsIn(setNamed(token, sets), sets, words);
+  }
+  return words;
 }
 
 /** Applies to a mnemonic that has a word of each `present` set and none of `absent`. */

@@ -1,5 +1,5 @@
 // What an editor shows of a document's machine code: the SASS beside it, and marks in it.
-import { addTo, counted } from "../../document/index.ts";
+import { addTo, counted, withCommas } from "../../document/index.ts";
 import type { PtxasNote } from "../../machine/index.ts";
 import { MARKUPS } from "../markup.ts";
 import { type Listing, noteText, type Row } from "./listing.ts";
@@ -7,7 +7,7 @@ import type { SourcePlace } from "./origins.ts";
 
 /** VS Code gives no colours to a text of more than 300,000 lines. */
 const MAX_ROWS = 250_000;
-const CUT = `Only the first ${MAX_ROWS.toLocaleString("en-US")} lines of SASS are shown. For the rest, run ptx-ls sass --kernel.`;
+const CUT = `Only the first ${withCommas(MAX_ROWS)} lines of SASS are shown. For the rest, run ptx-ls sass --kernel.`;
 
 /** Lines count from 0. */
 export interface MachineCode {

@@ -1,5 +1,7 @@
 // Makes one list, for the user, of what a line of source made in each PTX document.
+
 import type { Location } from "vscode-languageserver-types";
+import { withCommas } from "../../document/index.ts";
 import { baseName, describeChange, pathOfUri } from "../../sources/index.ts";
 import { MAX_INSTRUCTIONS, type MadeFrom, type MadeFromFile, type MadeInstruction } from "./made-from.ts";
 
@@ -39,7 +41,7 @@ export function listInstructions(
   if (all.length === 0) return { instructions: [], message: whyNoFile(name, [...answers]) };
   const [current, outdated] = [all.filter(({ change }) => !change), all.find(({ change }) => change)];
   const count = current.reduce((sum, file) => sum + file.count, 0);
-  const [most, total] = [MAX_INSTRUCTIONS, count].map((each) => each.toLocaleString("en-US"));
+  const [most, total] = [MAX_INSTRUCTIONS, count].map(withCommas);
   const message = [
     count === 0 && current.length > 0 && whyNone(name, line, current),
     count > MAX_INSTRUCTIONS && `Only the first ${most} of ${total} instructions are shown.`,

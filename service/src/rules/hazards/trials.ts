@@ -1,4 +1,5 @@
 // Gives each kernel that needs one its trial runs, and names one that is too large, so that silence is no pass.
+import { withCommas } from "../../document/index.ts";
 import { type Finding, warning } from "../../findings/index.ts";
 import { effectsOf, quote } from "../../isa/index.ts";
 import type { Declaration, Unit } from "../../model/index.ts";
@@ -8,7 +9,7 @@ import type { Subject } from "../inline/subject.ts";
 import { type CheckedFunction, defineRule, type Findings, type Rule } from "../rule.ts";
 import { bodyOfStatement, inStatement } from "./course.ts";
 
-const LIMIT = MAX_INSTRUCTIONS.toLocaleString("en");
+const LIMIT = withCommas(MAX_INSTRUCTIONS);
 
 /** The note on a segment that has an act or a call. */
 class HasActs {}
