@@ -15,7 +15,7 @@ export async function* hostFilesIn(
 ): AsyncGenerator<{ name: string; file: HostFile }> {
   for (const { name, open } of await findInputs(folders, { withHosts: true })) {
     // This throws for a folder that is missing or empty.
-    open().destroy();
+    open();
     const language = hostLanguageOf(name);
     const text = language ? readFileSync(name, "utf8") : "";
     if (mayHoldPtx(text)) yield { name, file: hostFile(text, language) };

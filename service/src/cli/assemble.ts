@@ -1,5 +1,6 @@
 // Has ptxas build a document's modules for a command, and tells what it says.
-import { type PtxDocument, sharedScheduler } from "../document/index.ts";
+
+import type { PtxDocument } from "../document/index.ts";
 import {
   type AssembleOptions,
   assemble,
@@ -15,6 +16,7 @@ import { NODE_HOST } from "./host.ts";
 import type { Input } from "./inputs.ts";
 import type { Output } from "./output.ts";
 import { reasonFor } from "./reason.ts";
+import { COMMAND_SCHEDULER } from "./scheduler.ts";
 
 const TICK_MILLISECONDS = 100;
 
@@ -57,7 +59,7 @@ export async function buildModules(
 ): Promise<MachineModule[]> {
   const onTick = (state: string, fraction: number) =>
     output.progress.show(index, `${name} (${state})`, fraction);
-  const inputs = await sharedScheduler.run(ptxasInputs(document));
+  const inputs = await COMMAND_SCHEDULER.run(ptxasInputs(document));
   if (inputs.length === 0 && hasModuleOrFunction(document)) fail(`${name}: ${NO_MODULE}`);
   const modules: MachineModule[] = [];
   for (const input of inputs.filter(({ functions }) => functions.some(isWanted))) {

@@ -1,21 +1,18 @@
 // `ptx-ls check`: diagnostics on standard output; progress, trouble and a summary on standard error.
-import { otherFormat, TOO_LARGE } from "../document/index.ts";
-import type { OpenText } from "../inline/index.ts";
-import { type Contents, contentsOf } from "../reports/index.ts";
-import type { CheckResult } from "../rules/index.ts";
+import { TOO_LARGE } from "../document/index.ts";
+import type { Contents } from "../reports/index.ts";
 import { LANGUAGES } from "../settings/index.ts";
-import { Checker, mayHaveFindings, piecesOf } from "./checker.ts";
+import type { CheckedPiece, CheckRequest } from "./check-task.ts";
+import { mayHaveFindings, piecesOf } from "./checker.ts";
 import { type Options, UsageError } from "./command.ts";
 import { explanationOf } from "./explain.ts";
-import { assertLossless, fixedInput, holding, patchOf } from "./fix.ts";
+import { assertLossless, fixedInput, held, holding, patchOf } from "./fix.ts";
 import { targetAndThreads } from "./flags.ts";
-import { bundledGrammar } from "./grammar.ts";
+import { inOrder, type Outcome, type Turn, type Work } from "./in-order.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { Output } from "./output.ts";
-import { type CheckedText, linesOf, mistakeKey } from "./places.ts";
 import { reasonFor } from "./reason.ts";
-import { REPORTS, type ReportFormat } from "./report.ts";
-import { rewriteFile } from "./rewrite.ts";
+import { type Printer, REPORT_NAMES, REPORTS } from "./report.ts";
 import { Summary } from "./summary.ts";
 import { notesOnEndings } from "./unknown-endings.ts";
 
@@ -24,17 +21,17 @@ const BATCH_LENGTH = 64 * 1024;
 
 class Run {
   readonly summary = new Summary();
-  readonly #checker: Checker;
-  readonly #report: ReportFormat;
+  readonly #work: Work<"check">;
+  readonly #printer: Printer<unknown>;
   readonly #output: Output;
   readonly #options: Options;
   /** The mistakes in source files that have been reported. */
   readonly #mistakes = new Set<string>();
   #hasFailedToFix = false;
 
-  constructor(checker: Checker, report: ReportFormat, output: Output, options: Options) {
-    this.#checker = checker;
-    this.#report = report;
+  constructor(request: CheckRequest, output: Output, options: Options) {
+    this.#work = { task: "check", request, piecesOf, isWanted: mayHaveFindings };
+    this.#printer = REPORTS[request.format].printer();
     this.#output = output;
     this.#options = options;
   }
@@ -51,53 +48,59 @@ class Run {
     return this.#output.isClosed && this.status !== 0 && !this.#options.fix;
   }
 
-  async take(input: Input, index: number): Promise<void> {
-    const onProgress = (fraction: number) => this.#output.progress.show(index, input.name, fraction);
-    const { fix, diff } = this.#options;
-    try {
-      onProgress(0);
-      const left = fix || diff ? await this.#fix(input) : input;
-      if (!diff) await this.#check(left, onProgress);
-    } catch (error) {
-      this.summary.files.unchecked++;
-      this.#output.tell(`ptx-ls: ${input.name}: ${reasonFor(error)}`);
+  async takeAll(inputs: readonly Input[]): Promise<void> {
+    const fixes = this.#options.fix || this.#options.diff;
+    for await (const turn of inOrder(fixes ? held(inputs) : inputs, this.#work, this.#output.progress)) {
+      try {
+        await (fixes ? this.#fixAndReport(turn) : this.#report(turn.input, turn.outcomes));
+      } catch (error) {
+        this.summary.files.unchecked++;
+        this.#output.tell(`ptx-ls: ${turn.input.name}: ${reasonFor(error)}`);
+      }
+      if (this.isOver) break;
     }
   }
 
-  /** Gives the input as it now is. */
-  async #fix(input: Input): Promise<Input> {
-    const fixed = await fixedInput(input, this.#checker);
-    if (fixed.count === 0) return holding(input, fixed.before);
+  /** Few inputs have something to fix, and only those are checked again. */
+  async #fixAndReport({ input, outcomes }: Turn<CheckedPiece>): Promise<void> {
+    const before: Outcome<CheckedPiece>[] = [];
+    for await (const outcome of outcomes) before.push(outcome);
+    const isFixable = before.some(({ result }) => result?.findings.some((each) => each.isFixable));
+    const fixed = isFixable && (await this.#fix(input));
+    if (this.#options.diff) return;
+    if (!fixed) return this.#report(input, before);
+    for await (const { outcomes } of inOrder([fixed], this.#work)) await this.#report(fixed, outcomes);
+  }
+
+  /** Gives the input as it now is, if it has changed. */
+  async #fix(input: Input): Promise<Input | undefined> {
+    const fixed = await fixedInput(input, this.#work.request.ignored);
+    if (fixed.count === 0) return undefined;
     try {
       assertLossless(fixed);
       if (this.#options.diff) await this.#output.print(await patchOf(input.name, fixed));
-      else await rewriteFile(input.name, fixed.before, fixed.after);
+      else await (await import("./rewrite.ts")).rewriteFile(input.name, fixed.before, fixed.after);
     } catch (error) {
       this.#hasFailedToFix = true;
       this.#output.tell(`ptx-ls: ${input.name}: cannot fix: ${reasonFor(error)}`);
-      return holding(input, fixed.before);
+      return undefined;
     }
     this.summary.fixes += fixed.count;
     this.summary.files.fixed++;
     return holding(input, fixed.after);
   }
 
-  async #check(input: Input, onProgress: (fraction: number) => void): Promise<void> {
-    const { name, language } = input;
+  async #report(
+    { name, language }: Input,
+    outcomes: AsyncIterable<Outcome<CheckedPiece>> | Iterable<Outcome<CheckedPiece>>,
+  ): Promise<void> {
     const { files } = this.summary;
-    const found = new Set<Contents | "too large">();
-    for await (const { text, line } of piecesOf(input)) {
-      if (text === undefined) {
+    const found = new Set<Contents | "too large" | undefined>();
+    for await (const { text, line, result } of outcomes) {
+      if (text === undefined)
         this.#output.tell(`ptx-ls: ${name}: the module at line ${line + 1} is ${TOO_LARGE}`);
-        found.add("too large");
-      } else if (!language || mayHaveFindings(text)) {
-        const use = async (result: CheckResult, { document }: OpenText) => {
-          await this.#print(result, { file: name, linesBefore: line, document });
-          // A file of another format has not been parsed, and has had its answer.
-          if (!language) found.add(otherFormat(document) ? "modules" : contentsOf(document));
-        };
-        await this.#checker.check(input, text, use, onProgress);
-      }
+      found.add(text === undefined ? "too large" : result?.contents);
+      if (result) await this.#print(result);
       if (this.isOver) break;
     }
     // A source file with no PTX in it is as good as checked, since hooks and folders hand us them all.
@@ -109,16 +112,16 @@ class Run {
     } else throw new Error("there is no PTX in it");
   }
 
-  async #print({ findings, statementCount, unchecked }: CheckResult, text: CheckedText): Promise<void> {
+  async #print({ findings, statementCount, unchecked }: CheckedPiece): Promise<void> {
     this.summary.statements += statementCount;
-    for (const each of unchecked) this.summary.addUnchecked(each, `${text.file}:${linesOf(text, each).line}`);
+    for (const { reason, place } of unchecked) this.summary.addUnchecked(reason, place);
     let batch = "";
     for (const finding of findings) {
-      const mistake = mistakeKey(text.file, finding, !this.#report.isByFile);
+      const { mistake, item } = finding;
       if (mistake && this.#mistakes.has(mistake)) continue;
       if (mistake) this.#mistakes.add(mistake);
       this.summary.addFinding(finding);
-      if (!this.#output.isClosed) batch += this.#report.add(finding, text);
+      if (!this.#output.isClosed) batch += this.#printer.add(item);
       if (batch.length < BATCH_LENGTH) continue;
       await this.#output.print(batch);
       batch = "";
@@ -130,7 +133,7 @@ class Run {
   async end(unknown: readonly string[]): Promise<void> {
     const { summary } = this;
     const { format, fix, diff } = this.#options;
-    await this.#output.print(this.#report.end());
+    await this.#output.print(this.#printer.end());
     this.#output.progress.clear();
     if (this.#output.isClosed || format === "json") return;
     const lines = diff
@@ -141,10 +144,10 @@ class Run {
 }
 
 export async function run(paths: readonly string[], options: Options): Promise<number> {
-  const { format = "text", fix, diff } = options;
+  const { format: wanted = "text", fix, diff } = options;
   const flags = targetAndThreads(options);
-  const report = REPORTS.get(format);
-  if (!report) throw new UsageError(`unknown format '${format}'; use ${[...REPORTS.keys()].join(", ")}`);
+  const format = REPORT_NAMES.find((name) => name === wanted);
+  if (!format) throw new UsageError(`unknown format '${wanted}'; use ${REPORT_NAMES.join(", ")}`);
   const language = LANGUAGES.find((each) => each === options.language);
   if (options.language !== undefined && !language)
     throw new UsageError(`unknown language '${options.language}'; use ${LANGUAGES.join(", ")}`);
@@ -160,11 +163,9 @@ export async function run(paths: readonly string[], options: Options): Promise<n
   const onUnknown = (path: string) => unknown.push(path);
   const forcesExclude = options["force-exclude"];
   const inputs = await findInputs(paths, { withHosts: true, language, forcesExclude, flags, onUnknown });
-  const checker = new Checker(await bundledGrammar(), ignored);
-  const checking = new Run(checker, report(), new Output(inputs.length), options);
-  for (const [index, input] of inputs.entries()) {
-    if (!checking.isOver) await checking.take(input, index);
-  }
+  const inColour = process.stdout.isTTY && process.stdout.hasColors();
+  const checking = new Run({ format, inColour, ignored }, new Output(inputs.length), options);
+  await checking.takeAll(inputs);
   await checking.end(unknown);
   return checking.status;
 }

@@ -6,6 +6,9 @@ export const { version: VERSION } = createRequire(import.meta.url)("../../packag
   version: string;
 };
 
+/** The argument of a thread of the pool. No command line can hold it. */
+export const AS_WORKER = "\0worker";
+
 export const OPTIONS = {
   format: { type: "string" },
   target: { type: "string" },

@@ -1,5 +1,5 @@
 // The source line under a message, and the caret that points into it.
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import type { PtxDocument, Span } from "../document/index.ts";
 import { printable } from "./terminal.ts";
 

@@ -1,12 +1,11 @@
 // `check --fix` and `--diff`: applies the fixes that their rules call certain.
 import { isUtf8 } from "node:buffer";
 import { sep } from "node:path";
-import { Readable } from "node:stream";
 import { readWhole } from "../document/index.ts";
 import { type Fix, joinedFix, reachOf } from "../findings/index.ts";
 import type { TracedFinding } from "../rules/index.ts";
-import { type Checker, mayHaveFindings, piecesOf } from "./checker.ts";
-import type { Input } from "./inputs.ts";
+import { mayHaveFindings, piecesOf, withFindings } from "./checker.ts";
+import { type Input, unreadable } from "./inputs.ts";
 import { fromWorkingFolder } from "./places.ts";
 import { printable } from "./terminal.ts";
 
@@ -38,19 +37,37 @@ export function applied(text: string, fixes: readonly Fix[]): { text: string; co
   return { text: result + text.slice(done), count };
 }
 
-/** The same input with these contents, since a pipe can be read only once. */
+/** An input whose contents are in memory, since a pipe can be read only once. */
 export function holding(input: Input, bytes: Buffer): Input {
-  return { ...input, open: (encoding = "utf8") => Readable.from(bytes.toString(encoding)) };
+  return {
+    ...input,
+    async *open(encoding = "utf8") {
+      yield bytes.toString(encoding);
+    },
+  };
 }
 
-export async function fixedInput(input: Input, checker: Checker): Promise<Fixed> {
-  const before = Buffer.from(await readWhole(input.open("latin1")), "latin1");
+async function bytesOf({ open }: Input): Promise<Buffer> {
+  return Buffer.from(await readWhole(open("latin1")), "latin1");
+}
+
+/** Reads each input when it is asked for. */
+export async function* held(inputs: readonly Input[]): AsyncGenerator<Input> {
+  for (const input of inputs)
+    yield await bytesOf(input).then(
+      (bytes) => holding(input, bytes),
+      (error: unknown) => unreadable(input.name, error),
+    );
+}
+
+export async function fixedInput(input: Input, ignored: ReadonlySet<string>): Promise<Fixed> {
+  const before = await bytesOf(input);
   let [whole, count] = ["", 0];
-  for await (const piece of piecesOf(holding(input, before))) {
+  for await (const piece of piecesOf(input)) {
     // The whole is within the limit.
     let text = piece.text as string;
-    for (let pass = 0; pass < MAX_PASSES && (!input.language || mayHaveFindings(text)); pass++) {
-      const fixes = await checker.check(input, text, ({ findings }) =>
+    for (let pass = 0; pass < MAX_PASSES && mayHaveFindings(text, input); pass++) {
+      const fixes = await withFindings({ ...input, text }, ignored, undefined, ({ findings }) =>
         findings.flatMap((each) => certainFixOf(each) ?? []),
       );
       const next = applied(text, fixes);

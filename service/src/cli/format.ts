@@ -1,45 +1,27 @@
 // `ptx-ls format`: text or the names of files on standard output, and trouble on standard error.
-import { type Grammar, inContext, PtxDocument, readPieces, TOO_LARGE } from "../document/index.ts";
-import { format, normalize } from "../format/index.ts";
+import { type Piece, readPieces, TOO_LARGE } from "../document/index.ts";
 import { type Options, UsageError } from "./command.ts";
-import { bundledGrammar } from "./grammar.ts";
+import { inOrder, type Turn } from "./in-order.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { Output } from "./output.ts";
 import { reasonFor } from "./reason.ts";
-import { rewriteFile } from "./rewrite.ts";
 import { printable } from "./terminal.ts";
 
 /** One character for each byte, so comments in any encoding come back as they were. Code is ASCII. */
 const BYTES = "latin1";
-const BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
-function formatPiece(grammar: Grammar, bytes: string, isLast: boolean, options: Options): string {
-  const layOut = (text: string) => {
-    const document = new PtxDocument(grammar, text);
-    try {
-      return options.normalize ? normalize(document) : format(document);
-    } finally {
-      document.dispose();
-    }
-  };
-  const mark = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-  const text = bytes.slice(mark.length);
-  return options.normalize ? layOut(text) : mark + inContext(text, isLast, layOut);
+function piecesOf({ language, open }: Input): AsyncIterable<Piece> {
+  if (language) throw new Error("this is not a PTX file; inline PTX is not formatted");
+  return readPieces(open(BYTES));
 }
 
 /** Returns whether `--check` has found a change. */
-async function formatInput(
-  { name, language, open }: Input,
-  grammar: Grammar,
-  options: Options,
-  output: Output,
-) {
-  if (language) throw new Error("this is not a PTX file; inline PTX is not formatted");
+async function formatInput({ input: { name }, outcomes }: Turn<string>, options: Options, output: Output) {
   const [before, after]: [Buffer[], Buffer[]] = [[], []];
   let isChanged = false;
-  for await (const { text, line, isLast } of readPieces(open(BYTES))) {
-    if (text === undefined) throw new Error(`the module at line ${line + 1} is ${TOO_LARGE}`);
-    const formatted = formatPiece(grammar, text, isLast, options);
+  for await (const { text, line, result: formatted } of outcomes) {
+    if (text === undefined || formatted === undefined)
+      throw new Error(`the module at line ${line + 1} is ${TOO_LARGE}`);
     isChanged ||= formatted !== text;
     if (options.write) {
       before.push(Buffer.from(text, BYTES));
@@ -47,6 +29,7 @@ async function formatInput(
     } else if (!options.check) await output.print(Buffer.from(formatted, BYTES));
   }
   if (isChanged && options.write) {
+    const { rewriteFile } = await import("./rewrite.ts");
     await rewriteFile(name, Buffer.concat(before), Buffer.concat(after)).catch((error: unknown) => {
       throw new Error(`cannot write: ${reasonFor(error)}`);
     });
@@ -61,17 +44,16 @@ export async function run(paths: readonly string[], options: Options): Promise<n
   if (options.write && paths.includes("-")) throw new UsageError("--write cannot change standard input");
   const inputs = await findInputs(paths);
   const output = new Output(inputs.length);
-  const grammar = await bundledGrammar();
+  const work = { task: "format", request: { normalizes: mode === "normalize" }, piecesOf } as const;
   let status = 0;
-  for (const [index, input] of inputs.entries()) {
-    if (output.isClosed) break;
-    output.progress.show(index, input.name, 0);
+  for await (const turn of inOrder(inputs, work, output.progress)) {
     try {
-      if (await formatInput(input, grammar, options, output)) status ||= 1;
+      if (await formatInput(turn, options, output)) status ||= 1;
     } catch (error) {
       status = 2;
-      output.tell(`ptx-ls: ${input.name}: ${reasonFor(error)}`);
+      output.tell(`ptx-ls: ${turn.input.name}: ${reasonFor(error)}`);
     }
+    if (output.isClosed) break;
   }
   output.progress.clear();
   return output.isLost ? 2 : status;

@@ -1,14 +1,9 @@
 // Loads the two WASM files that lie beside the bundle.
 import { readFileSync } from "node:fs";
-import { type Grammar, loadGrammar } from "../document/index.ts";
+import { type Grammar, loadGrammar, once } from "../document/index.ts";
 
-let loading: Promise<Grammar> | undefined;
+const beside = (name: string) => readFileSync(new URL(name, import.meta.url));
 
-export function bundledGrammar(): Promise<Grammar> {
-  const beside = (name: string) => readFileSync(new URL(name, import.meta.url));
-  loading ??= loadGrammar({
-    grammar: beside("tree-sitter-ptx.wasm"),
-    runtime: beside("web-tree-sitter.wasm"),
-  });
-  return loading;
-}
+export const bundledGrammar: () => Promise<Grammar> = once(() =>
+  loadGrammar({ grammar: beside("tree-sitter-ptx.wasm"), runtime: beside("web-tree-sitter.wasm") }),
+);

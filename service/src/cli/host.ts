@@ -1,10 +1,8 @@
 // The files and programs of this machine.
-import { realpathSync, statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { promises, realpathSync, statSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Host } from "../document/index.ts";
 import type { Surroundings } from "../sources/index.ts";
-import { runTool } from "./run-tool.ts";
 
 export const NODE_HOST: Host = {
   async stat(uri) {
@@ -25,8 +23,9 @@ export const NODE_HOST: Host = {
       return undefined;
     }
   },
-  readText: (uri) => readFile(new URL(uri), "utf8").catch(() => undefined),
-  runTool,
+  readText: (uri) => promises.readFile(new URL(uri), "utf8").catch(() => undefined),
+  // Loading `child_process` would add to every start.
+  runTool: async (...call) => (await import("./run-tool.ts")).runTool(...call),
 };
 
 /** Where the sources of an input are looked for. */

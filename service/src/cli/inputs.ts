@@ -1,7 +1,6 @@
 // Finds and reads the files that a command is given.
-import { createReadStream, type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { relative, sep } from "node:path";
-import type { Readable } from "node:stream";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { firstOfEach } from "../document/index.ts";
 import type { HostLanguage } from "../inline/index.ts";
@@ -10,6 +9,7 @@ import { type Language, languageOf, layered, type Project, Projects } from "../s
 import { SettingsError } from "./command.ts";
 import { Ignores } from "./gitignore.ts";
 import { NODE_HOST } from "./host.ts";
+import { chunksOf } from "./read.ts";
 
 export interface Input {
   /** As it is shown in messages. */
@@ -19,7 +19,7 @@ export interface Input {
   /** The flags, over what its `ptx-ls.toml` says of it. */
   readonly settings: Settings;
   /** Throws, at once or while it is read, an error that `reasonFor` can word. A byte order mark is kept. */
-  open(encoding?: BufferEncoding): Readable;
+  open(encoding?: BufferEncoding): AsyncIterable<string>;
 }
 
 export interface Search {
@@ -34,7 +34,7 @@ export interface Search {
   onUnknown?(path: string): void;
 }
 
-function unreadable(name: string, error: unknown): Input {
+export function unreadable(name: string, error: unknown): Input {
   return {
     name,
     settings: {},
@@ -87,7 +87,7 @@ class Finder {
       name,
       language: language === "ptx" ? undefined : language,
       settings: layered(settings, this.#search.flags ?? {}),
-      open: (encoding = "utf8") => createReadStream(name, encoding),
+      open: (encoding = "utf8") => chunksOf(name, encoding),
     };
   }
 
@@ -151,5 +151,6 @@ export async function findInputs(paths: readonly string[], search: Search = {}):
   const finder = new Finder(search);
   const found: Input[][] = [];
   for (const path of paths) found.push(await finder.inputsAt(path));
-  return firstOfEach(found.flat(), identityOf);
+  // The search of one folder follows no link, and so finds no file twice.
+  return paths.length > 1 ? firstOfEach(found.flat(), identityOf) : found.flat();
 }

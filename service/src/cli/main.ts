@@ -1,6 +1,14 @@
 // The `ptx-ls` command.
 import { parseArgs } from "node:util";
-import { type Command, OPTIONS, type Options, SettingsError, UsageError, VERSION } from "./command.ts";
+import {
+  AS_WORKER,
+  type Command,
+  OPTIONS,
+  type Options,
+  SettingsError,
+  UsageError,
+  VERSION,
+} from "./command.ts";
 import { printable } from "./terminal.ts";
 
 const USAGE = `Usage: ptx-ls check [--fix | --diff] [--format FORMAT] [--target sm_90] FILE|FOLDER|- ...
@@ -115,16 +123,19 @@ async function main(): Promise<number> {
   return (await command.load()).run(paths, values);
 }
 
-// A closed pipe must not end in a stack trace. Commands learn of it from each write's own result.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-void main()
-  .catch((error: unknown) => {
-    if (error instanceof SettingsError) process.stderr.write(`${error.lines.map(printable).join("\n")}\n`);
-    else if (error instanceof UsageError)
-      process.stderr.write(`ptx-ls: ${printable(error.message)}\n\n${USAGE.split("\n\n")[0]}\n`);
-    else throw error;
-    return 2;
-  })
-  .then((status) => {
-    process.exitCode = status;
-  });
+function statusOf(error: unknown): number {
+  if (error instanceof SettingsError) process.stderr.write(`${error.lines.map(printable).join("\n")}\n`);
+  else if (error instanceof UsageError)
+    process.stderr.write(`ptx-ls: ${printable(error.message)}\n\n${USAGE.split("\n\n")[0]}\n`);
+  else throw error;
+  return 2;
+}
+
+async function runCommand(): Promise<void> {
+  // A closed pipe must not end in a stack trace. Commands learn of it from each write's own result.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  process.exitCode = await main().catch(statusOf);
+}
+
+if (process.argv.includes(AS_WORKER)) void import("./pool.ts").then(({ serveTasks }) => serveTasks());
+else void runCommand();

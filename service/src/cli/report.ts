@@ -7,33 +7,32 @@ import { describeChange } from "../sources/index.ts";
 import { excerpt, sourceExcerpt } from "./excerpt.ts";
 import { jsonArray } from "./json-array.ts";
 import { type CheckedText, linesOf, shownPath } from "./places.ts";
-import { sarifReport } from "./sarif.ts";
+import { sarifLog, sarifResultOf } from "./sarif.ts";
 import { printable } from "./terminal.ts";
 
 /** Each method returns the text to print. */
-export interface ReportFormat {
-  /** What it says of a file does not depend on the others, even if they were compiled from one source. */
-  readonly isByFile?: boolean;
-  add(finding: TracedFinding, text: CheckedText): string;
+export interface Printer<Item> {
+  add(item: Item): string;
   end(): string;
 }
 
-function jsonReport(): ReportFormat {
-  const array = jsonArray();
-  return {
-    isByFile: true,
-    add(finding, text) {
-      const { severity, code, message } = finding;
-      const related = finding.related?.map((place) => ({
-        ...linesOf(text, place),
-        message: place.message,
-        ...publicSource(place),
-      }));
-      const place = { file: text.file, ...linesOf(text, finding) };
-      return array.add({ ...place, severity, code, message, ...publicSource(finding), related });
-    },
-    end: array.end,
-  };
+export interface ReportFormat<Item> {
+  /** What it says of a file does not depend on the others, even if they were compiled from one source. */
+  readonly isByFile?: boolean;
+  /** Gives plain data, which may come from another thread. */
+  itemOf(finding: TracedFinding, text: CheckedText, inColour: boolean): Item;
+  printer(): Printer<Item>;
+}
+
+function jsonOf(finding: TracedFinding, text: CheckedText): object {
+  const { severity, code, message } = finding;
+  const related = finding.related?.map((place) => ({
+    ...linesOf(text, place),
+    message: place.message,
+    ...publicSource(place),
+  }));
+  const place = { file: text.file, ...linesOf(text, finding) };
+  return { ...place, severity, code, message, ...publicSource(finding), related };
 }
 
 /** The source line if there is one, as `path:line:column`. */
@@ -42,7 +41,7 @@ function placeOf(text: CheckedText, place: Span & { readonly source?: SourceLine
   return `${place.source ? shownPath(place.source) : text.file}:${line}:${column}`;
 }
 
-function textReport(inColour: boolean): ReportFormat {
+function messageOf(finding: TracedFinding, text: CheckedText, inColour: boolean): string {
   const paint = (style: "bold" | "red" | "magenta", text: string) =>
     inColour ? styleText(style, text, { validateStream: false }) : text;
   const numbered = (line: number, text: string) => `${String(line).padStart(5)} | ${text}`;
@@ -51,34 +50,26 @@ function textReport(inColour: boolean): ReportFormat {
     const text = source?.file?.quote(source.line);
     return source && text ? [numbered(source.line, sourceExcerpt(text))] : [];
   };
-  return {
-    add(finding, text) {
-      const { start, end, severity, code, message, source, copies, related = [] } = finding;
-      const colour = severity === "error" ? "red" : "magenta";
-      const place = paint("bold", `${printable(placeOf(text, finding))}:`);
-      const heading = `${place} ${paint(colour, `${severity}:`)} ${printable(message)} [${code}]`;
-      const { line } = linesOf(text, finding);
-      const shown = excerpt(text.document, finding);
-      const marked = [
-        numbered(line, shown.line),
-        `${" ".repeat(String(line).length).padStart(5)} | ${paint(colour, shown.caret)}`,
-      ];
-      const notes = related.flatMap((each) => [
-        note(placeOf(text, each), each.message),
-        ...quoted(each.source),
-      ]);
-      if (!source || !copies) return [heading, ...marked, ...notes, ""].join("\n");
-      const inPtx = placeOf(text, { start, end });
-      const change = source.file?.age ? [note(inPtx, describeChange(shownPath(source), source.file))] : [];
-      const compiled = [note(inPtx, describeCopies(copies)), ...marked, ...change];
-      return [heading, ...quoted(source), ...notes, ...compiled, ""].join("\n");
-    },
-    end: () => "",
-  };
+  const { start, end, severity, code, message, source, copies, related = [] } = finding;
+  const colour = severity === "error" ? "red" : "magenta";
+  const place = paint("bold", `${printable(placeOf(text, finding))}:`);
+  const heading = `${place} ${paint(colour, `${severity}:`)} ${printable(message)} [${code}]`;
+  const { line } = linesOf(text, finding);
+  const shown = excerpt(text.document, finding);
+  const marked = [
+    numbered(line, shown.line),
+    `${" ".repeat(String(line).length).padStart(5)} | ${paint(colour, shown.caret)}`,
+  ];
+  const notes = related.flatMap((each) => [note(placeOf(text, each), each.message), ...quoted(each.source)]);
+  if (!source || !copies) return [heading, ...marked, ...notes, ""].join("\n");
+  const inPtx = placeOf(text, { start, end });
+  const change = source.file?.age ? [note(inPtx, describeChange(shownPath(source), source.file))] : [];
+  const compiled = [note(inPtx, describeCopies(copies)), ...marked, ...change];
+  return [heading, ...quoted(source), ...notes, ...compiled, ""].join("\n");
 }
 
 /** GitHub Actions shows these lines on the changed files. Encoding keeps a user's text from ending one. */
-function githubReport(): ReportFormat {
+function annotationOf(finding: TracedFinding, checked: CheckedText): string {
   const data = (text: string) => printable(text).replaceAll("%", "%25");
   const property = (text: string) => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
   const propertiesOf = (text: CheckedText, finding: TracedFinding) => {
@@ -88,25 +79,25 @@ function githubReport(): ReportFormat {
     const columns = line === endLine ? `,col=${column},endColumn=${Math.max(endColumn - 1, column)}` : "";
     return `file=${property(text.file)},line=${line},endLine=${endLine}${columns}`;
   };
-  return {
-    add(finding, checked) {
-      const { severity, code, message, source, related = [] } = finding;
-      const text = { ...checked, file: checked.file.replace(/^\.\//, "") };
-      // A step shows only ten annotations of a kind, and its log shows only this text.
-      const lines = [
-        `${placeOf(text, finding)}: ${message} [${code}]`,
-        ...(source ? related.map((each) => `${placeOf(text, each)}: note: ${each.message}`) : []),
-      ];
-      const properties = `${propertiesOf(text, finding)},title=${property(code)}`;
-      return `::${severity} ${properties}::${lines.map(data).join("%0A")}\n`;
-    },
-    end: () => "",
-  };
+  const { severity, code, message, source, related = [] } = finding;
+  const text = { ...checked, file: checked.file.replace(/^\.\//, "") };
+  // A step shows only ten annotations of a kind, and its log shows only this text.
+  const lines = [
+    `${placeOf(text, finding)}: ${message} [${code}]`,
+    ...(source ? related.map((each) => `${placeOf(text, each)}: note: ${each.message}`) : []),
+  ];
+  const properties = `${propertiesOf(text, finding)},title=${property(code)}`;
+  return `::${severity} ${properties}::${lines.map(data).join("%0A")}\n`;
 }
 
-export const REPORTS: ReadonlyMap<string, () => ReportFormat> = new Map([
-  ["text", () => textReport(process.stdout.isTTY && process.stdout.hasColors())],
-  ["json", jsonReport],
-  ["github", githubReport],
-  ["sarif", sarifReport],
-]);
+const asText = (): Printer<string> => ({ add: (text) => text, end: () => "" });
+
+export const REPORT_NAMES = ["text", "json", "github", "sarif"] as const;
+export type ReportName = (typeof REPORT_NAMES)[number];
+
+export const REPORTS: Readonly<Record<ReportName, ReportFormat<unknown>>> = {
+  text: { itemOf: messageOf, printer: asText },
+  json: { isByFile: true, itemOf: jsonOf, printer: jsonArray },
+  github: { itemOf: annotationOf, printer: asText },
+  sarif: { itemOf: sarifResultOf, printer: sarifLog },
+};

@@ -47,33 +47,32 @@ function ruleOf(id: string) {
   };
 }
 
+export function sarifResultOf(finding: TracedFinding, text: CheckedText) {
+  const { start, end, code, severity, message, source, copies, related = [] } = finding;
+  const places = [...related, ...(source && copies ? [{ start, end, message: describeCopies(copies) }] : [])];
+  const relatedLocations = places.map((place, id) => ({
+    id,
+    ...locationOf(text, place),
+    message: messageOf(place.message),
+  }));
+  return {
+    ruleId: code,
+    level: severity,
+    message: messageOf(message),
+    locations: [locationOf(text, finding)],
+    ...(places.length > 0 && { relatedLocations }),
+  };
+}
+
 /** The results come first, so that they can be printed as they are found. */
-export function sarifReport() {
+export function sarifLog() {
   const results = jsonArray();
   const codes: string[] = [];
   return {
-    add(finding: TracedFinding, text: CheckedText): string {
-      const { start, end, code, severity, message, source, copies, related = [] } = finding;
+    add({ ruleId, ...rest }: ReturnType<typeof sarifResultOf>): string {
       const opening = codes.length === 0 ? OPENING : "";
-      if (!codes.includes(code)) codes.push(code);
-      const places = [
-        ...related,
-        ...(source && copies ? [{ start, end, message: describeCopies(copies) }] : []),
-      ];
-      const relatedLocations = places.map((place, id) => ({
-        id,
-        ...locationOf(text, place),
-        message: messageOf(place.message),
-      }));
-      const result = {
-        ruleId: code,
-        ruleIndex: codes.indexOf(code),
-        level: severity,
-        message: messageOf(message),
-        locations: [locationOf(text, finding)],
-        ...(places.length > 0 && { relatedLocations }),
-      };
-      return opening + results.add(result);
+      if (!codes.includes(ruleId)) codes.push(ruleId);
+      return opening + results.add({ ruleId, ruleIndex: codes.indexOf(ruleId), ...rest });
     },
     end(): string {
       const tool = { driver: { name: "ptx-ls", version: VERSION, rules: codes.map(ruleOf) } };

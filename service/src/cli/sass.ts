@@ -1,6 +1,7 @@
 // `ptx-ls sass`: each function's source, PTX and SASS, interleaved.
+
 import { styleText } from "node:util";
-import { type Grammar, sharedScheduler } from "../document/index.ts";
+import type { Grammar } from "../document/index.ts";
 import { MissingToolError } from "../machine/index.ts";
 import { hasModuleOrFunction, kernelFilter, type StatsOptions } from "../reports/index.ts";
 import { type Listing, listingsInSteps, type Row } from "../requests/index.ts";
@@ -14,6 +15,7 @@ import { surroundingsOf } from "./host.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { Output } from "./output.ts";
 import { reasonFor } from "./reason.ts";
+import { COMMAND_SCHEDULER } from "./scheduler.ts";
 import { printable } from "./terminal.ts";
 
 const STYLES: Partial<Record<Row["kind"], "bold" | "cyan" | "dim" | "red">> = {
@@ -47,7 +49,7 @@ async function* listingsIn(
     for (const module of await buildModules(input, document, request, reporter)) {
       const wanted = { ...module, functions: module.functions.filter(isWanted) };
       yield* await runWithSources(surroundingsOf(name), (findSource) =>
-        sharedScheduler.run(
+        COMMAND_SCHEDULER.run(
           listingsInSteps(document, wanted, { findSource, name, threadsOption: "--threads" }),
         ),
       );

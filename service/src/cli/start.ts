@@ -20,3 +20,6 @@ export function start(): () => Buffer {
   script.runInThisContext()(require, BUNDLE, __dirname);
   return () => Buffer.concat([stamp, script.createCachedData()]);
 }
+
+// As a thread of the pool.
+if (require.main === module) start();

@@ -1,5 +1,6 @@
 // Works out the summaries of the inputs, with ptxas if that is wanted, and tells what goes wrong.
-import { type Grammar, type PtxDocument, sharedScheduler } from "../document/index.ts";
+
+import type { Grammar, PtxDocument } from "../document/index.ts";
 import { type MachineModule, MissingToolError } from "../machine/index.ts";
 import {
   type FunctionStats,
@@ -17,6 +18,7 @@ import { surroundingsOf } from "./host.ts";
 import type { Input } from "./inputs.ts";
 import type { Output } from "./output.ts";
 import { reasonFor } from "./reason.ts";
+import { COMMAND_SCHEDULER } from "./scheduler.ts";
 
 export type Entry = { readonly file: string } & FunctionStats;
 
@@ -88,11 +90,11 @@ export class StatsReader {
     // We count while ptxas runs. If one fails, the other must still end before the document does.
     const jobs = [
       usesPtxas ? this.#build(input, document).finally(() => (isBuilding = false)) : [],
-      sharedScheduler.run(statsInSteps(document, isWanted, showsAccesses), { onProgress }),
+      COMMAND_SCHEDULER.run(statsInSteps(document, isWanted, showsAccesses), { onProgress }),
     ] as const;
     await Promise.allSettled(jobs);
     const [built, counted] = await Promise.all(jobs);
-    const all = await sharedScheduler.run(withDetails(document, counted, built, this.#request));
+    const all = await COMMAND_SCHEDULER.run(withDetails(document, counted, built, this.#request));
     if (by !== "line") return all;
     return runWithSources(surroundingsOf(input.name), async (findSource) =>
       withLineTexts(document, all, findSource),

@@ -1,7 +1,10 @@
 // What `check` says at its end: counts by code, the PTX that it has not checked, and the totals.
 import { counted } from "../document/index.ts";
 import { type TracedFinding, UNCHECKED_REASONS, type Unchecked } from "../rules/index.ts";
-import { certainFixOf } from "./fix.ts";
+
+export interface CountedFinding extends Pick<TracedFinding, "severity" | "code"> {
+  readonly isFixable: boolean;
+}
 
 interface Tally {
   count: number;
@@ -17,14 +20,14 @@ export class Summary {
   readonly #byCode = new Map<string, Tally>();
   readonly #unchecked = new Map<Unchecked["reason"], { count: number; readonly first: string }>();
 
-  addFinding(finding: TracedFinding): void {
+  addFinding(finding: CountedFinding): void {
     const key = `${finding.severity.padEnd("warning".length)}  ${finding.code}`;
     const { count = 0, fixable = 0 } = this.#byCode.get(key) ?? {};
-    this.#byCode.set(key, { count: count + 1, fixable: fixable + (certainFixOf(finding) ? 1 : 0) });
+    this.#byCode.set(key, { count: count + 1, fixable: fixable + (finding.isFixable ? 1 : 0) });
     this.findings[finding.severity]++;
   }
 
-  addUnchecked({ reason }: Unchecked, place: string): void {
+  addUnchecked(reason: Unchecked["reason"], place: string): void {
     const { count = 0, first = place } = this.#unchecked.get(reason) ?? {};
     this.#unchecked.set(reason, { count: count + 1, first });
   }

@@ -1,0 +1,13 @@
+// What a task is given.
+import type { Input } from "./inputs.ts";
+
+export interface Job<Request> extends Omit<Input, "open"> {
+  readonly text: string;
+  /** How many lines of the input come before the text. */
+  readonly line: number;
+  readonly isLast: boolean;
+  /** What the command line asks for. */
+  readonly request: Request;
+}
+
+export type OnProgress = (fraction: number) => void;
