@@ -15,7 +15,8 @@ export {
   keepUses,
   type Register,
   registerOf,
-  type Use,
+  Use,
   UseTable,
+  usesOf,
 } from "./uses.ts";
 export { constantIn, type Reaching, reachingWrites, type Write } from "./writes.ts";

@@ -89,7 +89,7 @@ function* verdictsOf({ model, module, parts, damage }: CheckedModule): Findings 
       const read = new Map<string, SoundResults>([[nameOf(unit), checked]]);
       const enter = (callee: Unit) => {
         read.set(nameOf(callee), sound.get(callee));
-        return sound.has(callee);
+        return sound.get(callee);
       };
       verdict = { findings: yield* gather(model, runChecks({ model, module, unit, checked, enter })), read };
     }

@@ -34,8 +34,8 @@ type StatementChecks = {
 export interface CheckedFunction extends Pick<ModuleSubject, "model" | "module"> {
   readonly unit: Unit;
   readonly checked: readonly Checked[];
-  /** Call it before reading another function: false if that has an error. What is found is then kept until either changes. */
-  enter(callee: Unit): boolean;
+  /** Call it before reading another function: undefined if that has an error. What is found is then kept until either changes. */
+  enter(callee: Unit): readonly Checked[] | undefined;
 }
 
 /** For a host file. What is found and noted in a statement is kept until its text changes. */

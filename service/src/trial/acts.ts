@@ -1,13 +1,14 @@
 // Makes the event for an instruction with effects.
-import type { MemoryAccess } from "../isa/index.ts";
-import { isName, type Syntax } from "../model/index.ts";
-import { bitsOf, fixedEntries, isFixed, type PerThread } from "../values/index.ts";
+import type { Effects, MemoryAccess } from "../isa/index.ts";
+import { type Instruction, isName, type Syntax } from "../model/index.ts";
+import { bitsOf, fixedEntries, givingLanesOf, isFixed, type PerThread, WARP_SIZE } from "../values/index.ts";
 import { matrixPlaceOf } from "./descriptors.ts";
-import type { Act, Decision, Phase, Place, Step } from "./events.ts";
+import type { Act, Clock, Decision, Phase, Place, Reading, Site, Step } from "./events.ts";
 import type { Group } from "./group.ts";
 import { placeOf } from "./places.ts";
 import type { Operands } from "./registers.ts";
 import type { State } from "./state.ts";
+import type { Threads } from "./threads.ts";
 
 /** Undefined unless it follows from the thread alone. */
 export function fixedOperand(
@@ -26,40 +27,72 @@ function widthOf(node: Syntax | undefined): number {
   return base && isName(base) && base.declaration?.space === ".reg" ? (bitsOf(base) ?? 64) : 64;
 }
 
-export function actOf(
-  state: State,
-  { threads, frame }: Pick<Group, "threads" | "frame">,
-  operands: Operands,
-  decision: Decision | undefined,
-): Act & { readonly phases: Phase[] } {
-  const { instruction, effects } = operands.operation;
-  const places: Place[] = [];
-  const operand = (index: number, bits: number, part = 0) => {
-    const node = instruction.operands[index]?.syntax;
-    const content = operands.contentOf(node?.kind === "vector" ? node.children[part] : node, bits);
-    return { value: content.value, isChosen: content.isChosen };
-  };
-  const place = ({ operand: index, of }: MemoryAccess) => {
-    const read = of === "matrix" ? matrixPlaceOf : placeOf;
-    places[index] ??= read(state.algebra, operand(index, widthOf(instruction.operands[index]?.syntax)));
-    return places[index];
-  };
-  const size = effects.sizeOperand === undefined ? undefined : operand(effects.sizeOperand, 32).value;
-  const sizes = size && isFixed(size) ? fixedEntries(state.algebra, size) : undefined;
-  return {
-    kind: "act",
-    instruction,
-    caller: frame.call,
-    effects,
-    time: state.time++,
-    threads,
-    live: state.live,
-    decision,
-    clocks: state.clocks.byWarp,
-    isAdrift: state.isAdrift,
-    operand,
-    place,
-    bytes: sizes === undefined ? effects.bytes : state.sets.sharedEntry(sizes, threads),
-    phases: [],
-  };
+export class RunningAct implements Act {
+  readonly kind = "act";
+  readonly instruction: Instruction;
+  readonly caller: Site | undefined;
+  readonly effects: Effects;
+  readonly time: number;
+  readonly threads: Threads;
+  readonly live: Threads;
+  readonly decision: Decision | undefined;
+  readonly clocks: readonly Clock[];
+  readonly isAdrift: boolean;
+  readonly bytes: number | undefined;
+  readonly phases: Phase[] = [];
+  readonly state: State;
+  readonly operands: Operands;
+  /** By access. */
+  readonly places: (Place | undefined)[];
+
+  constructor(state: State, { threads, frame, fork }: Group, operands: Operands) {
+    const { instruction, traits } = operands.operation;
+    const { effects } = traits;
+    this.instruction = instruction;
+    this.caller = frame.call;
+    this.effects = effects;
+    this.time = state.time++;
+    this.threads = threads;
+    this.live = state.live;
+    this.decision = fork?.decision;
+    this.clocks = state.clocks.byWarp;
+    this.isAdrift = state.isAdrift;
+    this.state = state;
+    this.operands = operands;
+    this.places = Array(effects.accesses.length);
+    const sizes =
+      effects.sizeOperand === undefined ? undefined : fixedOperand(state, this, effects.sizeOperand);
+    this.bytes = sizes === undefined ? effects.bytes : state.sets.sharedEntry(sizes, threads);
+  }
+
+  get threadList(): readonly number[] {
+    return this.state.sets.listOf(this.threads);
+  }
+
+  get givers(): readonly number[] {
+    const lanes = givingLanesOf(this.instruction, this.effects) ?? 1;
+    return this.state.sets.listOf(
+      lanes === WARP_SIZE ? this.threads : this.threads & this.state.sets.lanesBelow(lanes),
+    );
+  }
+
+  operand(index: number, bits: number, part = 0): Reading {
+    const node = this.instruction.operands[index]?.syntax;
+    return this.operands.read(node?.kind === "vector" ? node.children[part] : node, bits);
+  }
+
+  place(access: MemoryAccess): Place {
+    const at = this.effects.accesses.indexOf(access);
+    this.places[at] ??= (access.of === "matrix" ? matrixPlaceOf : placeOf)(
+      this.state.algebra,
+      this.operand(access.operand, widthOf(this.instruction.operands[access.operand]?.syntax)),
+    );
+    return this.places[at];
+  }
+
+  /** The share that some of its threads have in it. */
+  by(threads: Threads, phases: Phase[] = this.phases): RunningAct {
+    const isWhole = threads === this.threads && phases === this.phases;
+    return isWhole ? this : Object.assign(Object.create(RunningAct.prototype), this, { threads, phases });
+  }
 }

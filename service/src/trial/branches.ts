@@ -13,8 +13,9 @@ import {
 } from "../values/index.ts";
 import type { Decision, Reading } from "./events.ts";
 import { type Fork, type Group, isAt, type Position } from "./group.ts";
+import { synchronizes } from "./listing.ts";
 import type { Loops } from "./loops.ts";
-import { mayHave, type Operation, type Region, synchronizes } from "./program.ts";
+import { mayHave, type Operation, type Region } from "./program.ts";
 import { ANYTHING, type State, usesMbarrier } from "./state.ts";
 import { includes, type Threads } from "./threads.ts";
 
@@ -55,11 +56,12 @@ export class Branches {
   }
 
   /** For the guard of an instruction that is no jump. A guess lets it run. */
-  guard(group: Group, predicate: Reading, { effects, isWatched, callee }: Operation): Answer {
+  guard(group: Group, predicate: Reading, { traits, isWatched, callee }: Operation): Answer {
     const answer = this.#answer(group, predicate, () => true, true);
+    if (!answer.decision) return answer;
     const called = callee === "unknown" ? ANYTHING : callee?.whole;
-    const region = called ?? { effects: new Set(isWatched ? [effects] : []) };
-    if (answer.decision) this.#doubt(group, answer.decision, answer.threads, region);
+    const region = called ?? (isWatched ? { effects: new Set([traits.effects]) } : NOTHING);
+    this.#doubt(group, answer.decision, answer.threads, region);
     return answer;
   }
 
@@ -106,10 +108,7 @@ export class Branches {
     const join = this.#joinOf(group);
     const isSplit = threads !== 0n && threads !== all;
     if (decision || isSplit)
-      this.fork(group, join, decision, () => {
-        const blocks = [0, 1].flatMap((side) => this.#regionFrom({ frame }, block, ways[side]).blocks);
-        return { ...NOTHING, blocks };
-      });
+      this.fork(group, join, decision, () => ways.map((way) => this.#regionFrom({ frame }, block, way)));
     return threads;
   }
 
@@ -117,7 +116,7 @@ export class Branches {
   skipList(group: Group, list: number): number | undefined {
     const { frame, threads } = group;
     const region = this.#regionFrom(group, list, list);
-    for (const register of frame.program.writtenIn(region)) frame.registers.forget(register, threads);
+    frame.registers.forgetWritten(region, threads);
     this.#state.stack.forget(threads);
     this.#state.gap(threads, region, true);
     return this.#joinOf({ frame, block: list })?.frame === frame
@@ -129,7 +128,7 @@ export class Branches {
     group: Group,
     join: Position | undefined,
     decision: Decision | undefined,
-    region?: () => Region,
+    regions?: () => readonly Region[],
   ): void {
     const { fork: outer, frame, threads } = group;
     const isInside = outer !== undefined && (join ? isAt(join, outer.join) : !outer.join);
@@ -138,7 +137,7 @@ export class Branches {
     const addsNothing =
       !decision || (known && !decision.isGuess && (known.isPerThread || !decision.isPerThread));
     if (isInside && addsNothing) return;
-    const doubt = decision && { frame, region: known?.isGuess || !region ? () => NOTHING : region };
+    const doubt = decision && { frame, regions: known?.isGuess || !regions ? () => [] : regions };
     group.fork = { outer, join, decision: decision ?? outer?.decision, threads, doubt };
   }
 
@@ -149,10 +148,10 @@ export class Branches {
     fork.threads &= ~threads;
     group.fork = fork.outer;
     if (fork.doubt?.frame !== group.frame) return;
-    const { program, registers } = group.frame;
-    for (const register of program.writtenIn(fork.doubt.region())) {
-      if (fork.decision?.isGuess) registers.forget(register, threads);
-      else registers.markChosen(register, threads);
+    const { registers } = group.frame;
+    for (const region of fork.doubt.regions()) {
+      if (fork.decision?.isGuess) registers.forgetWritten(region, threads);
+      else registers.markChosen(region, threads);
     }
   }
 

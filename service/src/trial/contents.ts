@@ -11,63 +11,93 @@ import {
 import type { Reading } from "./events.ts";
 import { includes, type ThreadSets, type Threads } from "./threads.ts";
 
-type Compute = (own: { isChosen: boolean }) => Value;
+/** Its inputs have their values by then. Runs make many contents, so one function serves all of a kind. */
+export type Compute<Subject> = (subject: Subject, inputs: Inputs, own: Content) => Value;
+export type Inputs = readonly (Content | undefined)[];
 
-const NO_INPUTS: readonly undefined[] = [];
+const NO_INPUTS: Inputs = [];
 
 export class Content implements Reading {
   isChosen = false;
   #value: Value | undefined;
-  #inputs: readonly (Content | undefined)[];
-  #compute: Compute | undefined;
+  #inputs: Inputs;
+  #compute: Compute<unknown>;
+  #subject: unknown;
 
-  constructor(compute: Compute, inputs: readonly (Content | undefined)[] = NO_INPUTS) {
+  private constructor(compute: Compute<unknown>, subject: unknown, inputs: Inputs) {
     this.#compute = compute;
+    this.#subject = subject;
     this.#inputs = inputs;
+  }
+
+  static of<Subject>(compute: Compute<Subject>, subject: Subject, inputs = NO_INPUTS): Content {
+    return new Content(compute as Compute<unknown>, subject, inputs);
   }
 
   /** Read it before `isChosen`. */
   get value(): Value {
+    if (this.#value) return this.#value;
     // A chain of inputs can be longer than the stack is deep.
     for (const waiting: Content[] = [this]; !this.#value; ) {
-      const next = waiting.at(-1) as Content;
-      const missing = next.#inputs.find((input) => input && !input.#value);
+      const missing = (waiting[waiting.length - 1] as Content).#settle();
       if (missing) waiting.push(missing);
-      else (waiting.pop() as Content).#settle();
+      else waiting.pop();
     }
     return this.#value;
   }
 
-  #settle(): void {
-    this.isChosen ||= this.#inputs.some((input) => input?.isChosen);
-    this.#value = this.#compute?.(this);
+  /** Or gives an input that must be settled first. */
+  #settle(): Content | undefined {
+    const inputs = this.#inputs;
+    for (let place = 0; place < inputs.length; place++) {
+      const input = inputs[place];
+      if (input && !input.#value) return input;
+      if (input?.isChosen) this.isChosen = true;
+    }
+    this.#value = this.#compute(this.#subject, inputs, this);
     this.#inputs = NO_INPUTS;
-    this.#compute = undefined;
+    this.#subject = undefined;
+    return undefined;
   }
 }
 
+const itself = (value: Value): Value => value;
+const firstInput: Compute<undefined> = (_, inputs) => (inputs[0] as Content).value;
+
+export function known(value: Value): Content {
+  return Content.of(itself, value);
+}
+
 export function chosen(content: Content): Content {
-  const copy = new Content(() => content.value, [content]);
+  if (content.isChosen) return content;
+  const copy = Content.of(firstInput, undefined, [content]);
   copy.isChosen = true;
   return copy;
 }
 
-/** What some threads hold. */
+/** What some threads hold, and then what others do. */
 export interface Share {
   readonly threads: Threads;
   readonly content: Content;
+  others: Share | undefined;
 }
 
 /** What the other threads hold. */
-export function withoutThreads(shares: readonly Share[], gone: Threads): Share[] {
-  const others: Share[] = [];
-  for (const { threads, content } of shares)
-    if (!includes(gone, threads)) others.push({ threads: threads & ~gone, content });
-  return others;
+export function withoutThreads(shares: Share | undefined, gone: Threads): Share | undefined {
+  let first: Share | undefined;
+  let last: Share | undefined;
+  for (let share = shares; share; share = share.others) {
+    if (includes(gone, share.threads)) continue;
+    const kept = { threads: share.threads & ~gone, content: share.content, others: undefined };
+    if (last) last.others = kept;
+    first ??= kept;
+    last = kept;
+  }
+  return first;
 }
 
-export function withShare(shares: readonly Share[] | undefined, share: Share): Share[] {
-  return shares ? [share, ...withoutThreads(shares, share.threads)] : [share];
+export function withShare(shares: Share | undefined, threads: Threads, content: Content): Share {
+  return { threads, content, others: shares && withoutThreads(shares, threads) };
 }
 
 export class Contents {
@@ -80,35 +110,34 @@ export class Contents {
   }
 
   /** Without `bits`, a predicate. */
-  anything(bits: number | undefined): Value {
+  readonly anything = (bits: number | undefined): Value => {
     const spread = this.#sets.all === 1n ? Spread.block : Spread.thread;
     return this.#algebra.unknown(Math.min(bits ?? 32, 64), bits ? { spread } : { ...PREDICATE, spread });
-  }
+  };
 
   unknown(bits: number | undefined): Content {
-    return new Content(() => this.anything(bits));
+    return Content.of(this.anything, bits);
   }
 
   /** Threads that have no share hold anything. */
-  of(shares: readonly Share[] | undefined, threads: Threads, bits: number | undefined): Content {
-    const first = shares?.[0];
-    if (first && includes(first.threads, threads)) return first.content;
-    const own = shares?.filter((share) => share.threads & threads) ?? [];
+  of(shares: Share | undefined, threads: Threads, bits: number | undefined): Content {
+    if (shares && includes(shares.threads, threads)) return shares.content;
+    const own: Share[] = [];
+    let covered = 0n;
+    for (let share = shares; share; share = share.others) {
+      if (!(share.threads & threads)) continue;
+      own.push(share);
+      covered |= share.threads;
+    }
+    if (own.length === 0) return this.unknown(bits);
     const inputs = own.map(({ content }) => content);
-    const isCovered = includes(
-      own.reduce((all, share) => all | share.threads, 0n),
-      threads,
-    );
+    const isCovered = includes(covered, threads);
     if (isCovered && inputs.length === 1) return inputs[0] as Content;
     const pick = bits ? select : selectPredicate;
     const mix = (rest: Value, share: Share) =>
       pick(this.#algebra, ofEntries(this.#sets.tableOf(share.threads)), share.content.value, rest);
-    return new Content(
-      () =>
-        isCovered
-          ? own.slice(1).reduce(mix, inputs[0]?.value as Value)
-          : own.reduce(mix, this.anything(bits)),
-      inputs,
-    );
+    const mixAll = () =>
+      isCovered ? own.slice(1).reduce(mix, inputs[0]?.value as Value) : own.reduce(mix, this.anything(bits));
+    return Content.of(mixAll, undefined, inputs);
   }
 }

@@ -1,6 +1,6 @@
 // What happened in a trial run, in the order of one possible schedule. The rules of hazards read only this.
 import type { Effects, MemoryAccess } from "../isa/index.ts";
-import type { Declaration, Instruction, Model } from "../model/index.ts";
+import type { Declaration, FactHolder, Instruction, Model } from "../model/index.ts";
 import type { Dimensions, PerThread, Value } from "../values/index.ts";
 import type { Threads } from "./threads.ts";
 
@@ -22,6 +22,12 @@ export interface Decision {
 export interface Site {
   readonly instruction: Instruction;
   readonly caller: Site | undefined;
+}
+
+/** An act that is still to come. */
+export interface Prospect extends Site {
+  /** A debug build keeps its variables there. */
+  readonly usesStack: boolean;
 }
 
 /** For each warp, the time before which its events are known to have happened. */
@@ -68,6 +74,10 @@ export interface Act extends Step {
   readonly kind: "act";
   /** It is worked out when asked for, so ask only for what matters. */
   place(access: MemoryAccess): Place;
+  /** Its threads, in ascending order. */
+  readonly threadList: readonly number[];
+  /** Those whose addresses count. `ldmatrix` and `stmatrix` may take them from some lanes only. */
+  readonly givers: readonly number[];
   /** What a thread moves at the address of its data, if that is known. */
   readonly bytes: number | undefined;
   /** For one that uses an mbarrier that is followed: the phases that it adds to, or has seen the end of. */
@@ -116,7 +126,7 @@ export interface Skip {
   readonly waiting: readonly Act[];
   readonly isCertain: boolean;
   /** The acts that they can still come to, the nearest first. None if they only exit. */
-  ahead(): Iterable<Site>;
+  ahead(): Iterable<Prospect>;
 }
 
 /** Code that these threads may run with other inputs, or that the run left out: a loop's later turns, or a call. */
@@ -149,9 +159,13 @@ export interface Launch {
 
 /** Of block 0 of one kernel. */
 export interface Trial {
+  /** For what several rules work out from it. */
+  readonly facts: FactHolder;
   readonly model: Model;
   readonly launch: Launch;
   readonly events: readonly Event[];
+  /** Those of the events. */
+  readonly acts: readonly Act[];
   /** Of the instructions that synchronize or may use shared memory, and that no thread came to. */
   readonly unseen: readonly Effects[];
   /** No block that the kernel was written for has fewer threads. */

@@ -2,7 +2,6 @@
 import { type Instruction, sizeOf } from "../model/index.ts";
 import { entryOf, laneAccessesOf } from "../values/index.ts";
 import type { Act, Event, Place } from "./events.ts";
-import { givers } from "./places.ts";
 import type { State } from "./state.ts";
 import { firstOf, firstThreads, includes, type Threads, warpOf, wholeWarpsOf } from "./threads.ts";
 
@@ -12,7 +11,7 @@ function leavesVariable(act: Act, { variable, isExact, offsets }: Place): boolea
   const extremes = typeof offsets === "number" ? [] : [offsets.min, offsets.max];
   if (size === 0 || !extremes.some(isOutside)) return false;
   // Where all leave it, an input is the likelier cause.
-  const outside = givers(act).map((thread) => isOutside(entryOf(offsets, thread)));
+  const outside = act.givers.map((thread) => isOutside(entryOf(offsets, thread)));
   return outside.includes(true) && outside.includes(false);
 }
 
@@ -29,7 +28,7 @@ function collisionOf({ shape }: State, act: Act, { region, offsets }: Place): Mi
   if (region === undefined || (isUniform && act.threads === act.live)) return undefined;
   const width = shape.dimensions?.[0] ?? shape.size;
   const owners = new Map<number, number>();
-  for (const thread of givers(act)) {
+  for (const thread of act.givers) {
     const offset = entryOf(offsets, thread);
     const owner = owners.get(offset) ?? thread;
     owners.set(offset, owner);

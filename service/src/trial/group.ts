@@ -1,7 +1,8 @@
 // Threads that run together, and where they are.
 import type { Loop } from "../flow/index.ts";
-import type { Decision, Site } from "./events.ts";
-import { mayHave, type Operation, Program, type Region, synchronizes } from "./program.ts";
+import type { Decision, Prospect, Site } from "./events.ts";
+import { synchronizes } from "./listing.ts";
+import { mayHave, type Operation, Program, type Region } from "./program.ts";
 import type { Registers } from "./registers.ts";
 import type { Threads } from "./threads.ts";
 
@@ -14,7 +15,7 @@ export interface Frame {
   readonly call: Site | undefined;
   /** Accesses through a pointer parameter, of which one run tells all that can be known. */
   readonly spent: Set<Operation>;
-  readonly inner: Map<Site["instruction"], Frame>;
+  readonly inner: Map<Operation, Frame>;
 }
 
 export interface Position {
@@ -33,7 +34,7 @@ export interface Fork {
   /** Those that have yet to pass the join. */
   threads: Threads;
   /** If the code does not fix it: the code between, whose writes then depend on it. */
-  readonly doubt?: { readonly frame: Frame; readonly region: () => Region };
+  readonly doubt?: { readonly frame: Frame; readonly regions: () => readonly Region[] };
 }
 
 /** The present turn of a loop. */
@@ -65,15 +66,15 @@ export function isAt(a: Position, b: Position | undefined): boolean {
 }
 
 /** In its function and then in the callers. A call stands for the synchronization in it. */
-export function* actsFrom(position: Position): Iterable<Site> {
+export function* actsFrom(position: Position): Iterable<Prospect> {
   for (let at: Position | undefined = position; at; at = at.frame.back) {
     const { program, call } = at.frame;
     for (const block of program.regionFrom(`from ${at.block}`, at.block, () => true).blocks) {
-      for (const { instruction, isAct, callee } of program.blocks[block]?.slice(
-        block === at.block ? at.index : 0,
-      ) ?? [])
-        if (isAct || (callee instanceof Program && mayHave(callee.whole, synchronizes)))
-          yield { instruction, caller: call };
+      for (const operation of program.blocks[block]?.slice(block === at.block ? at.index : 0) ?? []) {
+        const { traits, callee } = operation;
+        if (traits.isAct || (callee instanceof Program && mayHave(callee.whole, synchronizes)))
+          yield { instruction: operation.instruction, caller: call, usesStack: program.usesStack(operation) };
+      }
     }
   }
 }

@@ -14,7 +14,7 @@ function leaders({ sets }: State, { threads }: Act): Value {
 /** Of a test of the thread's number, by whole warps. It is how kernels make a member mask. */
 function ballot({ algebra, sets }: State, act: Act, operands: Operands): Value | undefined {
   const { threads, instruction } = act;
-  const vote = operands.contentOf(instruction.operands[1]?.syntax);
+  const vote = operands.read(instruction.operands[1]?.syntax);
   const isWhole =
     includes(threads, wholeWarpsOf(threads) & sets.all) && constantOf(act.operand(2, 32).value) === -1n;
   const votes =

@@ -1,11 +1,12 @@
 // Chooses the launches that a kernel is tried with: the shape of its block, and the number for its inputs.
 import { type Steps, scaled } from "../document/index.ts";
 import type { Body } from "../flow/index.ts";
-import type { Model, Unit } from "../model/index.ts";
+import { FactHolder, type Model } from "../model/index.ts";
 import { Algebra, tablesOf } from "../values/index.ts";
 import type { Launch, Trial } from "./events.ts";
 import { leastSizeOf, type Misfit, misfitOf } from "./fit.ts";
-import { type Program, Reader } from "./program.ts";
+import type { Program } from "./program.ts";
+import { type ListingsOf, Reader } from "./reader.ts";
 import { Run } from "./run.ts";
 import { shapesOf } from "./shapes.ts";
 import { State } from "./state.ts";
@@ -91,8 +92,8 @@ class Attempts {
   }
 }
 
-function* tryKernel(model: Model, kernel: Body, isSound: (unit: Unit) => boolean): Steps<Trial[]> {
-  const reader = new Reader(model, isSound);
+function* tryKernel(model: Model, kernel: Body, listingsOf: ListingsOf): Steps<Trial[]> {
+  const reader = new Reader(model, listingsOf);
   const program = yield* reader.readKernel(kernel);
   const units = [...reader.programs.keys()];
   if (!program) return [];
@@ -104,12 +105,18 @@ function* tryKernel(model: Model, kernel: Body, isSound: (unit: Unit) => boolean
   };
   const shapes = shapesOf(model, kernel, (name) => mentions(units, name));
   const { launch, run } = yield* attempts.first(shapes.map((shape) => ({ ...shape, ...rest })));
-  const watched = [...reader.programs.values()].flatMap(({ blocks }) =>
-    blocks.flat().filter((each) => each.isWatched),
-  );
+  const { watched } = reader;
   const trialOf = ({ state: { events }, isWhole, visited }: Run, input: number): Trial => {
-    const unseen = watched.flatMap((each) => (visited.has(each) ? [] : each.effects));
-    return { model, launch: { ...launch, input }, events, unseen, leastSize: leastSizeOf(events), isWhole };
+    return {
+      model,
+      facts: new FactHolder(),
+      launch: { ...launch, input },
+      events,
+      acts: events.filter((event) => event.kind === "act"),
+      unseen: [...new Set(watched.filter((each) => !visited.has(each)).map(({ traits }) => traits.effects))],
+      leastSize: leastSizeOf(events),
+      isWhole,
+    };
   };
   const trials = [trialOf(run, launch.input)];
   const isUnseen = run.state.hasPassedBy && watched.some((each) => !run.visited.has(each));
@@ -124,7 +131,7 @@ function* tryKernel(model: Model, kernel: Body, isSound: (unit: Unit) => boolean
   return trials;
 }
 
-/** An inline statement is run by one thread. None if the kernel is too large. A call of a function that is not `isSound` may do anything. */
-export function trialsOf(model: Model, kernel: Body, isSound: (unit: Unit) => boolean): Steps<Trial[]> {
-  return scaled(tryKernel(model, kernel, isSound), () => kernel.start);
+/** An inline statement is run by one thread. None if the kernel is too large. A call of a function with no listings may do anything. */
+export function trialsOf(model: Model, kernel: Body, listingsOf: ListingsOf): Steps<Trial[]> {
+  return scaled(tryKernel(model, kernel, listingsOf), () => kernel.start);
 }

@@ -111,9 +111,8 @@ export class Loops {
 
   #cut({ threads }: Group, turn: Turn): Turn {
     const state = this.#state;
-    const { program, registers } = turn.frame;
     const region = regionOf(turn.frame, turn.loop);
-    for (const register of program.writtenIn(region)) registers.forget(register, threads);
+    turn.frame.registers.forgetWritten(region, threads);
     state.time += region.size;
     state.stack.forget(threads);
     state.gap(threads, region, true);

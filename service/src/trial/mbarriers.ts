@@ -1,13 +1,11 @@
 // The phases of a block's mbarriers. One that another block or unknown code may touch is not followed.
 import { entryOf } from "../values/index.ts";
-import { fixedOperand } from "./acts.ts";
+import { fixedOperand, type RunningAct } from "./acts.ts";
 import type { Act, Clock, Phase } from "./events.ts";
 import { operandNamed } from "./meetings.ts";
 import { joined } from "./order.ts";
 import type { State } from "./state.ts";
 import type { Threads } from "./threads.ts";
-
-type Noted = Act & { readonly phases: Phase[] };
 
 interface Mbarrier {
   phase: Phase;
@@ -32,7 +30,7 @@ export class Mbarriers {
   }
 
   /** For any use but a wait. It gives the number of the phase, if all its threads use one. */
-  use(act: Noted): number | undefined {
+  use(act: RunningAct): number | undefined {
     const state = this.#state;
     const { name, mnemonic } = act.instruction;
     const users = this.#usersOf(act);
@@ -48,7 +46,7 @@ export class Mbarriers {
   }
 
   /** The threads whose phase is over, or undefined if that cannot be told. `waiting` gets the others' phases. */
-  test(act: Noted, waiting: Phase[]): Threads | undefined {
+  test(act: RunningAct, waiting: Phase[]): Threads | undefined {
     const state = this.#state;
     const users = state.followsMbarriers ? this.#usersOf(act) : undefined;
     const parity = operandNamed(act, "parity");
@@ -115,7 +113,7 @@ export class Mbarriers {
     this.#byPlace.set(key, { phase, clock: this.#state.clocks.zero });
   }
 
-  #add(mbarrier: Mbarrier, act: Noted, threads: Threads): void {
+  #add(mbarrier: Mbarrier, act: RunningAct, threads: Threads): void {
     const state = this.#state;
     const { arrives, starts, commits } = act.effects;
     // Without `.noinc` it adds the arrival that it will make.

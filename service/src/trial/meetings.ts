@@ -1,6 +1,6 @@
 // Where threads wait for one another: numbered barriers, and instructions that name or need the lanes of a warp.
 import { entryOf, WARP_SIZE } from "../values/index.ts";
-import { fixedOperand } from "./acts.ts";
+import { fixedOperand, type RunningAct } from "./acts.ts";
 import type { Act, Clock } from "./events.ts";
 import type { Group } from "./group.ts";
 import { joined } from "./order.ts";
@@ -64,7 +64,7 @@ export class Meetings {
   }
 
   /** The group is already past the act. It is resumed when it can go on. */
-  atBarrier(act: Act, group: Group): void {
+  atBarrier(act: RunningAct, group: Group): void {
     const state = this.#state;
     const at = operandNamed(act, "barrier");
     const countAt = countOperandOf(act);
@@ -85,8 +85,10 @@ export class Meetings {
     for (const [number, threads] of byNumber) {
       const barrier = this.#barriers.get(number) ?? { waiters: [], count, clock: state.clocks.zero };
       this.#barriers.set(number, barrier);
-      const own = threads === act.threads ? act : { ...act, threads };
-      barrier.waiters.push({ act: own, group: act.effects.waits ? { ...group, threads } : undefined });
+      barrier.waiters.push({
+        act: act.by(threads),
+        group: act.effects.waits ? { ...group, threads } : undefined,
+      });
       barrier.clock = joined(barrier.clock, state.clocks.release(threads, state.time++));
     }
     if (!act.effects.waits) state.resume(group);
@@ -94,7 +96,7 @@ export class Meetings {
   }
 
   /** True if it can go on at once. Otherwise it is resumed when it can. */
-  inWarp(act: Act, group: Group): boolean {
+  inWarp(act: RunningAct, group: Group): boolean {
     const state = this.#state;
     const needed = this.#neededBy(act);
     if (includes(act.threads, needed)) {
@@ -104,7 +106,7 @@ export class Meetings {
     for (const warp of warpsIn(act.threads)) {
       const threads = act.threads & lanesOf(warp);
       this.#inWarps.push({
-        act: { ...act, threads },
+        act: act.by(threads),
         group: { ...group, threads },
         needed: needed & lanesOf(warp),
       });

@@ -1,14 +1,6 @@
-// A kernel and the functions that it calls, read once and laid out for running.
-import type { Steps } from "../document/index.ts";
-import {
-  type Body,
-  type DominatorTree,
-  type Flow,
-  flowOf,
-  type Register,
-  registerOf,
-} from "../flow/index.ts";
-import { DATA_TYPES, type Effects, effectsOf } from "../isa/index.ts";
+// A function, laid out for running.
+import type { DominatorTree, Flow, Register, Use } from "../flow/index.ts";
+import { DATA_TYPES, type Effects } from "../isa/index.ts";
 import {
   accessTo,
   type Declaration,
@@ -16,36 +8,66 @@ import {
   type Instruction,
   type Model,
   type Name,
-  type Unit,
 } from "../model/index.ts";
 import { bitsOf } from "../values/index.ts";
+import type { Traits } from "./listing.ts";
 
-/** With its callees. Statements take far more memory than their text. */
-export const MAX_INSTRUCTIONS = 200_000;
+/** For a name that is only written, or that is not followed. */
+export const NO_REGISTER = -1;
+const NO_REGISTERS: readonly number[] = [];
 
-/** Functions of the runtime that neither wait for other threads nor touch shared memory. */
-export const HARMLESS_CALLS: ReadonlySet<string> = new Set(["vprintf", "malloc", "free", "__assertfail"]);
-
-export interface Output {
-  readonly name: Name;
-  readonly register: number;
-  /** Undefined for a predicate. */
-  readonly bits: number | undefined;
-}
-
-export interface Operation {
-  readonly instruction: Instruction;
-  readonly effects: Effects;
-  /** For each of the instruction's names, the number of the register that it reads, or -1. */
-  readonly inputs: readonly number[];
-  readonly outputs: readonly Output[];
-  /** Its results are floats, or follow from them. */
-  readonly isOpaque: boolean;
-  readonly isAct: boolean;
+/** One instruction. Most are only passed over, so it is read from the text when it is first asked for. */
+export class Operation {
+  readonly program: Program;
+  readonly start: number;
+  readonly traits: Traits;
+  /** For each of its `names`, the number of the register that it reads. */
+  inputs = NO_REGISTERS;
+  outputs = NO_REGISTERS;
+  /** For one with a guard, which is then the first input: the value that lets it run. */
+  runsIf: boolean | undefined;
   /** An act that synchronizes, or may use shared memory. */
   isWatched: boolean;
   /** It is `unknown` if it may do anything. */
-  callee?: Program | "unknown";
+  callee: Program | "unknown" | undefined;
+  #instruction: Instruction | undefined;
+  #names: readonly Name[] | undefined;
+
+  constructor(program: Program, start: number, traits: Traits) {
+    this.program = program;
+    this.start = start;
+    this.traits = traits;
+    this.isWatched = traits.isWatched;
+  }
+
+  get instruction(): Instruction {
+    this.#instruction ??= this.program.model.statementAt(this.start) as Instruction;
+    return this.#instruction;
+  }
+
+  /** Those that may be registers. */
+  get names(): readonly Name[] {
+    const { names } = this.instruction;
+    this.#names ??= names.every(mayBeRegister) ? names : names.filter(mayBeRegister);
+    return this.#names;
+  }
+
+  /** The name of one of its outputs. */
+  target(place: number): Name {
+    let rest = place;
+    for (const name of this.names)
+      if (
+        this.program.follows(name.declaration ?? name.text) &&
+        accessTo(name, this.instruction) !== "read" &&
+        rest-- === 0
+      )
+        return name;
+    throw new RangeError(`No output ${place}`);
+  }
+}
+
+function mayBeRegister({ declaration }: Name): boolean {
+  return !declaration || declaration.space === ".reg";
 }
 
 /** What some blocks may do, with the functions that they call. */
@@ -56,31 +78,17 @@ export interface Region {
   readonly size: number;
 }
 
-export function synchronizes(effects: Effects): boolean {
-  const { starts, commits, waits, arrives, fences, aligned, maskOperand, kind } = effects;
-  return (
-    (starts ?? commits ?? waits ?? arrives ?? fences ?? aligned ?? maskOperand) !== undefined ||
-    kind === "barrier"
-  );
-}
-
-export function isAct(effects: Effects): boolean {
-  return synchronizes(effects) || effects.accesses.some(({ space }) => space !== ".param" && space !== "any");
-}
-
 export function mayHave({ effects }: Pick<Region, "effects">, test: (effects: Effects) => boolean): boolean {
   return !effects || [...effects].some(test);
 }
 
-/** A copy keeps a value's bits, and so shows that two threads store the same. */
-function isOpaque({ mnemonic: { opcode, modifiers } }: Instruction, { group }: Effects): boolean {
-  if (group === "tensor-core") return true;
-  return (
-    opcode !== "mov" && modifiers.some((word) => DATA_TYPES.get(word)?.kind === "float") && opcode !== "ld"
-  );
-}
+/** Debug builds reach their stack through this register, and their other memory through generic addresses too. */
+const STACK_POINTER = "%SP";
+/** The home of a register that passes a value from one block to another. */
+const NO_HOME = -1;
 
 export class Program {
+  readonly model: Model;
   readonly flow: Flow;
   readonly postDominators: DominatorTree;
   readonly blocks: Operation[][];
@@ -89,15 +97,22 @@ export class Program {
   /** An inline statement has none. */
   readonly declaration: Declaration | undefined;
   readonly header: Header;
-  readonly #numbers = new Map<Register["family"], number[]>();
+  readonly #families = new Map<Register["family"], Family | undefined>();
+  /** By register, the one block that names it and begins by writing it. */
+  readonly #homes: number[] = [];
+  readonly #summaries: Summary[] = [];
+  readonly #lasting: (readonly number[])[] = [];
   readonly #regions = new Map<unknown, Region>();
+  #stackPointer: number | undefined;
 
   constructor(
+    model: Model,
     declaration: Declaration | undefined,
     header: Header,
     flow: Flow,
     postDominators: DominatorTree,
   ) {
+    this.model = model;
     this.header = header;
     this.declaration = declaration;
     this.flow = flow;
@@ -110,28 +125,39 @@ export class Program {
     return this.regionFrom("whole", 0, () => true);
   }
 
-  add(instruction: Instruction): Operation {
-    const effects = effectsOf(instruction);
-    const outputs: Output[] = [];
-    const inputs = instruction.names.map((name) => {
-      const register = this.#numberOf(name);
-      if (register < 0) return register;
-      const access = accessTo(name, instruction);
-      if (access !== "read") outputs.push({ name, register, bits: this.widths[register] });
-      return access === "write" ? -1 : register;
-    });
-    const isWatched = synchronizes(effects) || effects.accesses.some(({ space }) => space === ".shared");
-    const operation = {
-      instruction,
-      effects,
-      inputs,
-      outputs,
-      isOpaque: isOpaque(instruction, effects),
-      isAct: isAct(effects),
-      isWatched,
-    };
-    this.blocks[this.flow.blockAt(instruction.start)]?.push(operation);
+  add(block: number, start: number, traits: Traits, uses: readonly Use[]): Operation {
+    const operation = new Operation(this, start, traits);
+    const inputs = new Array<number>(uses.length);
+    let outputs: number[] | undefined;
+    for (let place = 0; place < uses.length; place++) {
+      const use = uses[place] as Use;
+      const { access } = use;
+      const register = this.#numberOf(use);
+      inputs[place] = access === "write" ? NO_REGISTER : register;
+      if (register === NO_REGISTER) continue;
+      const isNew = register === this.#homes.length;
+      if (isNew) this.#homes.push(access === "write" && !use.isGuarded ? block : NO_HOME);
+      if (this.#homes[register] !== block || outputs?.includes(register)) this.#homes[register] = NO_HOME;
+      if (access === "read") continue;
+      if (outputs) outputs.push(register);
+      else outputs = [register];
+    }
+    operation.inputs = inputs;
+    operation.outputs = outputs ?? NO_REGISTERS;
+    operation.runsIf = uses[0]?.runsIf;
+    this.blocks[block]?.push(operation);
     return operation;
+  }
+
+  /** A call can change a register of the module, and the parts of a vector are not followed. */
+  follows(family: Register["family"]): boolean {
+    const { isFragment, placeholders } = this.header;
+    if (typeof family === "string") return placeholders?.has(family) ?? false;
+    return (isFragment || !family.isModuleLevel) && !family.vector;
+  }
+
+  usesStack({ inputs }: Operation): boolean {
+    return inputs.includes(this.#stackPointer as number);
   }
 
   /** All that can be reached from a block while `isInside` holds. `key` tells it from other regions. */
@@ -148,118 +174,78 @@ export class Program {
     return region;
   }
 
-  writtenIn({ blocks }: Region): Set<number> {
-    const written = new Set<number>();
-    for (const block of blocks)
+  /** The registers that a block writes, and that may be read after it. */
+  writtenIn(block: number): readonly number[] {
+    if (!this.#lasting[block]) {
+      const written = new Set<number>();
       for (const { outputs } of this.blocks[block] as Operation[])
-        for (const { register } of outputs) written.add(register);
-    return written;
+        for (const register of outputs) if (this.#homes[register] === NO_HOME) written.add(register);
+      this.#lasting[block] = [...written];
+    }
+    return this.#lasting[block];
   }
 
   #summarize(blocks: readonly number[]): Region {
     const effects = new Set<Effects>();
-    let [size, isKnown] = [0, true];
+    let size = 0;
+    let isKnown = true;
     for (const block of blocks) {
-      for (const { isWatched, effects: own, callee } of this.blocks[block] as Operation[]) {
-        size++;
-        if (isWatched) effects.add(own);
-        if (!callee) continue;
-        const called = callee === "unknown" ? undefined : callee.whole.effects;
-        isKnown &&= called !== undefined;
-        for (const each of called ?? []) effects.add(each);
-      }
+      const own = this.#effectsIn(block);
+      size += (this.blocks[block] as Operation[]).length;
+      if (!own) isKnown = false;
+      else if (own.size > 0) for (const each of own) effects.add(each);
     }
     return { blocks, effects: isKnown ? effects : undefined, size };
   }
 
-  /** A call can change a register of the module, and the parts of a vector are not followed. */
-  #numberOf(name: Name): number {
-    const { declaration } = name;
-    const { isFragment, placeholders } = this.header;
-    const placeholder = declaration ? undefined : placeholders?.get(name.text);
-    const isOwn =
-      declaration?.space === ".reg" && (isFragment || !declaration.isModuleLevel) && !declaration.vector;
-    if (!isOwn && !placeholder) return -1;
-    const { family, member } = registerOf(name);
-    const members = this.#numbers.get(family) ?? [];
-    if (members.length === 0) this.#numbers.set(family, members);
+  #effectsIn(block: number): Region["effects"] {
+    this.#summaries[block] ??= summaryOf(this.blocks[block] as Operation[]);
+    return this.#summaries[block].effects;
+  }
+
+  #numberOf({ family, member }: Use): number {
+    if (!this.#families.has(family)) this.#families.set(family, this.#newFamily(family));
+    const known = this.#families.get(family);
+    if (!known) return NO_REGISTER;
+    known.numbers[member] ??= this.widths.push(known.bits) - 1;
+    if (known.isStackPointer) this.#stackPointer = known.numbers[member];
+    return known.numbers[member];
+  }
+
+  #newFamily(family: Register["family"]): Family | undefined {
+    if (!this.follows(family)) return undefined;
+    if (typeof family !== "string")
+      return {
+        numbers: [],
+        bits: bitsOf({ declaration: family }),
+        isStackPointer: family.name === STACK_POINTER,
+      };
+    const placeholder = this.header.placeholders?.get(family);
     const given = placeholder?.kind === "register" ? DATA_TYPES.get(placeholder.type ?? "")?.bits : undefined;
-    members[member] ??= this.widths.push(placeholder ? (given ?? 64) : bitsOf(name)) - 1;
-    return members[member];
+    return { numbers: [], bits: given ?? 64, isStackPointer: false };
   }
 }
 
-/** Deeper calls are not followed. */
-const MAX_CALL_DEPTH = 64;
+interface Family {
+  /** By member. */
+  readonly numbers: number[];
+  readonly bits: number | undefined;
+  readonly isStackPointer: boolean;
+}
 
-/** Reads a kernel and all that it calls. */
-export class Reader {
-  /** The instructions read so far. */
-  size = 0;
-  /** Those of the callees too. */
-  readonly programs = new Map<Body, Program>();
-  /** Those being read. Recursion is not followed. */
-  readonly #calling = new Set<Body>();
-  /** The accesses that may be of shared memory, if the kernel names any. */
-  readonly #generic: Operation[] = [];
-  #namesShared = false;
-  readonly #model: Model;
-  readonly #isSound: (unit: Unit) => boolean;
+type Summary = Pick<Region, "effects">;
 
-  constructor(model: Model, isSound: (unit: Unit) => boolean) {
-    this.#model = model;
-    this.#isSound = isSound;
+const NOTHING_WATCHED: Summary = { effects: new Set() };
+
+function summaryOf(operations: readonly Operation[]): Summary {
+  if (!operations.some(({ isWatched, callee }) => isWatched || callee)) return NOTHING_WATCHED;
+  const effects = new Set<Effects>();
+  for (const { isWatched, traits, callee } of operations) {
+    if (isWatched) effects.add(traits.effects);
+    if (!callee) continue;
+    const called = callee === "unknown" ? undefined : callee.whole.effects;
+    if (!called) return { effects: undefined };
+    for (const each of called) effects.add(each);
   }
-
-  /** Undefined if it is too large. */
-  *readKernel(kernel: Body): Steps<Program | undefined> {
-    const program = yield* this.#read(kernel);
-    if (this.#namesShared) for (const operation of this.#generic) operation.isWatched = true;
-    return program;
-  }
-
-  *#read(unit: Body): Steps<Program | undefined> {
-    const flow = yield* flowOf(this.#model, unit);
-    for (let block = 0; block < flow.graph.textBlocks; block++) this.size += flow.instructionsIn(block);
-    if (this.size > MAX_INSTRUCTIONS) return undefined;
-    const { header } = this.#model.moduleAt(unit.start);
-    const program = new Program(
-      "declaration" in unit ? unit.declaration : undefined,
-      header,
-      flow,
-      yield* flow.postDominators(),
-    );
-    this.programs.set(unit, program);
-    this.#calling.add(unit);
-    for (const segment of unit.segments) {
-      const extents = segment.extents().filter(({ kind }) => kind === "instruction");
-      for (const statement of yield* this.#model.read(segment, extents)) {
-        const operation = program.add(statement as Instruction);
-        this.#note(operation);
-        if (operation.effects.control === "call") operation.callee = yield* this.#calleeOf(operation);
-      }
-      yield segment.end;
-    }
-    this.#calling.delete(unit);
-    return this.size > MAX_INSTRUCTIONS ? undefined : program;
-  }
-
-  /** Debug builds reach their stack through `%SP`. */
-  #note(operation: Operation): void {
-    const { names } = operation.instruction;
-    this.#namesShared ||= names.some(({ declaration }) => declaration?.space === ".shared");
-    const isGeneric = operation.effects.accesses.some(({ space }) => space === "generic");
-    if (isGeneric && !names.some(({ text }) => text === "%SP")) this.#generic.push(operation);
-  }
-
-  *#calleeOf({ instruction }: Operation): Steps<Operation["callee"]> {
-    const named = instruction.syntax.callee?.declaration;
-    if (!named?.isCode) return "unknown";
-    const definition = this.#model.moduleAt(named.start).definitionOf(named);
-    if (!definition.hasBody) return HARMLESS_CALLS.has(named.name) ? undefined : "unknown";
-    const unit = this.#model.unitAt(definition.start);
-    if (!unit || !this.#isSound(unit) || this.#calling.has(unit) || this.#calling.size >= MAX_CALL_DEPTH)
-      return "unknown";
-    return this.programs.get(unit) ?? (yield* this.#read(unit));
-  }
+  return { effects };
 }

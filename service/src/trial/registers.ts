@@ -14,9 +14,18 @@ import {
   type Value,
   writtenValue,
 } from "../values/index.ts";
-import { Content, type Contents, chosen, type Share, withShare } from "./contents.ts";
+import {
+  type Compute,
+  Content,
+  type Contents,
+  chosen,
+  type Inputs as Held,
+  type Share,
+  withShare,
+} from "./contents.ts";
+import type { Reading } from "./events.ts";
 import type { Inputs } from "./inputs.ts";
-import type { Operation, Output, Program } from "./program.ts";
+import { NO_REGISTER, type Operation, type Program, type Region } from "./program.ts";
 import type { Threads } from "./threads.ts";
 
 /** They are 0 in the first block, which every launch has. */
@@ -37,10 +46,13 @@ export class Operands implements Names {
   /** Calls are followed, so a function's variables are as fixed as the kernel's. */
   readonly isInKernel = true;
   readonly operation: Operation;
-  readonly held: readonly (Content | undefined)[];
+  /** For each of its inputs. */
+  readonly held: Held;
   readonly #setting: Setting;
+  /** Of all that has been read, since it was last cleared. */
+  #isChosen = false;
 
-  constructor(setting: Setting, operation: Operation, held: readonly (Content | undefined)[]) {
+  constructor(setting: Setting, operation: Operation, held: Held) {
     this.algebra = setting.algebra;
     this.operation = operation;
     this.held = held;
@@ -48,9 +60,12 @@ export class Operands implements Names {
   }
 
   register(name: Name, _: number, bits: number | undefined): Value | undefined {
-    const content = this.held[this.operation.instruction.names.indexOf(name)];
-    const isPredicate = name.declaration?.type === ".pred";
-    return isPredicate === !bits && name.declaration?.type !== ".b128" ? content?.value : undefined;
+    const content = this.held[this.operation.names.indexOf(name)];
+    const type = name.declaration?.type;
+    if (!content || (type === ".pred") !== !bits || type === ".b128") return undefined;
+    const { value } = content;
+    this.#isChosen ||= content.isChosen;
+    return value;
   }
 
   special(name: Name, selector?: string): Value | undefined {
@@ -67,46 +82,60 @@ export class Operands implements Names {
   }
 
   /** Without `bits`, a predicate. */
-  contentOf(node: Syntax | undefined, bits?: number): Content {
-    const { names } = this.operation.instruction;
+  read(node: Syntax | undefined, bits?: number): Reading {
+    this.#isChosen = false;
+    const value = operandValue(this, node, 0, bits);
+    return { value, isChosen: this.#isChosen };
+  }
+
+  /** The same, to be worked out later. */
+  contentOf(node: Syntax | undefined, bits: number): Content {
+    const { names, inputs, program } = this.operation;
+    const place = names.indexOf(node as Name);
+    const whole = program.widths[inputs[place] ?? NO_REGISTER] === bits && this.held[place];
+    if (whole) return whole;
     const own = node ? this.held.filter((_, index) => isWithin(names[index] as Name, node)) : [];
-    return new Content(() => operandValue(this, node, 0, bits), own);
+    return Content.of(() => operandValue(this, node, 0, bits), undefined, own);
   }
 
-  guard(): Content {
-    const { predicate, operator } = this.operation.instruction.guard ?? {};
-    const content = this.contentOf(predicate);
-    return operator ? new Content(() => not(this.algebra, content.value), [content]) : content;
+  /** Whether the instruction runs. */
+  guard(): Reading {
+    const content = this.held[0] ?? this.#setting.contents.unknown(undefined);
+    const { value } = content;
+    return this.operation.runsIf ? content : { value: not(this.algebra, value), isChosen: content.isChosen };
   }
 
-  /** `old` stays where a guard is false. */
-  result({ name: target, bits }: Output, old?: Content): Content {
+  /** Of one of its outputs. `old` stays where a guard is false. */
+  result(place: number, own: Content, old: Content | undefined): Value {
     const { algebra, operation } = this;
-    const { instruction } = operation;
-    const compute = (own: { isChosen: boolean }) => {
-      // A choice between two numbers is a decision like that of a branch.
-      const decided = (predicate: Value) => {
-        own.isChosen ||= !isFixed(predicate);
-        return this.#setting.inputs.put(predicate);
-      };
-      const read = (node: Syntax | undefined, width?: number) => {
-        const value = operandValue(this, node, 0, width);
-        return bits && !width ? decided(value) : value;
-      };
-      const value = writtenValue({
-        algebra,
-        instruction,
-        target,
-        bits,
-        read,
-        name: undefined,
-        loop: undefined,
-        isInKernel: true,
-      });
-      if (!old) return value;
-      return (bits ? select : selectPredicate)(algebra, decided(this.guard().value), value, old.value);
+    const bits = operation.program.widths[operation.outputs[place] as number];
+    const read = (node: Syntax | undefined, width?: number) => {
+      const value = operandValue(this, node, 0, width);
+      return bits && !width ? this.#decided(own, value) : value;
     };
-    return new Content(compute, old ? [...this.held, old] : this.held);
+    const value = writtenValue({
+      algebra,
+      instruction: operation.instruction,
+      target: operation.target(place),
+      bits,
+      read,
+      name: undefined,
+      loop: undefined,
+      isInKernel: true,
+    });
+    if (!old) return value;
+    return (bits ? select : selectPredicate)(
+      algebra,
+      this.#decided(own, this.guard().value),
+      value,
+      old.value,
+    );
+  }
+
+  /** A choice between two numbers is a decision like that of a branch. */
+  #decided(own: Content, predicate: Value): Value {
+    own.isChosen ||= !isFixed(predicate);
+    return this.#setting.inputs.put(predicate);
   }
 }
 
@@ -118,50 +147,84 @@ function isWithin({ start }: Name, node: Syntax): boolean {
 export class Registers {
   readonly #setting: Setting;
   readonly #program: Program;
-  readonly #shares: (readonly Share[] | undefined)[] = [];
+  readonly #shares: (Share | undefined)[];
+  /** By the place of an output. What a guard may leave in it comes after the operation's inputs. */
+  readonly #results: Compute<Operation>[] = [];
 
   constructor(setting: Setting, program: Program) {
     this.#setting = setting;
     this.#program = program;
+    this.#shares = Array(program.widths.length).fill(undefined);
   }
 
   read(register: number, threads: Threads): Content {
-    const { contents } = this.#setting;
+    const { contents, live } = this.#setting;
     const bits = this.#program.widths[register];
-    this.#shares[register] ??= [{ threads: this.#setting.live, content: contents.unknown(bits) }];
+    this.#shares[register] ??= withShare(undefined, live, contents.unknown(bits));
     return contents.of(this.#shares[register], threads, bits);
   }
 
   write(register: number, threads: Threads, content: Content): void {
-    this.#shares[register] = withShare(this.#shares[register], { threads, content });
+    this.#shares[register] = withShare(this.#shares[register], threads, content);
   }
 
   forget(register: number, threads: Threads): void {
     const { live, contents } = this.#setting;
-    if (threads === live || !this.#shares[register]) this.#shares[register] = undefined;
+    if (!this.#shares[register] || threads === live) this.#shares[register] = undefined;
     else this.write(register, threads, contents.unknown(this.#program.widths[register]));
   }
 
-  markChosen(register: number, threads: Threads): void {
-    if (this.#shares[register]) this.write(register, threads, chosen(this.read(register, threads)));
+  forgetOutputs({ outputs }: Operation, threads: Threads): void {
+    for (let place = 0; place < outputs.length; place++) this.forget(outputs[place] as number, threads);
+  }
+
+  forgetWritten({ blocks }: Region, threads: Threads): void {
+    for (const block of blocks)
+      for (const register of this.#program.writtenIn(block)) this.forget(register, threads);
+  }
+
+  /** What a region writes then holds only for the inputs of this run. */
+  markChosen({ blocks }: Region, threads: Threads): void {
+    for (const block of blocks)
+      for (const register of this.#program.writtenIn(block))
+        if (this.#shares[register]) this.write(register, threads, chosen(this.read(register, threads)));
   }
 
   operandsOf(operation: Operation, threads: Threads): Operands {
-    const held = operation.inputs.map((register) =>
-      register < 0 ? undefined : this.read(register, threads),
-    );
-    return new Operands(this.#setting, operation, held);
+    return new Operands(this.#setting, operation, this.#held(operation, threads));
   }
 
   /** `isGuardSettled` says that all the threads pass its guard. */
   compute(operation: Operation, threads: Threads, isGuardSettled: boolean): void {
-    const { outputs, instruction, isOpaque } = operation;
-    const operands = isOpaque || outputs.length === 0 ? undefined : this.operandsOf(operation, threads);
-    for (const output of outputs) {
-      const { register, bits = 0 } = output;
-      const old = instruction.guard && !isGuardSettled ? this.read(register, threads) : undefined;
-      if (operands && bits <= 64) this.write(register, threads, operands.result(output, old));
-      else this.forget(register, threads);
+    const { outputs } = operation;
+    if (operation.traits.isOpaque || outputs.length === 0) {
+      this.forgetOutputs(operation, threads);
+      return;
     }
+    const held = this.#held(operation, threads);
+    const mayKeep = operation.runsIf !== undefined && !isGuardSettled;
+    for (let place = 0; place < outputs.length; place++) {
+      const register = outputs[place] as number;
+      if ((this.#program.widths[register] ?? 0) > 64) this.forget(register, threads);
+      else {
+        const inputs = mayKeep ? [...held, this.read(register, threads)] : held;
+        this.write(register, threads, Content.of(this.#resultAt(place), operation, inputs));
+      }
+    }
+  }
+
+  #held({ inputs }: Operation, threads: Threads): Held {
+    const held = new Array<Content | undefined>(inputs.length);
+    for (let place = 0; place < inputs.length; place++) {
+      const register = inputs[place] as number;
+      held[place] = register === NO_REGISTER ? undefined : this.read(register, threads);
+    }
+    return held;
+  }
+
+  #resultAt(place: number): Compute<Operation> {
+    this.#results[place] ??= (operation, held, own) =>
+      new Operands(this.#setting, operation, held).result(place, own, held[operation.inputs.length]);
+    return this.#results[place];
   }
 }

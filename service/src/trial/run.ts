@@ -2,9 +2,9 @@
 import type { Steps } from "../document/index.ts";
 import { isName } from "../model/index.ts";
 import { constant, TRUE, type Value } from "../values/index.ts";
-import { actOf } from "./acts.ts";
+import { RunningAct } from "./acts.ts";
 import { Branches } from "./branches.ts";
-import { Content } from "./contents.ts";
+import { known } from "./contents.ts";
 import type { Act, Phase } from "./events.ts";
 import { actsFrom, type Frame, type Group, isAt } from "./group.ts";
 import { laneResultOf } from "./lane-results.ts";
@@ -76,15 +76,16 @@ export class Run {
     if (!operation)
       return this.#goTo(group, block + 1 < frame.program.flow.graph.textBlocks ? block + 1 : undefined);
     this.state.time++;
-    const { control, accesses } = operation.effects;
+    const { isAct, effects } = operation.traits;
+    const { control, accesses } = effects;
     if (control && control !== "call") return this.#jump(group, operation);
     group.index++;
-    const isPlain = !operation.isAct && !control && accesses.length === 0;
+    const isPlain = !isAct && !control && accesses.length === 0;
     if (isPlain || frame.spent.has(operation)) {
       frame.registers.compute(operation, group.threads, false);
       return true;
     }
-    if (operation.instruction.guard && !this.#passGuard(group, operation)) return true;
+    if (operation.runsIf !== undefined && !this.#passGuard(group, operation)) return true;
     return control ? this.#call(group, operation) : this.#act(group, operation);
   }
 
@@ -106,8 +107,7 @@ export class Run {
     const { frame, block, index } = group;
     const predicate = frame.registers.operandsOf(operation, group.threads).guard();
     const { threads, decision } = this.#branches.guard(group, predicate, operation);
-    for (const { register } of decision ? operation.outputs : [])
-      frame.registers.forget(register, group.threads);
+    if (decision) frame.registers.forgetOutputs(operation, group.threads);
     if (threads === 0n) return false;
     if (decision || threads !== group.threads) this.#branches.fork(group, { frame, block, index }, decision);
     if (threads !== group.threads) this.#held.push({ ...group, threads: group.threads & ~threads });
@@ -117,10 +117,10 @@ export class Run {
 
   #jump(group: Group, operation: Operation): boolean {
     const { program, registers } = group.frame;
-    const { instruction, effects } = operation;
+    const { effects } = operation.traits;
     const { blocks, textBlocks } = program.flow.graph;
     const target = effects.control === "jump" ? blocks[group.block]?.target : undefined;
-    if (instruction.guard) {
+    if (operation.runsIf !== undefined) {
       const predicate = registers.operandsOf(operation, group.threads).guard();
       const next = group.block + 1;
       const threads = this.#branches.branch(group, predicate, [target, next], effects.control === "abort");
@@ -177,10 +177,11 @@ export class Run {
     return { program, registers, back, call, inner: new Map(), spent: new Set() };
   }
 
-  #call(group: Group, { instruction, callee, outputs }: Operation): boolean {
+  #call(group: Group, operation: Operation): boolean {
+    const { instruction, callee } = operation;
     const { frame, block, index, threads, fork } = group;
     const { stack } = this.state;
-    for (const { register } of outputs) frame.registers.forget(register, threads);
+    frame.registers.forgetOutputs(operation, threads);
     if (!(callee instanceof Program)) {
       if (instruction.syntax.callee?.text === "__assertfail" && !fork?.decision) return this.#abort(group);
       if (callee) this.state.gap(threads, ANYTHING, true);
@@ -194,9 +195,9 @@ export class Run {
       stack.pass({ threads, decision: fork?.decision }, from, parameter);
     }
     const inner =
-      frame.inner.get(instruction) ??
+      frame.inner.get(operation) ??
       this.#frameOf(callee, { frame, block, index }, { instruction, caller: frame.call });
-    frame.inner.set(instruction, inner);
+    frame.inner.set(operation, inner);
     group.frame = inner;
     return this.#goTo(group, 0);
   }
@@ -204,14 +205,14 @@ export class Run {
   #act(group: Group, operation: Operation): boolean {
     const { state } = this;
     const { frame, threads } = group;
-    const { effects, isAct, isWatched, outputs, instruction } = operation;
+    const { isWatched, outputs, runsIf } = operation;
+    const { effects, isAct } = operation.traits;
     const operands = frame.registers.operandsOf(operation, threads);
-    const act = actOf(state, group, operands, group.fork?.decision);
+    const act = new RunningAct(state, group, operands);
     if (effects.waits === "mbarrier") return this.#poll(group, operation, act);
     if (isAct) this.#record(group, operation, act);
     if (!accessStack(state, frame, operands, act)) frame.registers.compute(operation, threads, true);
-    if (group.fork?.decision && instruction.guard)
-      for (const { register } of outputs) frame.registers.forget(register, threads);
+    if (group.fork?.decision && runsIf !== undefined) frame.registers.forgetOutputs(operation, threads);
     if (!isWatched) return true;
     if (usesMbarrier(effects)) {
       const phase = this.#mbarriers.use(act);
@@ -228,8 +229,9 @@ export class Run {
 
   #record({ frame }: Group, operation: Operation, act: Act): void {
     const { state } = this;
-    const { effects, isWatched, outputs } = operation;
-    const [access] = effects.accesses;
+    const { isWatched, outputs } = operation;
+    const { effects } = act;
+    const access = effects.accesses[0];
     state.events.push(act);
     this.visited.add(operation);
     if (isWatched) state.acts++;
@@ -241,27 +243,27 @@ export class Run {
   }
 
   /** A test of an mbarrier waits until it is true. */
-  #poll(group: Group, operation: Operation, act: Act & { readonly phases: Phase[] }): boolean {
+  #poll(group: Group, operation: Operation, act: RunningAct): boolean {
     const { state } = this;
     const waiting: Phase[] = [];
     const passing = this.#mbarriers.test(act, waiting);
     const rest: Threads = group.threads & ~(passing ?? group.threads);
     if (rest !== 0n) {
       const retry = { ...group, threads: rest, index: group.index - 1 };
-      this.#polling.push({ group: retry, act: { ...act, threads: rest, phases: waiting } });
+      this.#polling.push({ group: retry, act: act.by(rest, waiting) });
       group.threads &= ~rest;
       if (group.threads === 0n) return false;
     }
-    this.#record(group, operation, { ...act, threads: group.threads });
-    if (passing === undefined) state.gap(group.threads, { effects: new Set([operation.effects]) }, false);
+    this.#record(group, operation, act.by(group.threads));
+    if (passing === undefined) state.gap(group.threads, { effects: new Set([act.effects]) }, false);
     group.frame.registers.compute(operation, group.threads, true);
     this.#give(group, operation, 0, TRUE);
     return true;
   }
 
   #give({ frame, threads }: Group, { outputs }: Operation, place: number, value: Value): void {
-    const output = outputs[place];
-    if (output) frame.registers.write(output.register, threads, new Content(() => value));
+    const register = outputs[place];
+    if (register !== undefined) frame.registers.write(register, threads, known(value));
   }
 
   /** With no group ready, takes the least step that lets one go on. False if all have ended. */

@@ -28,7 +28,7 @@ export function accessStack(state: State, frame: Frame, operands: Operands, act:
   const isPlain = effects.kind === "load" || effects.kind === "store";
   const data = instruction.operands[effects.kind === "load" ? 0 : 1]?.syntax;
   const parts = data?.kind === "vector" ? data.children : [data];
-  const { outputs } = operands.operation;
+  const { operation } = operands;
   if (
     !type ||
     type.bits > 64 ||
@@ -37,19 +37,25 @@ export function accessStack(state: State, frame: Frame, operands: Operands, act:
     parts.length * type.bits !== 8 * (act.bytes ?? 0)
   ) {
     if (access.access !== "read") stack.forget(threads, variable);
-    for (const { register } of outputs) frame.registers.forget(register, threads);
+    frame.registers.forgetOutputs(operation, threads);
     return true;
   }
   const bytes = type.bits / 8;
-  for (const [index, part] of parts.entries()) {
+  for (let index = 0; index < parts.length; index++) {
     const offset = start + index * bytes;
-    const output = outputs.find(({ name }) => name === part);
+    const part = parts[index];
     if (effects.kind === "store")
       stack.store(act, variable, offset, bytes, operands.contentOf(part, type.bits));
-    if (!output) continue;
+    const register = operation.outputs.find((_, place) => operation.target(place) === part);
+    if (register === undefined) continue;
     const stored = stack.load(act, variable, offset, bytes);
-    const widened = () => algebra.resize(stored.value, output.bits ?? 32, type.name.startsWith(".s"));
-    frame.registers.write(output.register, threads, new Content(widened, [stored]));
+    const bits = frame.program.widths[register] ?? 32;
+    const widened = () => algebra.resize(stored.value, bits, type.name.startsWith(".s"));
+    frame.registers.write(
+      register,
+      threads,
+      bits === type.bits ? stored : Content.of(widened, undefined, [stored]),
+    );
   }
   return true;
 }

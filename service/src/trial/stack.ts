@@ -7,7 +7,7 @@ import type { Threads } from "./threads.ts";
 
 interface Slot {
   readonly bytes: number;
-  readonly shares: readonly Share[];
+  readonly shares: Share;
   /** Those that it was last written under. */
   readonly decisions: readonly Decision[];
 }
@@ -42,8 +42,8 @@ export class Stack {
     const old = slots.get(offset);
     for (let at = offset - MAX_SLOT_BYTES + 1; at < offset + bytes; at++)
       if (at + (slots.get(at)?.bytes ?? 0) > offset) slots.delete(at);
-    const shares = withShare(old?.bytes === bytes ? old.shares : [], { threads: visitor.threads, content });
-    const decisions = [...(shares.length > 1 ? (old as Slot).decisions : []), ...decisionsOf(visitor)];
+    const shares = withShare(old?.bytes === bytes ? old.shares : undefined, visitor.threads, content);
+    const decisions = [...(shares.others ? (old as Slot).decisions : []), ...decisionsOf(visitor)];
     if (bytes <= MAX_SLOT_BYTES) slots.set(offset, { bytes, shares, decisions: [...new Set(decisions)] });
   }
 
@@ -60,7 +60,7 @@ export class Stack {
     for (const slots of variable ? [this.#slots.get(variable)] : this.#slots.values()) {
       for (const [offset, slot] of slots ?? []) {
         const shares = withoutThreads(slot.shares, threads);
-        if (shares.length > 0) slots?.set(offset, { ...slot, shares });
+        if (shares) slots?.set(offset, { ...slot, shares });
         else slots?.delete(offset);
       }
     }

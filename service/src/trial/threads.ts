@@ -1,5 +1,5 @@
 // Sets of a block's threads, as numbers with a bit for each.
-import { entryOf, type PerThread, type Tables, WARP_SIZE } from "../values/index.ts";
+import { entryOf, lanesBelow, type PerThread, type Tables, WARP_SIZE } from "../values/index.ts";
 
 export type Threads = bigint;
 
@@ -86,6 +86,11 @@ export class ThreadSets {
     const masks = masksOf(threads);
     const entry = (thread: number) => ((masks[warpOf(thread)] ?? 0) >>> thread) & 1;
     return this.#tables.of(`threads ${masks}`, entry) as PerThread;
+  }
+
+  /** The first lanes of every warp. */
+  lanesBelow(count: number): Threads {
+    return this.where(lanesBelow(this.#tables, count));
   }
 
   listOf(threads: Threads): readonly number[] {

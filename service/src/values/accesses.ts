@@ -7,7 +7,7 @@ import { Clamps } from "./clamps.ts";
 import type { Answer, FunctionValues } from "./function-values.ts";
 import { Merging } from "./merging.ts";
 import { type Addresses, type Allowance, type Pattern, Patterns, SECTOR_BYTES } from "./patterns.ts";
-import { type PerThread, Spread, WARP_SIZE } from "./tables.ts";
+import { lanesBelow, type PerThread, Spread, WARP_SIZE } from "./tables.ts";
 import { constantOf, isScattered, type Term, type Unknown, type Value } from "./value.ts";
 
 export interface Access {
@@ -171,12 +171,13 @@ export class Accesses {
     if (!lanes || bytes > SECTOR_BYTES) return undefined;
     const reach = this.#values.reach(instruction);
     let { threads, assumes } = reach;
-    if (lanes < WARP_SIZE) {
-      const giving = algebra.tables.of(`lanes below ${lanes}`, (thread) =>
-        Number(thread % WARP_SIZE < lanes),
-      );
-      threads = algebra.tables.combine("min", threads, giving as PerThread, Math.min) as PerThread;
-    }
+    if (lanes < WARP_SIZE)
+      threads = algebra.tables.combine(
+        "min",
+        threads,
+        lanesBelow(algebra.tables, lanes),
+        Math.min,
+      ) as PerThread;
     if (space === ".global" && effects.sizeOperand !== undefined) {
       // `cp.async` may be told to read less than it writes.
       const limit = effects.sizeOperand + 1;

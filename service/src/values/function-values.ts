@@ -227,7 +227,7 @@ export class FunctionValues {
 }
 
 /** Undefined for a predicate, and for a register that is not declared. */
-export function bitsOf({ declaration }: Name): number | undefined {
+export function bitsOf({ declaration }: Pick<Name, "declaration">): number | undefined {
   const type = DATA_TYPES.get(declaration?.type ?? "");
   return type?.kind === "predicate" ? undefined : type?.bits;
 }

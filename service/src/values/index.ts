@@ -22,7 +22,7 @@ export { knownBits } from "./known-bits.ts";
 export { type Names, operandValue } from "./operands.ts";
 export { BANK_BYTES, BANKS, type Lane, type Pattern, phaseLength, SECTOR_BYTES } from "./patterns.ts";
 export { and, mayHold, not, PREDICATE, select, selectPredicate, TRUE } from "./predicates.ts";
-export { entryOf, type PerThread, Spread, type Tables, WARP_SIZE } from "./tables.ts";
+export { entryOf, lanesBelow, type PerThread, Spread, type Tables, WARP_SIZE } from "./tables.ts";
 export {
   constant,
   constantOf,

@@ -119,3 +119,8 @@ export class Tables {
     return table;
   }
 }
+
+/** 1 for the first lanes of every warp. */
+export function lanesBelow(tables: Tables, count: number): PerThread {
+  return tables.of(`lanes below ${count}`, (thread) => Number(thread % WARP_SIZE < count)) as PerThread;
+}

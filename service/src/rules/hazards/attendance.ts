@@ -76,7 +76,7 @@ function mayBeJoinedStore(model: Model, instruction: Instruction): boolean {
 /** What threads go on to do after they pass something by. Those that only exit count as having come. */
 export function workAfter({ model }: Trial, skip: Skip): Site | undefined {
   for (const site of skip.ahead())
-    if (!site.instruction.text.includes("%SP") && !mayBeJoinedStore(model, site.instruction)) return site;
+    if (!site.usesStack && !mayBeJoinedStore(model, site.instruction)) return site;
   return undefined;
 }
 

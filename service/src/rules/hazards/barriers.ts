@@ -33,7 +33,7 @@ import {
   witnessOf,
   workAfter,
 } from "./attendance.ts";
-import { actsOf, hazard, inBlockOf, threadName } from "./witness.ts";
+import { hazard, inBlockOf, threadName } from "./witness.ts";
 
 const isArrival = ({ arrives }: Effects): boolean => arrives === "barrier";
 
@@ -55,7 +55,7 @@ function alignedWith(act: Act): Threads {
 
 /** Where warps have roles, each role has its own copy of a barrier on purpose, and the machine counts whole warps. */
 function isSpecialized(trial: Trial): boolean {
-  return actsOf(trial).some(
+  return trial.acts.some(
     (act) =>
       act.effects.waits === "mbarrier" ||
       (isArrival(act.effects) && (countAt(act) !== undefined || numberOf(act) !== 0)),

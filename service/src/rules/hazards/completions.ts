@@ -37,7 +37,7 @@ class Groups {
   wait(act: Act): void {
     const pending =
       act.instruction.operands.length > 0 ? Number(constantOf(act.operand(0, 32).value) ?? 0) : 0;
-    for (const thread of threadsIn(act.threads)) {
+    for (const thread of act.threadList) {
       const own = this.waits[thread] ?? [];
       while (own.length < (this.counts[thread] ?? 0) - pending) own.push(act);
       this.waits[thread] = own;
@@ -72,7 +72,7 @@ export class Completions {
     else if (commits) this.#groupsOf(commits).commit(act);
     if (waits === "mbarrier")
       for (const phase of act.phases)
-        this.#sightings.push({ wait: act, phase, threads: new Set(threadsIn(act.threads)) });
+        this.#sightings.push({ wait: act, phase, threads: new Set(act.threadList) });
     else if (waits) this.#groups.get(waits)?.wait(act);
   }
 

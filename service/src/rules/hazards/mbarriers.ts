@@ -30,7 +30,7 @@ import {
   unionOf,
   witnessOf,
 } from "./attendance.ts";
-import { actsOf, hazard, inBlockOf, threadName, variableName } from "./witness.ts";
+import { hazard, inBlockOf, threadName, variableName } from "./witness.ts";
 
 /** A longer loop does more than wait. */
 const MAX_SPIN_LENGTH = 48;
@@ -60,7 +60,7 @@ function usesOf(act: Act): Use[] {
   const { offsets } = place;
   if (typeof offsets === "number") return [{ act, place, offset: offsets, threads: act.threads }];
   const byOffset = new Map<number, Threads>();
-  for (const thread of threadsIn(act.threads))
+  for (const thread of act.threadList)
     byOffset.set(
       entryOf(offsets, thread),
       (byOffset.get(entryOf(offsets, thread)) ?? 0n) | (1n << BigInt(thread)),
@@ -220,7 +220,7 @@ function tooFewArrivals(trial: Trial, acts: readonly Act[]): Finding | undefined
 
 /** One mistake leads to the next kinds. Other blocks of a cluster may arrive and bring bytes. */
 function* checkMbarriers(trial: Trial): Findings {
-  const acts = actsOf(trial).filter(({ effects }) => effects.accesses.some(({ of }) => of === "mbarrier"));
+  const acts = trial.acts.filter(({ effects }) => effects.accesses.some(({ of }) => of === "mbarrier"));
   const counts = trial.launch.isInCluster ? [] : [neverExpected, wrongBytes, tooManyArrivals, tooFewArrivals];
   for (const check of acts.length > 0 ? [checkInits, ...counts] : []) {
     const finding = check(trial, acts);

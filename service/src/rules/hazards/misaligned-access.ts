@@ -1,11 +1,11 @@
 // Warns of an address that, for some thread, is no multiple of what its access needs.
 import { counted } from "../../document/index.ts";
 import type { MemoryAccess } from "../../isa/index.ts";
-import { type Act, decisionsOf, givers, type Place, type Trial } from "../../trial/index.ts";
+import { type Act, decisionsOf, type Place, type Trial } from "../../trial/index.ts";
 import { entryOf, laneAccessesOf, WARP_SIZE, withTerms, zerosOf } from "../../values/index.ts";
 import { inBlock } from "../examples.ts";
 import { defineRule, type Findings } from "../rule.ts";
-import { actsOf, hazard, threadName, variableName } from "./witness.ts";
+import { hazard, threadName, variableName } from "./witness.ts";
 
 interface Need {
   readonly bytes: number;
@@ -35,7 +35,7 @@ function witnessOf(trial: Trial, act: Act, place: Place, need: Need): string | u
   const { value, offsets, variable, isExact, region } = place;
   const zeros = typeof offsets === "number" ? Infinity : offsets.zeros;
   if (2 ** zeros >= need.bytes && entryOf(offsets, 0) % need.bytes === 0) return undefined;
-  const threads = givers(act);
+  const threads = act.givers;
   const known = Math.min(need.bytes, 2 ** zerosOf(withTerms(value, ({ key }) => key !== "")));
   const wanted = `${need.what} must be aligned to ${need.bytes}`;
   const thread = threads.find((each) => entryOf(offsets, each) % known !== 0);
@@ -60,7 +60,7 @@ function* checkAlignment(trial: Trial): Findings {
   const { basis, isShapeRead, dimensions, input } = trial.launch;
   // An offset may be a multiple of the block's size.
   if (basis === "guessed" && isShapeRead && dimensions[0] * dimensions[1] < WARP_SIZE) return;
-  for (const act of actsOf(trial)) {
+  for (const act of trial.acts) {
     for (const access of act.effects.accesses) {
       const need = needOf(act, access);
       if (!need || need.bytes === 1) continue;

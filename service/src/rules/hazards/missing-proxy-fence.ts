@@ -9,7 +9,7 @@ import { handOver, insertionBefore } from "./remedies.ts";
 import { Shadow } from "./shadow.ts";
 import { deedOf, type Party, type Touch, touchesOf, writes } from "./touches.ts";
 import { inAnyThread } from "./trials.ts";
-import { actsOf, hazard, inBlockOf, threadName } from "./witness.ts";
+import { hazard, inBlockOf, threadName } from "./witness.ts";
 
 const CODE = "missing-proxy-fence";
 
@@ -51,7 +51,7 @@ function report(trial: Trial, store: Party, read: Party): Finding {
 }
 
 function* checkFences(trial: Trial): Findings {
-  if (!actsOf(trial).some(({ effects }) => effects.proxy === "async")) return;
+  if (!trial.acts.some(({ effects }) => effects.proxy === "async")) return;
   const touches = yield* touchesOf(trial);
   const evidence = new Evidence(trial, touches);
   const stores = new Shadow();

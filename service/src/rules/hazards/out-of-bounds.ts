@@ -2,11 +2,11 @@
 import type { Finding } from "../../findings/index.ts";
 import type { MemoryAccess } from "../../isa/index.ts";
 import { type Declaration, sizeOf } from "../../model/index.ts";
-import { type Act, decisionsOf, givers, type Trial } from "../../trial/index.ts";
+import { type Act, decisionsOf, type Trial } from "../../trial/index.ts";
 import { entryOf, Spread, spreadOf } from "../../values/index.ts";
 import { inBlock } from "../examples.ts";
 import { defineRule, type Findings } from "../rule.ts";
-import { actsOf, bytesOf, hazard, inBlockOf, threadName, VERBS } from "./witness.ts";
+import { bytesOf, hazard, inBlockOf, threadName, VERBS } from "./witness.ts";
 
 const MBARRIER_BYTES = 8;
 
@@ -28,7 +28,7 @@ function check(
   const isOutside = (offset: number) => offset < 0 || offset + length > size;
   if (!(typeof offsets === "number" ? [offsets] : [offsets.min, offsets.max]).some(isOutside))
     return undefined;
-  const thread = givers(act).find((each) => isOutside(entryOf(offsets, each)));
+  const thread = act.givers.find((each) => isOutside(entryOf(offsets, each)));
   if (thread === undefined) return undefined;
   const offset = entryOf(offsets, thread);
   const { basis, isShapeRead } = trial.launch;
@@ -42,7 +42,7 @@ function check(
 function* checkBounds(trial: Trial): Findings {
   /** By variable, the kinds of access that have run under a decision. */
   const tried = new Map<Declaration, Set<string>>();
-  for (const act of actsOf(trial)) {
+  for (const act of trial.acts) {
     for (const access of act.effects.accesses) {
       const length = lengthOf(act, access);
       const { variable, isExact, isChosen } = (length && act.place(access)) || {};

@@ -3,7 +3,6 @@ import type { Fix } from "../../findings/index.ts";
 import { type Act, includes, type Trial, warpOf } from "../../trial/index.ts";
 import { insertion } from "../insertion.ts";
 import type { Party } from "./touches.ts";
-import { actsOf } from "./witness.ts";
 
 /** A function may have other callers. */
 export function insertionBefore(
@@ -23,7 +22,7 @@ export function barrierBefore(trial: Trial, act: Act): Fix | undefined {
 /** The last place at which the earlier thread can still act for the later: where it tells that it has come. */
 export function handOver(trial: Trial, earlier: Party, later: Party): Act | undefined {
   const isInWarp = warpOf(earlier.thread) === warpOf(later.thread);
-  const arrivals = actsOf(trial).filter(
+  const arrivals = trial.acts.filter(
     ({ time, threads, effects }) =>
       earlier.touch.act.time < time &&
       time < later.touch.act.time &&

@@ -10,7 +10,7 @@ import { barrierBefore } from "./remedies.ts";
 import { Shadow } from "./shadow.ts";
 import { StoredValues } from "./stored-values.ts";
 import { deedOf, isOneAddress, type Party, type Touch, touchesOf, twinsOf, writes } from "./touches.ts";
-import { actsOf, hasSourceLine, hazard, inBlockOf, threadName, VERBS } from "./witness.ts";
+import { hasSourceLine, hazard, inBlockOf, threadName, VERBS } from "./witness.ts";
 
 const CODE = "shared-race";
 /** Before it, the lanes of a warp run in step. */
@@ -75,7 +75,7 @@ class Judge {
   isShapeWrong = false;
 
   constructor(trial: Trial, evidence: Evidence) {
-    const acts = actsOf(trial);
+    const acts = trial.acts;
     const { platform } = trial.model.moduleAt(acts[0]?.instruction.start ?? 0).header;
     this.#trial = trial;
     this.#evidence = evidence;

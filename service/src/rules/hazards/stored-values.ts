@@ -3,7 +3,6 @@ import { isName, type Syntax } from "../../model/index.ts";
 import type { Act, Place, Trial } from "../../trial/index.ts";
 import { entryOf, isFixed, numberAt } from "../../values/index.ts";
 import { offsetOf, type Party } from "./touches.ts";
-import { actsOf } from "./witness.ts";
 
 const SOURCE = 1;
 
@@ -19,7 +18,7 @@ export class StoredValues {
 
   constructor(trial: Trial) {
     const loads = new Map<string | undefined, Act>();
-    for (const act of actsOf(trial)) {
+    for (const act of trial.acts) {
       if (act.effects.kind === "load") loads.set(registerOf(act, 0), act);
       const load = act.effects.kind === "store" ? loads.get(registerOf(act, SOURCE) ?? "") : undefined;
       const [access] = load?.effects.accesses ?? [];

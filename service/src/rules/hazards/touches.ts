@@ -1,17 +1,10 @@
 // The bytes of shared memory that each act of a trial run reads or writes.
+import { addTo } from "../../document/index.ts";
 import type { MemoryAccess } from "../../isa/index.ts";
-import type { Instruction } from "../../model/index.ts";
-import {
-  type Act,
-  givers,
-  isDynamic,
-  type Place,
-  type Trial,
-  threadsIn,
-  WARPGROUP_SIZE,
-} from "../../trial/index.ts";
+import type { Instruction, Slot } from "../../model/index.ts";
+import { type Act, isDynamic, type Place, type Trial, WARPGROUP_SIZE } from "../../trial/index.ts";
 import { entryOf, WARP_SIZE } from "../../values/index.ts";
-import { actsOf, bytesOf, threadName } from "./witness.ts";
+import { bytesOf, threadName } from "./witness.ts";
 
 export interface Touch {
   readonly act: Act;
@@ -42,10 +35,10 @@ function firstBytesOf({ effects, instruction }: Act): number {
 }
 
 /** Each warp of a `wgmma` reads all of the last matrix, and its own rows of the first. */
-function threadsOf(act: Act, access: MemoryAccess): number[] {
-  if (act.effects.starts !== "wgmma") return givers(act);
+function threadsOf(act: Act, access: MemoryAccess): readonly number[] {
+  if (act.effects.starts !== "wgmma") return act.givers;
   const step = access === act.effects.accesses.at(-1) ? WARP_SIZE : WARPGROUP_SIZE;
-  return threadsIn(act.threads).filter((thread) => thread % step === 0);
+  return act.threadList.filter((thread) => thread % step === 0);
 }
 
 function touchOf(act: Act, access: MemoryAccess): Touch | undefined {
@@ -65,10 +58,12 @@ function touchOf(act: Act, access: MemoryAccess): Touch | undefined {
 }
 
 /** The instructions that move through dynamic shared memory, with no wait between, for as long as an input says. */
-function sweepsOf(touches: ReadonlyMap<Act, readonly Touch[]>): Set<Instruction> {
+function sweepsOf(acts: readonly Act[], touches: Touches): Set<Instruction> {
   const sweeps = new Set<Instruction>();
   const starts = new Map<Instruction, number>();
-  for (const [{ effects, instruction, decision }, [touch]] of touches) {
+  for (const act of acts) {
+    const { effects, instruction, decision } = act;
+    const touch = touches.get(act)?.[0];
     if (effects.waits) starts.clear();
     if (!touch?.place.variable || !isDynamic(touch.place.variable)) continue;
     if (decision && (starts.get(instruction) ?? touch.start) !== touch.start) sweeps.add(instruction);
@@ -77,19 +72,32 @@ function sweepsOf(touches: ReadonlyMap<Act, readonly Touch[]>): Set<Instruction>
   return sweeps;
 }
 
+/** Only the acts that have any. */
+export type Touches = ReadonlyMap<Act, readonly Touch[]>;
+
+const TOUCHES: Slot<Touches> = {};
+
+export function* touchesOf(trial: Trial): Generator<number, Touches> {
+  return trial.facts.kept(TOUCHES) ?? trial.facts.keep(TOUCHES, yield* findTouches(trial));
+}
+
 /** Real inputs keep a sweep within its own part of the memory, so only its first read and write are sure. */
-export function* touchesOf(trial: Trial): Generator<number, Map<Act, readonly Touch[]>> {
-  const touches = new Map<Act, readonly Touch[]>();
-  for (const act of actsOf(trial)) {
-    const own = act.isAdrift ? [] : act.effects.accesses.flatMap((access) => touchOf(act, access) ?? []);
-    touches.set(act, own);
-    if (own.length > 0) yield 0;
+function* findTouches({ acts }: Trial): Generator<number, Touches> {
+  const touches = new Map<Act, Touch[]>();
+  for (const act of acts) {
+    for (const access of act.isAdrift ? [] : act.effects.accesses) {
+      const touch = touchOf(act, access);
+      if (!touch) continue;
+      addTo(touches, act, touch);
+      yield 0;
+    }
   }
-  const sweeps = sweepsOf(touches);
+  const sweeps = touches.size > 0 ? sweepsOf(acts, touches) : undefined;
   const begun = new Set<string>();
-  for (const [act, [touch]] of touches) {
-    if (touch && sweeps.has(act.instruction)) {
-      if (begun.has(touch.access)) touches.set(act, []);
+  for (const act of sweeps?.size ? acts : []) {
+    const touch = touches.get(act)?.[0];
+    if (touch && sweeps?.has(act.instruction)) {
+      if (begun.has(touch.access)) touches.delete(act);
       begun.add(touch.access);
     } else if (act.effects.waits) begun.clear();
   }

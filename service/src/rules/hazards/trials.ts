@@ -4,15 +4,15 @@ import { type Finding, warning } from "../../findings/index.ts";
 import { effectsOf, quote } from "../../isa/index.ts";
 import type { Declaration, Unit } from "../../model/index.ts";
 import { shortName } from "../../symbols/index.ts";
-import { isAct, MAX_INSTRUCTIONS, type Trial, trialsOf } from "../../trial/index.ts";
+import { Listing, MAX_INSTRUCTIONS, type Trial, trialsOf } from "../../trial/index.ts";
 import type { Subject } from "../inline/subject.ts";
+import { notesIn } from "../results.ts";
 import { type CheckedFunction, defineRule, type Findings, type Rule } from "../rule.ts";
 import { bodyOfStatement, inStatement } from "./course.ts";
 
 const LIMIT = withCommas(MAX_INSTRUCTIONS);
 
-/** The note on a segment that has an act or a call. */
-class HasActs {}
+const ITEMS_BETWEEN_PAUSES = 32;
 
 function notAnalysed(kernel: Unit, isTooLong: boolean): Finding {
   const declaration = kernel.declaration as Declaration;
@@ -27,15 +27,21 @@ export function* checkTrials(
   checks: readonly ((trial: Trial) => Findings)[],
 ): Findings {
   if (unit.kind !== "kernel_definition" || module.header.isFragment) return;
-  if (!checked.some(({ result }) => result.notes.find(HasActs))) return;
-  const trials = yield* trialsOf(model, unit, enter);
+  const own = notesIn(checked, Listing);
+  if (!own.some(({ notes }) => notes.actCount + notes.callees.length > 0)) return;
+  const trials = yield* trialsOf(model, unit, (body) => {
+    const results = body === unit ? checked : enter(body as Unit);
+    return results && notesIn(results, Listing);
+  });
+  let pauses = 0;
   const seen = new Set<string>();
   for (const trial of trials) {
     for (const check of checks) {
       for (const each of check(trial)) {
-        if (typeof each === "number") yield unit.start;
-        // A loop repeats its mistakes.
-        else if (seen.size < seen.add(`${each.start} ${each.code}`).size) yield each;
+        if (typeof each !== "number") {
+          // A loop repeats its mistakes.
+          if (seen.size < seen.add(`${each.start} ${each.code}`).size) yield each;
+        } else if (++pauses % ITEMS_BETWEEN_PAUSES === 0) yield unit.start;
       }
     }
   }
@@ -49,7 +55,16 @@ export function inAnyThread(check: (trial: Trial) => Findings): Pick<Rule, "tria
     const hasPair = instructions.length > 1 && instructions.some((each) => effectsOf(each).starts);
     const body = hasPair && bodyOfStatement(subject);
     if (!body || findings.some(({ code }) => code === "missing-commit")) return;
-    for (const trial of yield* trialsOf(model, body, () => false)) yield* inStatement(subject, check(trial));
+    const listings = body.segments.flatMap((segment) => {
+      const notes = new Listing();
+      for (const each of instructions) if (model.segmentAt(each.start) === segment) notes.add(model, each);
+      return notes.starts.length > 0 ? { notes, shift: 0 } : [];
+    });
+    // It takes two to start work and to use its memory too early, or else a loop.
+    const actCount = listings.reduce((sum, { notes }) => sum + notes.actCount, 0);
+    if (actCount < 2 && !instructions.some(({ syntax }) => syntax.target)) return;
+    for (const trial of yield* trialsOf(model, body, (each) => (each === body ? listings : undefined)))
+      yield* inStatement(subject, check(trial));
   }
   return { trial: check, inline: { soundStatement } };
 }
@@ -62,8 +77,9 @@ export const TRIALS = defineRule({
       details: `Those rules run one block of each kernel, for a time that grows with its length. They leave out a kernel that has over ${LIMIT} instructions with its callees, and stop where calls or branches multiply the work past that time. All other rules still apply.`,
     },
   },
-  soundInstruction(context, instruction) {
-    const effects = effectsOf(instruction);
-    if (effects.control === "call" || isAct(effects)) context.notes(HasActs);
+  statements: {
+    instruction(context, instruction) {
+      if (!context.setting.isFragment) context.notes(Listing).add(context.model, instruction);
+    },
   },
 });

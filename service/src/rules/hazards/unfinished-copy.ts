@@ -11,7 +11,7 @@ import { barrierBefore, handOver, insertionBefore } from "./remedies.ts";
 import { Shadow } from "./shadow.ts";
 import { deedOf, type Party, type Touch, touchesOf, twinsOf, writes } from "./touches.ts";
 import { inAnyThread } from "./trials.ts";
-import { actsOf, hazard, inBlockOf, threadName, VERBS } from "./witness.ts";
+import { hazard, inBlockOf, threadName, VERBS } from "./witness.ts";
 
 const CODE = "unfinished-copy";
 /** By queue, what waits for all of it. */
@@ -27,7 +27,7 @@ function waitFor(trial: Trial, work: Party, use: Party): Fix | undefined {
   const wait = FULL_WAITS[queue];
   const place = handOver(trial, work, use) ?? (work.thread === use.thread ? use.touch.act : undefined);
   if (!wait || !place) return undefined;
-  const acts = actsOf(trial);
+  const acts = trial.acts;
   const isCommitted = acts.some(
     ({ effects, time }) => effects.commits === queue && act.time < time && time < place.time,
   );
@@ -53,7 +53,7 @@ function report(trial: Trial, work: Party, use: Party, { wait, waiter }: Unfinis
 }
 
 function* checkCopies(trial: Trial): Findings {
-  if (!actsOf(trial).some(({ effects }) => effects.starts)) return;
+  if (!trial.acts.some(({ effects }) => effects.starts)) return;
   const touches = yield* touchesOf(trial);
   const evidence = new Evidence(trial, touches);
   const completions = new Completions();

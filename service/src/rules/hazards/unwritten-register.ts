@@ -49,8 +49,6 @@ function* checkUnwritten({ model, module, unit, checked }: CheckedFunction): Fin
   const { segments } = unit;
   const notesAt = (place: number) => checked[place]?.result.notes.find(RegisterNotes);
   const shiftAt = (place: number) => checked[place]?.shift ?? 0;
-  for (const [place, segment] of segments.entries())
-    keepUses(segment, notesAt(place)?.uses ?? new UseTable(), segment.start - shiftAt(place));
   const registers = Registers.of(model, unit);
   yield* registers.readAll();
   /** For each declaration, the members that have had their warning. */
@@ -81,7 +79,13 @@ export const UNWRITTEN_REGISTER = defineRule({
   },
   statements: {
     instruction(context, instruction) {
-      if (!context.setting.isFragment) context.notes(RegisterNotes).add(instruction);
+      if (context.setting.isFragment) return;
+      const notes = context.notes(RegisterNotes);
+      if (notes.uses.length === 0) {
+        const segment = context.model.segmentAt(instruction.start) as Segment;
+        keepUses(segment, notes.uses, segment.start);
+      }
+      notes.add(instruction);
     },
   },
   soundFunction: checkUnwritten,

@@ -32,7 +32,7 @@ import {
   unionOf,
   witnessOf,
 } from "./attendance.ts";
-import { actsOf, hazard, inBlockOf, threadName } from "./witness.ts";
+import { hazard, inBlockOf, threadName } from "./witness.ts";
 
 /** Where an absent thread is, and what it does there. */
 type Elsewhere = readonly [Site, string];
@@ -62,7 +62,7 @@ function sourcesOf(act: Act): Threads {
   const { name, mnemonic } = act.instruction;
   if (name !== "shfl") return 0n;
   const has = (mode: string) => mnemonic.modifiers.includes(mode);
-  return threadsIn(act.threads).reduce((all, thread) => {
+  return act.threadList.reduce((all, thread) => {
     const [given, clamp] = [numberIn(act, 2, thread), numberIn(act, 3, thread)];
     const [lane, step, segment] = [thread % WARP_SIZE, given & 31, (clamp >> 8) & 31];
     const bound = (lane & segment) | (clamp & 31 & ~segment);
@@ -186,7 +186,7 @@ function partOfGroup(trial: Trial, acts: readonly Act[]): Finding | undefined {
 /** The lanes are out of step after the first mistake, so there is one finding at most. */
 function firstMistake(trial: Trial): Finding | undefined {
   const runs = new Map<Instruction, Act[]>();
-  for (const act of actsOf(trial))
+  for (const act of trial.acts)
     if (act.effects.aligned || act.effects.maskOperand !== undefined) addTo(runs, act.instruction, act);
   const skips: Skip[] = [];
   for (const event of runs.size > 0 ? trial.events : []) {

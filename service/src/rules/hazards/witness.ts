@@ -5,7 +5,7 @@ import { quote } from "../../isa/index.ts";
 import type { Declaration, Instruction } from "../../model/index.ts";
 import { framesAt, ownFirst } from "../../sources/index.ts";
 import { shortName } from "../../symbols/index.ts";
-import type { Act, Place, Site, Trial } from "../../trial/index.ts";
+import type { Place, Site, Trial } from "../../trial/index.ts";
 import { threadIdOf } from "../../values/index.ts";
 
 /** A debug build calls the library's functions, so the user's own instruction may be a call. */
@@ -35,10 +35,6 @@ export function hazard(
     (finding, [other, note]) => withRelated(finding, ownInstruction(trial, other), note),
     warning(code, ownInstruction(trial, site), message),
   );
-}
-
-export function actsOf({ events }: Trial): Act[] {
-  return events.filter((event) => event.kind === "act");
 }
 
 /** `thread 32`, or `thread (3, 1)`. */

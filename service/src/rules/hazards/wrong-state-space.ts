@@ -3,7 +3,7 @@ import type { MemoryAccess } from "../../isa/index.ts";
 import { type Act, decisionsOf, type Trial } from "../../trial/index.ts";
 import { inBlock } from "../examples.ts";
 import { defineRule, type Findings } from "../rule.ts";
-import { actsOf, hazard, variableName } from "./witness.ts";
+import { hazard, variableName } from "./witness.ts";
 
 const SPACES = ["generic", ".global", ".shared", ".local", ".const"];
 
@@ -34,7 +34,7 @@ function mistakeOf(act: Act, access: MemoryAccess): string | undefined {
 }
 
 function* checkSpaces(trial: Trial): Findings {
-  for (const act of actsOf(trial)) {
+  for (const act of trial.acts) {
     for (const access of act.effects.accesses) {
       const message = access.of !== "matrix" && SPACES.includes(access.space) && mistakeOf(act, access);
       if (message) yield hazard(trial, "wrong-state-space", act, message);
