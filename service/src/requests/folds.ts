@@ -13,6 +13,7 @@ import {
   withModel,
 } from "../model/index.ts";
 import { placedLoops } from "../reports/index.ts";
+import { type Lister, wholeList } from "./whole-list.ts";
 
 /** Zero-based lines, as in LSP. Folding hides the lines after `startLine`, up to and including `endLine`. */
 export interface Fold {
@@ -91,10 +92,10 @@ function marksOf(segment: Segment, model: Model): Mark[] {
   return marks.sort((a, b) => a.start - b.start);
 }
 
-function* syntaxFolds(model: Model): Steps<Fold[]> {
+function* syntaxFolds(model: Model, span: Span): Steps<Fold[]> {
   const found: { startLine: number; endLine: number; kind?: "comment" }[] = [];
   const open: typeof found = [];
-  for (const segment of model.segments) {
+  for (const segment of model.segmentsIn(span)) {
     if (!segment.knows(marksOf)) yield segment.start;
     const marks = segment.fact(marksOf, model);
     const first = marks.length > 0 ? model.document.positionAt(segment.start).line : 0;
@@ -112,9 +113,10 @@ function* syntaxFolds(model: Model): Steps<Fold[]> {
     .filter((fold, index, all) => fold.startLine !== all[index - 1]?.startLine);
 }
 
-function* loopFolds(model: Model): Steps<Fold[]> {
+function* loopFolds(model: Model, span: Span): Steps<Fold[]> {
   const found: Fold[] = [];
   for (const body of model.modules.flatMap(bodiesOf)) {
+    if (body.start < span.start || body.start >= span.end) continue;
     const flow = yield* flowOf(model, body);
     if (flow.graph.headers.length === 0) continue;
     const origin = model.document.positionAt(body.start);
@@ -133,9 +135,9 @@ function clash(outer: Fold | undefined, inner: Fold): boolean {
   return outer !== undefined && (outer.endLine < inner.endLine || outer.startLine === inner.startLine);
 }
 
-function* foldsOf(model: Model): Steps<Fold[]> {
-  const syntax = yield* syntaxFolds(model);
-  const loops = yield* loopFolds(model);
+function* foldsIn(model: Model, span: Span): Steps<Fold[]> {
+  const syntax = yield* syntaxFolds(model, span);
+  const loops = yield* loopFolds(model, span);
   if (loops.length === 0) return syntax;
   const all = [syntax, loops].flatMap((list) =>
     list.map((fold) => ({ fold, isLoop: list === loops, isKept: true })),
@@ -158,8 +160,14 @@ function* foldsOf(model: Model): Steps<Fold[]> {
   return all.filter(({ isKept }) => isKept).map(({ fold }) => fold);
 }
 
+const FOLDS: Lister<Fold> = {
+  itemsIn: foldsIn,
+  lineOf: ({ startLine }) => startLine,
+  movedDown: (fold, lines) => ({ ...fold, startLine: fold.startLine + lines, endLine: fold.endLine + lines }),
+};
+
 export function foldsInSteps(document: PtxDocument): Steps<Fold[]> {
-  return withModel(document, foldsOf);
+  return withModel(document, (model) => wholeList(model, FOLDS));
 }
 
 /** In order, the outermost of each line. */

@@ -4,6 +4,7 @@ import { type Flow, flowOf } from "../flow/index.ts";
 import { type Declaration, type Model, type Module, modelOf, type Unit, withModel } from "../model/index.ts";
 import { movedDown, placedLoops, shortPlace, sourcesOfLoops } from "../reports/index.ts";
 import { listedNames } from "../symbols/index.ts";
+import { type Lister, wholeList } from "./whole-list.ts";
 
 /** Its span is that of the whole definition or declaration. */
 export interface OutlineItem extends Span {
@@ -80,20 +81,40 @@ function* addLoops(model: Model, module: Module, flow: Flow, symbol: DocumentSym
   }
 }
 
-export function documentSymbolsInSteps(document: PtxDocument): Steps<DocumentSymbol[]> {
-  return withModel(document, function* (model) {
-    const symbols: DocumentSymbol[] = [];
-    for (const module of model.modules) {
-      for (const [declaration, name] of yield* listedNames(module)) {
-        const unit = unitOf(model, declaration);
-        const symbol = symbolOf(model, declaration, name, unit);
-        const flow = unit && (yield* flowOf(model, unit));
-        if (flow?.graph.headers.length) yield* addLoops(model, module, flow, symbol);
-        if (symbols.push(symbol) % SYMBOLS_IN_A_STEP === 0) yield declaration.start;
-      }
+function* symbolsIn(model: Model, { start, end }: Span): Steps<DocumentSymbol[]> {
+  const symbols: DocumentSymbol[] = [];
+  for (const module of model.modules) {
+    for (const [declaration, name] of yield* listedNames(module)) {
+      if (declaration.start < start || declaration.start >= end) continue;
+      const unit = unitOf(model, declaration);
+      const symbol = symbolOf(model, declaration, name, unit);
+      const flow = unit && (yield* flowOf(model, unit));
+      if (flow?.graph.headers.length) yield* addLoops(model, module, flow, symbol);
+      if (symbols.push(symbol) % SYMBOLS_IN_A_STEP === 0) yield declaration.start;
     }
-    return symbols;
-  });
+  }
+  return symbols;
+}
+
+function symbolMovedDown(symbol: DocumentSymbol, lines: number): DocumentSymbol {
+  const { range, selectionRange, children } = symbol;
+  const moved = {
+    ...symbol,
+    range: movedDown(range, lines),
+    selectionRange: movedDown(selectionRange, lines),
+  };
+  if (children) moved.children = children.map((child) => symbolMovedDown(child, lines));
+  return moved;
+}
+
+const SYMBOLS: Lister<DocumentSymbol> = {
+  itemsIn: symbolsIn,
+  lineOf: ({ range }) => range.start.line,
+  movedDown: symbolMovedDown,
+};
+
+export function documentSymbolsInSteps(document: PtxDocument): Steps<DocumentSymbol[]> {
+  return withModel(document, (model) => wholeList(model, SYMBOLS));
 }
 
 /** The outline, with short C++ names in place of mangled ones, and each function's loops under it. */
