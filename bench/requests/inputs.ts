@@ -24,7 +24,7 @@ function freshRegisters(instructions: number): string {
 ${times(instructions, step).join("")}\tret;\n}\n`;
 }
 
-function cudaHeader(functions: number): string {
+export function cudaHeader(functions: number): string {
   const wrapper = (index: number) => `// Adds ${index} to the sum of two numbers.
 __device__ __forceinline__ int add${index}(int left, int right) {
   int sum;

@@ -12,6 +12,7 @@ import { timeParse } from "../support/documents.ts";
 import { median } from "../support/timing.ts";
 import { fileInput, madeInputs } from "./inputs.ts";
 import { hoverDuringLoad, opening, replaceAll } from "./loading.ts";
+import { longSession } from "./session.ts";
 import { Table } from "./table.ts";
 import { typing } from "./typing.ts";
 
@@ -39,3 +40,4 @@ for (const input of [...madeInputs(Number(values.scale)), ...positionals.map(fil
   if (table.wants("two copies")) await hoverDuringLoad(input, table);
   if (table.wants("edits at once")) await replaceAll(input, table);
 }
+if (new RegExp(values.input).test("A long session")) await longSession(Number(values.scale));

@@ -1,5 +1,5 @@
 // Runs the built `ptx-ls` as an editor or a shell would, and learns its peak memory.
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -35,11 +35,13 @@ export class Editor {
   readonly #connection: MessageConnection;
   readonly #peakBytes: Promise<number>;
   readonly #checked = new Map<string, (found: PublishDiagnosticsParams) => void>();
+  readonly #pid: string;
   #version = 0;
 
   private constructor() {
     const { child, peakBytes } = start("--stdio");
     this.#peakBytes = peakBytes;
+    this.#pid = String(child.pid);
     this.#connection = createMessageConnection(
       child.stdout as Readable,
       child.stdin as NodeJS.WritableStream,
@@ -50,9 +52,9 @@ export class Editor {
     this.#connection.listen();
   }
 
-  static async start(): Promise<Editor> {
+  static async start(rootUri: string | null = null): Promise<Editor> {
     const editor = new Editor();
-    const params = { processId: null, rootUri: null, capabilities: CAPABILITIES };
+    const params = { processId: null, rootUri, capabilities: CAPABILITIES };
     await editor.#connection.sendRequest("initialize", params);
     return editor;
   }
@@ -69,6 +71,14 @@ export class Editor {
     contentChanges: readonly { range: Range; text: string }[],
   ): Promise<PublishDiagnosticsParams> {
     return this.#notify("didChange", { textDocument: { uri, version: ++this.#version }, contentChanges });
+  }
+
+  close(uri: string): void {
+    void this.#connection.sendNotification("textDocument/didClose", { textDocument: { uri } });
+  }
+
+  get residentBytes(): number {
+    return 1024 * Number(execFileSync("ps", ["-o", "rss=", "-p", this.#pid], { encoding: "utf8" }));
   }
 
   ask(uri: string, method: string, params: object = {}): Promise<unknown> {

@@ -5,38 +5,19 @@ import { pathOfUri } from "../sources/index.ts";
 import type { Session } from "./session.ts";
 import { showWarning } from "./settings.ts";
 
-// Node, pages and workers all have these; the core is checked without the types of any of them.
-declare function setTimeout(callback: () => void, milliseconds: number): unknown;
-declare function clearTimeout(timer: unknown): void;
-
-const POLL_MILLISECONDS = 1000;
-
 export class ProjectFiles {
   readonly #session: Session;
   readonly #onChange: () => void;
   /** The problems that the client has, by the address of their file. */
   #shown = new Map<string, Project["problems"]>();
-  #timer: unknown;
 
   constructor(session: Session, onChange: () => void) {
     this.#session = session;
     this.#onChange = onChange;
   }
 
-  /** Many clients watch no files, and none those above its folders. */
-  poll(): void {
-    this.#timer = setTimeout(async () => {
-      this.poll();
-      if (await this.#session.workspace.projects.isOutdated()) this.#reload();
-    }, POLL_MILLISECONDS);
-  }
-
-  stop(): void {
-    clearTimeout(this.#timer);
-  }
-
   noteChanges(changes: readonly { readonly uri: string }[]): void {
-    if (changes.some(({ uri }) => uri.endsWith(`/${SETTINGS_FILE}`))) this.#reload();
+    if (changes.some(({ uri }) => uri.endsWith(`/${SETTINGS_FILE}`))) this.reload();
   }
 
   /** For the settings of these documents, and no others. */
@@ -62,7 +43,7 @@ export class ProjectFiles {
     }
   }
 
-  #reload(): void {
+  reload(): void {
     this.#session.workspace.forgetProjects();
     this.#onChange();
   }

@@ -18,6 +18,7 @@ import { serveFormatting } from "./formatting.ts";
 import { Inbox, REFUSED } from "./inbox.ts";
 import { serveMachineCode } from "./machine.ts";
 import { servePictures } from "./pictures.ts";
+import { Poller } from "./poller.ts";
 import { ProjectFiles } from "./project-files.ts";
 import { serveReading } from "./reading.ts";
 import { serveSemanticTokens } from "./semantic-tokens.ts";
@@ -37,7 +38,7 @@ export interface ServerOptions {
   sourcesFor?(documentUri: string, workspaceUris: readonly string[]): LocateSource;
   /** Resolves in the next turn of the event loop, if there is a quicker way than a timer. */
   nextTurn?(): Promise<unknown>;
-  /** Looks at the settings files every second, for a host to which that costs little. */
+  /** Looks at the settings files and the open PTX files every second, in place of the client's watcher. */
   readonly pollsFiles?: boolean;
   readonly wasm?: WasmLocations;
   /** What the client is told of the server's version. */
@@ -45,7 +46,7 @@ export interface ServerOptions {
 }
 
 /** Returns a function that checks all the open documents again, and has their hints asked for again. */
-function synchronize(session: Session, refreshHints: () => void, pollsFiles = false): () => void {
+function synchronize(session: Session, refreshHints: () => void, polled: Host | undefined): () => void {
   const { connection, workspace } = session;
   const publisher = new Publisher(session);
   /** Hints and warnings depend on whether these are still what was compiled. */
@@ -64,10 +65,17 @@ function synchronize(session: Session, refreshHints: () => void, pollsFiles = fa
     refreshHints();
   };
   const projectFiles = new ProjectFiles(session, checkAll);
-  if (pollsFiles) projectFiles.poll();
+  const poller =
+    polled &&
+    new Poller(workspace, polled, {
+      onSettings: () => projectFiles.reload(),
+      onBuild: followSources,
+      onForgotten: showProjects,
+    });
   connection.onDidOpenTextDocument(({ textDocument: { uri, version, text, languageId } }) => {
     const language = hostLanguageOf(uri.replace(/[?#].*/s, ""), languageId);
     if (language) sources.add(uri);
+    else poller?.follow(uri);
     workspace.open(uri, text, language);
     void publish(uri, version);
     showProjects();
@@ -79,6 +87,7 @@ function synchronize(session: Session, refreshHints: () => void, pollsFiles = fa
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
     workspace.close(uri);
     publisher.close(uri);
+    poller?.noteClosed(uri);
     showProjects();
     if (sources.delete(uri)) followSources();
   });
@@ -89,17 +98,17 @@ function synchronize(session: Session, refreshHints: () => void, pollsFiles = fa
     followSources();
   });
   connection.onShutdown(() => {
-    projectFiles.stop();
+    poller?.stop();
     workspace.closeAll();
   });
   return checkAll;
 }
 
-function subscribe({ connection, client }: Session): void {
+function subscribe({ connection, client }: Session, pollsFiles = false): void {
   const refused = (error: Error) => connection.console.warn(error.message);
   if (client().registersForSettings)
     connection.client.register(DidChangeConfigurationNotification.type, { section: SECTION }).catch(refused);
-  if (client().watchesFiles) {
+  if (client().watchesFiles && !pollsFiles) {
     const watchers = [{ globPattern: "**/*.ptx" }, { globPattern: `**/${SETTINGS_FILE}` }];
     connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(refused);
   }
@@ -118,7 +127,7 @@ export async function serve(options: ServerOptions): Promise<void> {
   const session = { connection, workspace, client: () => client };
   const settings = new ClientSettings(
     session,
-    synchronize(session, serveSource(session), options.pollsFiles),
+    synchronize(session, serveSource(session), options.pollsFiles ? host : undefined),
   );
 
   connection.onRequest(REFUSED, inbox.refuse);
@@ -138,7 +147,7 @@ export async function serve(options: ServerOptions): Promise<void> {
     };
   });
   connection.onInitialized(() => {
-    subscribe(session);
+    subscribe(session, options.pollsFiles);
     void settings.update();
   });
   connection.onDidChangeConfiguration((params) => void settings.update(params.settings));

@@ -179,12 +179,12 @@ test("hints are refreshed after a build, a save and an edit of a source", async 
     inlayHint: { refreshSupport: true },
     didChangeWatchedFiles: { dynamicRegistration: true },
   };
-  const { client, open, uri } = await session(t, {}, { workspace });
-  const { params } = await client.answer("client/registerCapability", null);
-  assert.deepEqual(params.registrations[0].registerOptions, {
-    watchers: [{ globPattern: "**/*.ptx" }, { globPattern: "**/ptx-ls.toml" }],
-  });
+  const { client, open, uri, root } = await session(t, { "a.ptx": "ret;" }, { workspace });
   const ask = open("a.ptx", "ret;");
+  await labels(ask);
+  utimesSync(join(root, "a.ptx"), 1, 1);
+  await client.answer("workspace/inlayHint/refresh", null);
+  assert.ok(!client.received.some(({ method }) => method === "client/registerCapability"));
   for (const event of [
     { method: "workspace/didChangeWatchedFiles", params: { changes: [{ uri: uri("a.ptx"), type: 2 }] } },
     { method: "textDocument/didSave", params: { textDocument: { uri: uri("k.cu") } } },

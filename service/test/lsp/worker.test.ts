@@ -24,17 +24,22 @@ test("the server runs in a worker, on its host's connection, WASM and files", as
     version: 1,
     text: module(".loc 1 2 3\nret;", '.file 1 "k.cu"'),
   };
+  const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } };
   for (const message of [
-    { id: 1, method: "initialize", params: { processId: null, rootUri: null, capabilities: {} } },
+    { id: 1, method: "initialize", params: { processId: null, rootUri: null, capabilities } },
+    { method: "initialized", params: {} },
     { method: "textDocument/didOpen", params: { textDocument } },
     { id: 2, method: "textDocument/hover", params: { textDocument, position: { line: 7, character: 0 } } },
   ]) {
     worker.postMessage({ jsonrpc: "2.0", ...message });
   }
   let hover: string | undefined;
-  for await (const [{ id, result }] of on(worker, "message")) {
+  let watchers: unknown;
+  for await (const [{ id, params, result }] of on(worker, "message")) {
     hover = result?.contents?.value;
+    watchers ??= params?.registrations?.[0].registerOptions.watchers;
     if (id === 2) break;
   }
+  assert.deepEqual(watchers, [{ globPattern: "**/*.ptx" }, { globPattern: "**/ptx-ls.toml" }]);
   assert.match(hover, /^From k\.cu:2:3 in k\n\nsecond\n/);
 });
