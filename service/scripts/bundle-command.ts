@@ -51,11 +51,13 @@ const code = await bundled("main.ts", {
   // The package's other form has a variable named `require`.
   alias: { "web-tree-sitter": resolve("web-tree-sitter") },
 });
-const digest = createHash("sha256").update(code).digest("hex");
-write("bundle.cjs", `// ${digest}\n(function (require, __filename, __dirname) {\n${code}})\n`);
+// Node reads ASCII five times as fast. esbuild has escaped all else, except in regular expressions.
+const ascii = code.replace(/[^\0-\x7f]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
+const digest = createHash("sha256").update(ascii).digest("hex");
+write("bundle.cjs", `// ${digest}\n(function (require, __filename, __dirname) {\n${ascii}})\n`);
 
 write("bundle.bytecode", "");
-const rehearse = `const bytecode = require("./service/dist/cli/start.cjs").start();
+const rehearse = `const { bytecode } = require("./service/dist/cli/start.cjs").start();
   process.on("exit", () => require("node:fs").writeFileSync(3, bytecode()));`;
 const { output, stderr, status } = spawnSync(process.execPath, ["-e", rehearse, ...REHEARSAL], {
   cwd: ROOT,

@@ -1,10 +1,10 @@
 // What `main` and each command know of one another.
 
-import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
 
-export const { version: VERSION } = createRequire(import.meta.url)("../../package.json") as {
-  version: string;
-};
+export const VERSION: string = JSON.parse(
+  readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
+).version;
 
 /** The argument of a thread of the pool. No command line can hold it. */
 export const AS_WORKER = "\0worker";

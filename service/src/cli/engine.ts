@@ -1,7 +1,7 @@
 // V8's defaults suit a page that stays open. Here its optimizer takes longer than a run, and the process waits for it to end.
 import { setFlagsFromString } from "node:v8";
 
-/** Both only weigh when to optimize. They hold for all threads, and must be set before the WASM is loaded. */
+/** Both only weigh when to optimize. They hold for all threads, and V8 then takes only bytecode that was made with them. */
 export function tuneEngine(): void {
   // By default a file of one page already has the parser optimized, which takes 200 ms.
   setFlagsFromString("--wasm-tiering-budget=500000000");

@@ -2,13 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { type Grammar, loadGrammar, once } from "../document/index.ts";
-import { tuneEngine } from "./engine.ts";
 import { nextTurn } from "./scheduler.ts";
 
 const beside = (name: string) => readFileSync(new URL(name, import.meta.url));
 
 export const bundledGrammar: () => Promise<Grammar> = once(async () => {
-  tuneEngine();
   const grammar = await loadGrammar({
     grammar: beside("tree-sitter-ptx.wasm"),
     runtime: beside("web-tree-sitter.wasm"),

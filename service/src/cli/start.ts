@@ -3,22 +3,34 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { tuneEngine } from "./engine.ts";
 
 const BUNDLE = join(__dirname, "bundle.cjs");
 const BYTECODE = join(__dirname, "bundle.bytecode");
 /** The bundle starts with its digest, and so does its bytecode: V8 would take that of any source of the same length. */
 const STAMP_LENGTH = 80;
 
-/** Returns a function that gives the bytecode of all that has run so far. */
-export function start(): () => Buffer {
-  const [source, saved] = [readFileSync(BUNDLE, "utf8"), readFileSync(BYTECODE)];
+export interface Started {
+  readonly hasUsedBytecode: boolean;
+  /** That of all that has run so far. */
+  bytecode(): Buffer;
+}
+
+export function start(): Started {
+  // Node loads its streams from bytecode too, which was made without our flags.
+  void process.stderr;
+  tuneEngine();
+  const [source, saved] = [readFileSync(BUNDLE, "latin1"), readFileSync(BYTECODE)];
   const stamp = Buffer.from(source.slice(0, STAMP_LENGTH));
   const isCurrent = stamp.equals(saved.subarray(0, STAMP_LENGTH));
   // Another version of V8 refuses the bytecode, and compiles the source as usual.
   const cachedData = isCurrent ? saved.subarray(STAMP_LENGTH) : undefined;
   const script = new Script(source, { filename: BUNDLE, cachedData });
   script.runInThisContext()(require, BUNDLE, __dirname);
-  return () => Buffer.concat([stamp, script.createCachedData()]);
+  return {
+    hasUsedBytecode: script.cachedDataRejected === false,
+    bytecode: () => Buffer.concat([stamp, script.createCachedData()]),
+  };
 }
 
 // As a thread of the pool.
