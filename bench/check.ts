@@ -1,14 +1,12 @@
-// Times a full check against a WASM parse and against `ptxas -O0` from PATH, and a check after an edit.
+// Times a full check against a WASM parse, and a check after an edit.
 //
 // Then it shows how the time of a check grows with the length and depth of its input.
 //
 //   npm run bench -- check [FILE...]
 
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
-import { check, modules, PtxDocument } from "../service/src/index.ts";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { check, PtxDocument } from "../service/src/index.ts";
 import { EXTREME_MODULES } from "../test/support/extreme-modules.ts";
 import { grammar, timeFresh, timeParse } from "./support/documents.ts";
 import { median, timed } from "./support/timing.ts";
@@ -39,15 +37,6 @@ function timeEdits(document: PtxDocument): number {
   );
 }
 
-function timePtxas(file: string, target = "sm_90"): number {
-  const folder = mkdtempSync(join(tmpdir(), "check-bench-"));
-  const args = ["-O0", "-arch", target, "-o", join(folder, "out.cubin"), file];
-  const [{ status, stderr, error }, time] = timed(() => spawnSync("ptxas", args));
-  rmSync(folder, { recursive: true });
-  if (status !== 0) throw new Error(`ptxas failed on ${file}: ${error ?? stderr}`);
-  return time;
-}
-
 for (const file of process.argv.slice(2)) {
   const text = readFileSync(file, "utf8");
   // The two take turns, so that a busy spell hits both alike.
@@ -57,7 +46,6 @@ for (const file of process.argv.slice(2)) {
   const [firstParse = 0, firstCheck = 0] = rounds[0] ?? [];
   const document = new PtxDocument(grammar, text);
   const edit = timeEdits(document);
-  const assembler = timePtxas(file, modules(document)[0]?.target);
   document.dispose();
 
   const row = (name: string, time: number, ratio: string) =>
@@ -67,7 +55,6 @@ for (const file of process.argv.slice(2)) {
   row("Full check, parse included", full, `${(full / parse).toFixed(2)}× the parse`);
   row("The first of those rounds", firstCheck, `${(firstCheck / firstParse).toFixed(2)}× the first parse`);
   row("Check after an edit", edit, `1/${(full / edit).toFixed(0)} of a full check`);
-  row("ptxas -O0", assembler, `a full check takes 1/${(assembler / full).toFixed(1)} of it`);
 }
 
 console.log(`A full check of ${10 * SMALL_SIZE} of each, against one of ${SMALL_SIZE}`);

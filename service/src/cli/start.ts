@@ -17,8 +17,8 @@ export interface Started {
 }
 
 export function start(): Started {
-  // Node loads its streams from bytecode too, which was made without our flags.
-  void process.stderr;
+  // Node loads these on first use, from bytecode that was made without our flags.
+  void [process.stderr, performance];
   tuneEngine();
   const [source, saved] = [readFileSync(BUNDLE, "latin1"), readFileSync(BYTECODE)];
   const stamp = Buffer.from(source.slice(0, STAMP_LENGTH));
