@@ -7,7 +7,7 @@ import type { Node } from "web-tree-sitter";
 import { loadGrammar, PtxDocument } from "../service/src/document/index.ts";
 import { modelOf, occurrencesIn } from "../service/src/model/index.ts";
 import * as requests from "../service/src/requests/index.ts";
-import { assertShortcutsAgree } from "../service/test/model/plain-text.ts";
+import { assertShortcutsAgree, assertStatementsAgree } from "../service/test/model/plain-text.ts";
 import { ptxFilesIn, readText } from "../test/support/files.ts";
 import { seeded } from "../test/support/random.ts";
 
@@ -125,6 +125,7 @@ for (const path of ptxFilesIn(process.argv[2] ?? "")) {
       checkNavigation(document);
     checkOutline(document);
     counts.shortcuts += assertShortcutsAgree(document);
+    assertStatementsAgree(document);
     if (document.length < 100_000) checkRenames(document);
     for (let round = 0; round < 5; round++) checkHalfTyped(document);
     counts.files++;

@@ -24,18 +24,25 @@ interface Cache {
   dispose(): void;
 }
 
+export interface DocumentOptions {
+  /** It will be checked or summed up, and hardly edited or coloured. So most of the text needs no syntax tree. */
+  readonly isReadOnce?: boolean;
+}
+
 /** A PTX text and its syntax tree. Edits are cheap: the text is parsed when the tree is next needed. */
 export class PtxDocument {
   readonly grammar: Grammar;
+  readonly #isReadOnce: boolean;
   #text = Text.EMPTY;
   #version = 0;
   #history: AppliedEdit[][] = [];
   #liveParser: IncrementalParser | undefined;
   readonly #caches = new Map<unknown, Cache>();
 
-  constructor(grammar: Grammar, text: string) {
+  constructor(grammar: Grammar, text: string, { isReadOnce = false }: DocumentOptions = {}) {
     if (text.length > MAX_TEXT_LENGTH) throw new TextTooLargeError(text.length);
     this.grammar = grammar;
+    this.#isReadOnce = isReadOnce;
     this.#text = Text.EMPTY.replace(0, 0, text);
     this.#liveParser = new IncrementalParser(grammar.language);
     this.#liveParser.edit({ start: 0, oldEnd: 0, newEnd: text.length }, this.#text);
@@ -44,6 +51,11 @@ export class PtxDocument {
   /** Starts at 0 and grows by one with each `applyEdits`. */
   get version(): number {
     return this.#version;
+  }
+
+  /** As its option says, until an edit. */
+  get isReadOnce(): boolean {
+    return this.#isReadOnce && this.#version === 0;
   }
 
   get length(): number {
@@ -140,13 +152,13 @@ export class PtxDocument {
 
   /** Parses in short slices, between which other work runs, edits included. The first slice runs at once. */
   parse(options?: ParseOptions): Promise<void> {
-    return sharedScheduler.run(this.#parseInSteps(), options);
+    return sharedScheduler.run(this.parseInSteps(), options);
   }
 
-  /** Parses, and then works on that tree; each is half of the progress. After an edit it starts again. */
+  /** Parses, unless it is read once, and then works; each is half of the progress. After an edit it starts again. */
   *afterParse<Result>(work: () => Steps<Result>): Steps<Result> {
     for (;;) {
-      yield* scaled(this.#parseInSteps(), (fraction) => fraction / 2);
+      if (!this.isReadOnce) yield* scaled(this.parseInSteps(), (fraction) => fraction / 2);
       const { version } = this;
       const steps = work();
       // Work may go over the text several times, but its progress must not fall.
@@ -174,7 +186,8 @@ export class PtxDocument {
     this.#liveParser = undefined;
   }
 
-  *#parseInSteps(): Steps<void> {
+  /** It yields the fraction done. */
+  *parseInSteps(): Steps<void> {
     for (;;) {
       const deadline = performance.now() + STEP_MILLISECONDS;
       if (this.#parser.parse(() => performance.now() > deadline)) return;

@@ -12,7 +12,9 @@ export class IncrementalParser {
   /** The time spent on the latest tree, without the pauses. */
   milliseconds = 0;
   #text = Text.EMPTY;
-  readonly #parser = new Parser();
+  readonly #language: Language;
+  /** Made for the first parse, which some documents never need. */
+  #parser: Parser | undefined;
   #tree: Tree | undefined;
   /** The edits that neither the tree nor a paused parse has seen. */
   #pending: Edit[] = [];
@@ -25,7 +27,7 @@ export class IncrementalParser {
   #refusal: string | undefined;
 
   constructor(language: Language) {
-    this.#parser.setLanguage(language);
+    this.#language = language;
   }
 
   get currentTree(): Tree | undefined {
@@ -74,6 +76,7 @@ export class IncrementalParser {
         throw new TextTooLargeError(this.#refusal);
       }
       this.#paused ??= this.#begin();
+      this.#parser ??= new Parser().setLanguage(this.#language);
       const start = performance.now();
       const tree = this.#parser.parse(this.#paused.read, this.#previous?.tree, { progressCallback });
       this.milliseconds += performance.now() - start;
@@ -96,7 +99,7 @@ export class IncrementalParser {
 
   dispose(): void {
     this.#forget();
-    this.#parser.delete();
+    this.#parser?.delete();
   }
 
   #begin(): Text {
@@ -112,7 +115,7 @@ export class IncrementalParser {
   }
 
   #forget(): void {
-    this.#parser.reset();
+    this.#parser?.reset();
     this.#tree?.delete();
     this.#previous?.tree.delete();
     this.#tree = this.#previous = this.#paused = undefined;

@@ -16,7 +16,6 @@ export {
   type Register,
   registerOf,
   Use,
-  UseTable,
   usesOf,
 } from "./uses.ts";
 export { constantIn, type Reaching, reachingWrites, type Write } from "./writes.ts";

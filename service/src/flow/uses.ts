@@ -6,11 +6,12 @@ import {
   accessTo,
   type Declaration,
   type Instruction,
+  indexOf,
   type Model,
   type Name,
   type Segment,
+  type Statement,
   specialRegisterOf,
-  splitIndex,
 } from "../model/index.ts";
 
 export interface Register {
@@ -35,7 +36,7 @@ export function isRegister(name: Name, model: Model): boolean {
 }
 
 function memberOf(declaration: Declaration | undefined, text: string): number {
-  return declaration?.count === undefined ? 0 : (splitIndex(text)?.index ?? 0) >>> 0;
+  return declaration?.count === undefined ? 0 : indexOf(text) >>> 0;
 }
 
 const COMPONENTS = ["xr", "yg", "zb", "wa"];
@@ -65,44 +66,25 @@ const GUARD = 1 << 12;
 const NEGATED = 1 << 13;
 const JUMPS = 1 << 14;
 const FIRST = 1 << 15;
-const ACCESS_FLAGS: Record<Access, number> = { read: READS, write: WRITES, "read-write": READS | WRITES };
+
+function flagsOf(access: Access): number {
+  return access === "read" ? READS : access === "write" ? WRITES : READS | WRITES;
+}
 
 /** A row of numbers for each register that is named, in the order of the text. Objects would outweigh the tree. */
 export class UseTable {
+  readonly segment: Segment;
   readonly families: Register["family"][] = [];
-  cells = new Uint32Array(32 * WIDTH);
+  /** Offsets count from the segment's start. */
+  readonly cells: Uint32Array;
   length = 0;
-  /** These two are set once it is full. `origin` is where its segment began while it was filled. */
-  segment!: Segment;
-  origin = 0;
-  readonly #numbers = new Map<Register["family"], number>();
 
-  add(instruction: Instruction): void {
-    const { guard, form, names } = instruction;
-    const [guarded, unknown] = [guard ? GUARDED : 0, form ? 0 : UNKNOWN_FORM];
-    const needed = (this.length + names.length) * WIDTH;
-    if (needed > this.cells.length) {
-      const old = this.cells;
-      this.cells = new Uint32Array(2 * needed);
-      this.cells.set(old);
-    }
-    const { cells } = this;
-    let first = FIRST;
-    for (const name of names) {
-      const { declaration, text } = name;
-      if (declaration && declaration.space !== ".reg") continue;
-      const role =
-        name === guard?.predicate
-          ? flagsOfGuard(instruction)
-          : ACCESS_FLAGS[accessTo(name, instruction)] | unknown;
-      const at = this.length++ * WIDTH;
-      cells[at + FAMILY] = this.#numberOf(declaration ?? text);
-      cells[at + MEMBER] = memberOf(declaration, text);
-      cells[at + START] = name.start;
-      cells[at + END] = name.end;
-      cells[at + FLAGS] = role | guarded | first | partsOf(name, instruction);
-      first = 0;
-    }
+  constructor(segment: Segment, statements: readonly Statement[]) {
+    const instructions = statements.filter((statement) => statement.kind === "instruction");
+    this.segment = segment;
+    this.cells = new Uint32Array(WIDTH * instructions.reduce((sum, { names }) => sum + names.length, 0));
+    const numbers = new Map<Register["family"], number>();
+    for (const instruction of instructions) this.#add(instruction, numbers);
   }
 
   /** Makes no objects, so that it can sweep a whole function. `family` is an index into `families`. */
@@ -115,13 +97,35 @@ export class UseTable {
     }
   }
 
-  #numberOf(family: Register["family"]): number {
-    let number = this.#numbers.get(family);
-    if (number === undefined) {
-      number = this.families.push(family) - 1;
-      this.#numbers.set(family, number);
+  /** `numbers` has the index of each of the families. */
+  #add(instruction: Instruction, numbers: Map<Register["family"], number>): void {
+    const { guard, form, names } = instruction;
+    const { cells, families } = this;
+    const origin = this.segment.start;
+    const unknown = form ? 0 : UNKNOWN_FORM;
+    let place = guard ? FIRST | GUARDED : FIRST;
+    for (let index = 0; index < names.length; index++) {
+      const name = names[index] as Name;
+      const { declaration, text } = name;
+      if (declaration && declaration.space !== ".reg") continue;
+      const role =
+        name === guard?.predicate
+          ? flagsOfGuard(instruction)
+          : flagsOf(accessTo(name, instruction)) | unknown;
+      const family = declaration ?? text;
+      let number = numbers.get(family);
+      if (number === undefined) {
+        number = families.push(family) - 1;
+        numbers.set(family, number);
+      }
+      const at = this.length++ * WIDTH;
+      cells[at + FAMILY] = number;
+      cells[at + MEMBER] = memberOf(declaration, text);
+      cells[at + START] = name.start - origin;
+      cells[at + END] = name.end - origin;
+      cells[at + FLAGS] = role | place | partsOf(name, instruction);
+      place &= ~FIRST;
     }
-    return number;
   }
 }
 
@@ -150,11 +154,11 @@ export class Use implements Register, Span {
   }
 
   get start(): number {
-    return this.#cell(START) + this.#shift;
+    return this.#cell(START) + this.#table.segment.start;
   }
 
   get end(): number {
-    return this.#cell(END) + this.#shift;
+    return this.#cell(END) + this.#table.segment.start;
   }
 
   get instruction(): Span {
@@ -194,10 +198,6 @@ export class Use implements Register, Span {
     return this.#has(JUMPS);
   }
 
-  get #shift(): number {
-    return this.#table.segment.start - this.#table.origin;
-  }
-
   #cell(column: number): number {
     return this.#table.cells[this.#at + column] as number;
   }
@@ -220,24 +220,16 @@ export function holderOf(segment: Segment): TableHolder {
   return segment.resolvedFact(emptyHolder, undefined);
 }
 
-/**
- * Whoever reads all of a segment's instructions can fill its table, and spare the flow from reading them again.
- */
-export function keepUses(segment: Segment, table: UseTable, origin: number): UseTable {
+/** Whoever has read all of a segment's instructions can spare the flow from reading them again. */
+export function keepUses(segment: Segment, statements: readonly Statement[]): UseTable {
   const holder = holderOf(segment);
-  if (!holder.table) {
-    table.segment = segment;
-    table.origin = origin;
-    holder.table = table;
-  }
+  holder.table ??= new UseTable(segment, statements);
   return holder.table;
 }
 
 export function usesOf(segment: Segment, model: Model): UseTable {
   const known = holderOf(segment).table;
   if (known) return known;
-  const table = new UseTable();
   const extents = segment.extents().filter(({ kind }) => kind === "instruction");
-  for (const instruction of finish(model.read(segment, extents))) table.add(instruction as Instruction);
-  return keepUses(segment, table, segment.start);
+  return keepUses(segment, finish(model.read(segment, extents)));
 }

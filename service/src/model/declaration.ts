@@ -1,5 +1,6 @@
 // A name that the text declares, with all that is known of it.
 import type { Span } from "../document/index.ts";
+import type { Operand } from "../isa/index.ts";
 import { Landmark, type Origin } from "./landmarks.ts";
 
 export type SymbolKind =
@@ -31,6 +32,13 @@ export interface Storage {
   readonly dimensions?: readonly number[];
 }
 
+function operandOf({ kind, space, type, vector, isBroken, isCode }: Declaration): Operand {
+  if (isBroken) return { kind: "unknown" };
+  if (space === ".reg") return { kind: "register", type, vector };
+  if (space) return { kind: "variable", space, type };
+  return isCode ? { kind: "function", kernel: kind === "kernel" } : { kind: "label" };
+}
+
 /** The span is that of the name. */
 export class Declaration extends Landmark implements Storage {
   /** The stem `%r` for `%r<10>`. Empty for a function whose header is too broken to have one. */
@@ -56,7 +64,9 @@ export class Declaration extends Landmark implements Storage {
   /** The functions of a `.calltargets`. */
   readonly targets?: readonly string[];
   /** From the start of the name. */
-  #statement: Span;
+  #statementStart: number;
+  #statementEnd: number;
+  #operand: Operand | undefined;
 
   constructor(
     origin: Origin,
@@ -69,13 +79,25 @@ export class Declaration extends Landmark implements Storage {
     this.kind = traits.kind;
     this.isModuleLevel = traits.isModuleLevel;
     this.isBroken = statement.isBroken;
-    this.#statement = { start: statement.start - name.start, end: statement.end - name.start };
-    Object.assign(this, traits);
+    this.linkage = traits.linkage;
+    this.space = traits.space;
+    this.type = traits.type;
+    this.vector = traits.vector;
+    this.alignment = traits.alignment;
+    this.dimensions = traits.dimensions;
+    this.count = traits.count;
+    this.spelledStorage = traits.spelledStorage;
+    this.isResult = traits.isResult;
+    this.signature = traits.signature;
+    this.hasBody = traits.hasBody;
+    this.targets = traits.targets;
+    this.#statementStart = statement.start - name.start;
+    this.#statementEnd = statement.end - name.start;
   }
 
   /** The declaring statement or parameter. For a function or kernel, its header. */
   get statement(): Span {
-    return { start: this.start + this.#statement.start, end: this.start + this.#statement.end };
+    return { start: this.start + this.#statementStart, end: this.start + this.#statementEnd };
   }
 
   /** The results and parameters of its signature. */
@@ -87,9 +109,16 @@ export class Declaration extends Landmark implements Storage {
     return this.kind === "function" || this.kind === "kernel";
   }
 
+  /** What its name is to the ISA table. */
+  get operand(): Operand {
+    this.#operand ??= operandOf(this);
+    return this.#operand;
+  }
+
   override moveTo(equal: this): void {
     super.moveTo(equal);
-    this.#statement = equal.#statement;
+    this.#statementStart = equal.#statementStart;
+    this.#statementEnd = equal.#statementEnd;
     const { formals } = equal;
     for (const [index, formal] of this.formals.entries()) formal.moveTo(formals[index] as Declaration);
   }

@@ -6,7 +6,7 @@ export { FactHolder, type Slot } from "./facts.ts";
 export { Closing, Opening } from "./landmarks.ts";
 export { type Model, modelOf, withModel } from "./model.ts";
 export type { Header, Module, SourceFile } from "./module.ts";
-export { splitIndex, stemOf } from "./name-table.ts";
+export { indexOf, splitIndex, stemOf } from "./name-table.ts";
 export {
   accessTo,
   labelsOfRange,

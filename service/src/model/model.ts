@@ -10,7 +10,8 @@ import {
   type Steps,
   scaled,
 } from "../document/index.ts";
-import { Declaration } from "./declaration.ts";
+import type { Declaration } from "./declaration.ts";
+import { Environment } from "./environment.ts";
 import { FactHolder, type Slot } from "./facts.ts";
 import { Module, splitModules } from "./module.ts";
 import { keyOf } from "./name-table.ts";
@@ -18,7 +19,7 @@ import { Reader } from "./reader.ts";
 import type { Change } from "./reuse.ts";
 import type { Extent, Segment } from "./segment.ts";
 import { spellingsOf } from "./spelling.ts";
-import { type Environment, resolveStatement, type Statement } from "./statements.ts";
+import { resolveStatement, type Statement } from "./statements.ts";
 import type { Unit } from "./unit.ts";
 
 /** With more changed names than this, looking for their uses saves nothing. */
@@ -42,19 +43,6 @@ function revise(segments: readonly Segment[], declarations?: readonly Declaratio
   for (const segment of segments) if (!uses || uses.test(segment.text)) segment.revise();
 }
 
-function declaredIn({ landmarks }: Segment, offset: number): Declaration | undefined {
-  const index = firstIndex(landmarks, ({ start }) => start >= offset);
-  // A function's name stands between its results and its parameters.
-  for (const near of landmarks.slice(Math.max(index - 1, 0), index + 2)) {
-    if (!(near instanceof Declaration)) continue;
-    if (near.start === offset && near.name !== "") return near;
-    const { results = [], parameters = [] } = near.signature ?? {};
-    const formal = lastStarted(parameters, offset) ?? lastStarted(results, offset);
-    if (formal?.start === offset) return formal;
-  }
-  return undefined;
-}
-
 export class Model extends FactHolder {
   readonly document: PtxDocument;
   /** At least one; together they cover the text. */
@@ -62,6 +50,8 @@ export class Model extends FactHolder {
   units: readonly Unit[] = [];
   readonly #reader: Reader;
   #version: number | undefined;
+  /** The latest, since statements are asked for in runs. */
+  #environment: Environment | undefined;
   #updating: { readonly version: number; readonly steps: Steps<Change[]> } | undefined;
 
   constructor(document: PtxDocument) {
@@ -75,6 +65,10 @@ export class Model extends FactHolder {
     return this.#reader.segments;
   }
 
+  get hasSyntaxError(): boolean {
+    return this.#reader.tree.rootNode.hasError;
+  }
+
   /** Catches up with the document. Callers that overlap share the work. It yields the offset reached. */
   *update(): Steps<void> {
     while (this.#version !== this.document.version) {
@@ -82,7 +76,7 @@ export class Model extends FactHolder {
       if (this.#updating?.version !== version) this.#updating = { version, steps: this.#reader.update() };
       const step = this.#updating.steps.next();
       if (step.done) {
-        this.#updating = undefined;
+        this.#updating = this.#environment = undefined;
         this.#version = version;
         if (step.value.length > 0) this.#restructure(step.value);
       } else yield step.value;
@@ -112,9 +106,8 @@ export class Model extends FactHolder {
 
   /** The statement that holds the character at `offset`. */
   statementAt(offset: number): Statement | undefined {
-    const segment = this.segmentAt(offset);
-    const extent = segment?.extentAt(offset);
-    return segment && extent && finish(this.read(segment, [extent]))[0];
+    const syntax = this.#reader.syntaxAt(offset);
+    return syntax && resolveStatement(syntax, this.#environmentOf(this.segmentAt(offset) as Segment));
   }
 
   /** The statements that overlap a span, in order. They are read as they are asked for, and not kept. */
@@ -131,11 +124,13 @@ export class Model extends FactHolder {
     const isKept = this.document.length <= MAX_KEPT_LENGTH && extents.length === segment.statementCount;
     const kept = isKept && segment.kept(STATEMENTS);
     if (kept && kept.version === version) return kept.statements;
-    const environment = this.#environmentOf(segment);
     const statements: Statement[] = [];
-    for (const extent of extents) {
-      const syntax = this.#reader.plain(segment, extent) ?? (yield* this.#reader.walk(segment, extent));
-      statements.push(resolveStatement(syntax, environment));
+    for (;;) {
+      this.#readPlain(segment, extents, statements);
+      const extent = extents[statements.length];
+      if (!extent) break;
+      const syntax = yield* this.#reader.walk(segment, extent);
+      statements.push(resolveStatement(syntax, this.#environmentOf(segment)));
     }
     if (isKept) segment.keep(STATEMENTS, { version, statements });
     return statements;
@@ -143,7 +138,7 @@ export class Model extends FactHolder {
 
   /** What `name` would mean if it were written at `offset`. For a name of the module, its first declaration. */
   resolve(name: string, offset: number): Declaration | undefined {
-    return resolverIn(this.moduleAt(offset), this.unitAt(offset))(name, offset);
+    return new Environment(this.moduleAt(offset), this.unitAt(offset)).resolve(name, offset);
   }
 
   /** The declarations that a name at `offset` can mean, innermost first. */
@@ -176,13 +171,19 @@ export class Model extends FactHolder {
   }
 
   #environmentOf(segment: Segment): Environment {
-    const module = this.moduleAt(segment.start);
-    const unit = this.unitAt(segment.start);
-    return {
-      header: module.header,
-      resolve: resolverIn(module, unit),
-      declaredAt: (offset) => declaredIn(segment, offset),
-    };
+    if (this.#environment?.segment !== segment)
+      this.#environment = new Environment(this.moduleAt(segment.start), this.unitAt(segment.start), segment);
+    return this.#environment;
+  }
+
+  /** Adds the statements of the next extents, up to one that is not plain. */
+  #readPlain(segment: Segment, extents: readonly Extent[], statements: Statement[]): void {
+    const environment = this.#environmentOf(segment);
+    for (let index = statements.length; index < extents.length; index++) {
+      const syntax = this.#reader.plain(segment, extents[index] as Extent);
+      if (!syntax) return;
+      statements.push(resolveStatement(syntax, environment));
+    }
   }
 
   #restructure(changes: readonly Change[]): void {
@@ -205,12 +206,6 @@ export class Model extends FactHolder {
         revise(unit.segments, change.movesScopes ? undefined : locals);
     }
   }
-}
-
-function resolverIn(module: Module, unit: Unit | undefined): Environment["resolve"] {
-  // A fragment's names are visible before they are declared, but hide no label there.
-  const outer = module.header.isFragment ? undefined : module;
-  return (name, offset) => unit?.scopes.resolve(name, offset, outer) ?? module.lookup(name, offset);
 }
 
 /** The document's model, up to date. It holds until the next edit. */

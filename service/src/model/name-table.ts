@@ -1,14 +1,24 @@
 // The names of one scope.
 import type { Declaration } from "./declaration.ts";
 
+/** Where the digits begin that a name ends with. */
+export function stemLength(name: string): number {
+  let at = name.length;
+  while (at > 0 && name.charCodeAt(at - 1) >= 48 && name.charCodeAt(at - 1) <= 57) at--;
+  return at;
+}
+
+/** The number that those digits spell, or 0 if there are none. */
+export function indexOf(name: string, from: number = stemLength(name)): number {
+  let index = 0;
+  for (let at = from; at < name.length; at++) index = 10 * index + name.charCodeAt(at) - 48;
+  return Math.min(index, Number.MAX_VALUE);
+}
+
 /** Splits `%r12` as ptxas does: the stem never ends in a digit. */
 export function splitIndex(name: string): { stem: string; index: number } | undefined {
-  let at = name.length;
-  let index = 0;
-  for (let unit = 1; at > 0 && name.charCodeAt(at - 1) >= 48 && name.charCodeAt(at - 1) <= 57; unit *= 10) {
-    index += (name.charCodeAt(--at) - 48) * Math.min(unit, Number.MAX_SAFE_INTEGER);
-  }
-  return at < name.length ? { stem: name.slice(0, at), index } : undefined;
+  const at = stemLength(name);
+  return at < name.length ? { stem: name.slice(0, at), index: indexOf(name, at) } : undefined;
 }
 
 export function stemOf(name: string): string {

@@ -58,13 +58,18 @@ export function scopeOf(model: Model, declaration: Declaration): Span {
 
 /** The operand that a name is part of. None for a guard's predicate. */
 export function operandOf({ start, end }: Name, { operands }: Instruction): InstructionOperand | undefined {
-  return operands.find(({ syntax }) => syntax.start <= start && end <= syntax.end);
+  for (let index = 0; index < operands.length; index++) {
+    const operand = operands[index] as InstructionOperand;
+    if (end <= operand.syntax.end) return operand.syntax.start <= start ? operand : undefined;
+  }
+  return undefined;
 }
 
 export function accessTo(name: Name, instruction: Instruction): Access {
   const operand = operandOf(name, instruction);
   if (!operand) return "read";
   const { syntax, access } = operand;
+  if (syntax === name || access === "read") return access;
   if (syntax.kind !== "address" && syntax.kind !== "coordinate_address" && syntax.kind !== "array_element")
     return access;
   return syntax.base === name && (name.declaration?.space ?? ".reg") !== ".reg" ? access : "read";

@@ -12,18 +12,11 @@ export function specialRegisterOf({ text, declaration }: Name, { isFragment }: H
 }
 
 function named(name: Name, header: Header): Operand {
-  const { declaration } = name;
-  if (!declaration) {
-    const assumed = header.placeholders?.get(name.text);
-    if (assumed || name.kind === "placeholder") return assumed ?? UNKNOWN;
-    const special = specialRegisterOf(name, header);
-    return special ? { kind: "special-register", name: special } : UNKNOWN;
-  }
-  const { kind, space, type, vector, isBroken } = declaration;
-  if (isBroken) return UNKNOWN;
-  if (space === ".reg") return { kind: "register", type, vector };
-  if (space) return { kind: "variable", space, type };
-  return declaration.isCode ? { kind: "function", kernel: kind === "kernel" } : { kind: "label" };
+  if (name.declaration) return name.declaration.operand;
+  const assumed = header.placeholders?.get(name.text);
+  if (assumed || name.kind === "placeholder") return assumed ?? UNKNOWN;
+  const special = specialRegisterOf(name, header);
+  return special ? { kind: "special-register", name: special } : UNKNOWN;
 }
 
 function constant(node: Syntax): Operand {

@@ -1,5 +1,5 @@
 // Keeps a document's segments up with its text, and reads their statements from the tree or the text.
-import type { Node } from "web-tree-sitter";
+import type { Node, Tree } from "web-tree-sitter";
 import {
   finish,
   firstIndex,
@@ -8,6 +8,7 @@ import {
   type Span,
   type Steps,
 } from "../document/index.ts";
+import { AbridgedTree } from "./abridged-tree.ts";
 import { type Change, carryOver, followEdits, verify } from "./reuse.ts";
 import type { Extent, Segment } from "./segment.ts";
 import { SegmentReader } from "./segment-reader.ts";
@@ -24,15 +25,31 @@ export class Reader {
   #version = 0;
   #walkers: { statements: TreeWalker; tokens: TreeWalker } | undefined;
 
+  /** Questions come in runs about one place. */
+  #latest: Segment | undefined;
+  #abridged: AbridgedTree | undefined;
+
   constructor(document: PtxDocument) {
     this.document = document;
+  }
+
+  /** It may lack plain statements and the comments among them, but it has every error. */
+  get tree(): Tree {
+    return this.#abridged?.tree ?? this.document.tree;
   }
 
   /** Reads again what edits have touched. It may be dropped at any step, and must be after an edit. */
   *update(): Steps<Change[]> {
     const { document } = this;
-    const { tree, length } = document;
+    const { length } = document;
+    // Its counts of nodes are not those of a whole tree.
+    if (this.#abridged) for (const segment of this.segments) segment.isStale = true;
     this.dispose();
+    if (document.isReadOnce) {
+      this.#abridged = new AbridgedTree(document);
+      yield* this.#abridged.parse();
+    }
+    const { tree } = this;
     const walkers = { statements: new TreeWalker(tree), tokens: new TreeWalker(tree) };
     this.#walkers = walkers;
     followEdits(this.segments, document.editsSince(this.#version));
@@ -60,12 +77,16 @@ export class Reader {
     }
     const isFirst = this.segments.length === 0;
     this.segments = segments;
+    this.#latest = undefined;
     if (isFirst) return [{ start: 0, end: length, declarations: [], movesScopes: true, movesModules: true }];
     return gaps.flatMap((gap) => carryOver(gap.old, gap.fresh, gap.span) ?? []);
   }
 
   segmentAt(offset: number): Segment | undefined {
-    return lastStarted(this.segments, offset);
+    const latest = this.#latest;
+    if (latest && latest.start <= offset && offset < latest.end) return latest;
+    this.#latest = lastStarted(this.segments, offset);
+    return this.#latest;
   }
 
   /** Those that overlap a span. */
@@ -126,6 +147,7 @@ export class Reader {
   dispose(): void {
     this.#walkers?.statements.dispose();
     this.#walkers?.tokens.dispose();
-    this.#walkers = undefined;
+    this.#abridged?.dispose();
+    this.#walkers = this.#abridged = undefined;
   }
 }

@@ -4,7 +4,7 @@
 import { firstIndex, lastStarted, type Span } from "../document/index.ts";
 import { Declaration } from "./declaration.ts";
 import { Closing, type Landmark, Opening } from "./landmarks.ts";
-import { keyOf, NameTable, splitIndex } from "./name-table.ts";
+import { indexOf, keyOf, NameTable, stemLength } from "./name-table.ts";
 
 export class Scope implements Span {
   readonly opening: Opening;
@@ -47,17 +47,28 @@ interface ModuleNames {
 /** What a name means from each landmark on, in order. So a look-up costs the same at any depth. */
 type Timeline = { readonly from: Landmark; readonly visible: Visible | undefined }[];
 
+/** Tells most registers, labels and variables apart, which saves most look-ups. */
+function bitOf(name: string): number {
+  return 1 << (name.charCodeAt(0) + (name.length > 1 ? 3 * name.charCodeAt(1) : 0));
+}
+
 /** The timelines of one kind of name. */
-class Timelines extends Map<string, Timeline> {
-  /** A bit for the first character of each name. Registers and labels seldom share one, which saves most look-ups. */
-  initials = 0;
+class Timelines {
+  readonly byName = new Map<string, Timeline>();
+  /** The bit of each name. */
+  bits = 0;
 
   visibleAt(name: string, offset: number): Visible | undefined {
-    const timeline = this.initials & (1 << name.charCodeAt(0)) ? this.get(name) : undefined;
+    const timeline = this.bits & bitOf(name) ? this.byName.get(name) : undefined;
     if (!timeline) return undefined;
-    const count = firstIndex(timeline, ({ from }) => from.start > offset);
-    return count > 0 ? timeline[count - 1]?.visible : undefined;
+    const count = timeline.length === 1 ? 1 : startedBy(timeline, offset);
+    const last = count > 0 ? timeline[count - 1] : undefined;
+    return last && last.from.start <= offset ? last.visible : undefined;
   }
+}
+
+function startedBy(timeline: Timeline, offset: number): number {
+  return firstIndex(timeline, ({ from }) => from.start > offset);
 }
 
 /** The innermost of `range` and those that it hides that has a member `index`. */
@@ -107,8 +118,9 @@ export class Scopes {
   /** A name of `module` wins over a label that is still to come. */
   resolve(name: string, offset: number, module?: ModuleNames): Declaration | undefined {
     let variable = this.#variables.visibleAt(name, offset);
-    const member = this.#ranges.size > 0 ? splitIndex(name) : undefined;
-    const range = member && rangeWith(member.index, this.#ranges.visibleAt(member.stem, offset));
+    const cut = stemLength(name);
+    const ofStem = cut < name.length ? this.#ranges.visibleAt(name.slice(0, cut), offset) : undefined;
+    const range = ofStem && rangeWith(indexOf(name, cut), ofStem);
     if (range && range.depth > (variable?.depth ?? -1)) variable = range;
     const label = this.#labels.visibleAt(name, offset);
     if (!label) return variable?.declaration;
@@ -126,21 +138,21 @@ export class Scopes {
       this.clashes.push(other.start < declaration.start ? [declaration, other] : [other, declaration]);
     if (other && scope.names.get(keyOf(declaration)) !== declaration) return;
     const table = this.#tableFor(declaration);
-    const timeline = table.get(declaration.name);
+    const timeline = table.byName.get(declaration.name);
     const hidden = timeline?.at(-1)?.visible;
     const longer = declaration.count === undefined ? undefined : rangeWith(declaration.count, hidden);
     const earlier = hidden && hidden.declaration.start < from.start ? hidden : hidden?.earlier;
     const entry = { from, visible: { declaration, depth: scope.opening.depth, hidden, longer, earlier } };
-    table.initials |= 1 << declaration.name.charCodeAt(0);
+    table.bits |= bitOf(declaration.name);
     if (timeline) timeline.push(entry);
-    else table.set(declaration.name, [entry]);
+    else table.byName.set(declaration.name, [entry]);
   }
 
   #close(scope: Scope, closing: Closing): void {
     scope.closing = closing;
     if (!scope.parent || closing.isMissing) return;
     for (const declaration of scope.names.values()) {
-      const timeline = this.#tableFor(declaration).get(declaration.name) as Timeline;
+      const timeline = this.#tableFor(declaration).byName.get(declaration.name) as Timeline;
       timeline.push({ from: closing, visible: timeline.at(-1)?.visible?.hidden });
     }
   }

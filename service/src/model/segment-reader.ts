@@ -10,10 +10,11 @@ import {
   Opening,
 } from "./landmarks.ts";
 import { type Extent, Segment } from "./segment.ts";
+import { PlainScanner } from "./syntax/plain-patterns.ts";
 import { readPlain } from "./syntax/plain-text.ts";
 import { readSyntax } from "./syntax/read.ts";
 import type { StatementKind } from "./syntax/syntax.ts";
-import { type Ancestor, hasHeader, isStatementKind, type TreeWalker } from "./tree-walker.ts";
+import { type Ancestor, hasHeader, isBody, isStatementKind, type TreeWalker } from "./tree-walker.ts";
 
 const SEGMENT_LENGTH = 4096;
 const NODES_IN_A_STEP = 1024;
@@ -47,11 +48,14 @@ export class SegmentReader {
   readonly #document: PtxDocument;
   readonly #walker: TreeWalker;
   readonly #tokens: TreeWalker;
+  readonly #start: number;
   readonly #end: number;
+  readonly #text: string;
+  /** Its offsets count from `#start`. */
+  readonly #scanner: PlainScanner;
   readonly #segments: Segment[] = [];
   #segment: Segment;
   #entry: Boundary;
-  #extents: Extent[] = [];
   /** Whether the present segment is part of a body. */
   #hasBody: boolean;
   /** In an ERROR node: where the text begins that is in no statement, and whether it has any token yet. */
@@ -62,7 +66,10 @@ export class SegmentReader {
     this.#document = document;
     this.#walker = walker;
     this.#tokens = tokens;
+    this.#start = span.start;
     this.#end = span.end;
+    this.#text = document.getText(span);
+    this.#scanner = new PlainScanner(this.#text);
     this.#segment = new Segment(span.start);
     this.#entry = boundaryAt(walker, span.start, document.length) as Boundary;
     this.#hasBody = (walker.parent?.depth ?? 0) > 0;
@@ -89,19 +96,46 @@ export class SegmentReader {
         if (walker.enter()) continue;
         this.#endDebris(cursor.endIndex, cursor.endIndex);
       } else this.#readOther(kind, start, walker.parent);
-      this.#advance();
+      if (this.#advance()) yield* this.#readPlainRun();
     }
     return this.#cut(length, boundaryAt(walker, length, length) as Boundary);
   }
 
+  /** Reads the scanner's statement and the plain ones after it, and takes the cursor past them. */
+  *#readPlainRun(): Steps<void> {
+    const walker = this.#walker;
+    const scanner = this.#scanner;
+    while (this.#fillWithPlain()) {
+      const start = this.#start + scanner.start;
+      walker.skipTo(start);
+      this.#cut(start, boundaryHere(walker));
+      yield start;
+    }
+    walker.skipTo(this.#start + scanner.end);
+  }
+
+  /** Returns whether the segment is full, and the scanner's statement is left for the next. */
+  #fillWithPlain(): boolean {
+    const scanner = this.#scanner;
+    const { depth } = this.#walker.parent as Ancestor;
+    do {
+      const start = this.#start + scanner.start;
+      if (this.#isFullAt(start)) return true;
+      this.#add({ kind: scanner.kind, start, end: this.#start + scanner.end, hasError: false }, depth);
+    } while (scanner.advance());
+    return false;
+  }
+
   #shouldCut(kind: StatementKind, start: number, { depth }: Ancestor): boolean {
-    const length = start - this.#segment.start;
-    if (length === 0) return false;
+    if (start === this.#segment.start) return false;
     const startsPart =
       kind === "block" || hasHeader(kind) || kind === "version_directive" || kind === "dump_banner";
-    if (depth === 0 && (startsPart || this.#hasBody)) return true;
+    return (depth === 0 && (startsPart || this.#hasBody)) || this.#isFullAt(start);
+  }
+
+  #isFullAt(start: number): boolean {
     // A short rest stays with this segment, or each key typed in a full one would split off a tiny one.
-    return length >= SEGMENT_LENGTH && this.#end - start >= SEGMENT_LENGTH / 2;
+    return start - this.#segment.start >= SEGMENT_LENGTH && this.#end - start >= SEGMENT_LENGTH / 2;
   }
 
   /** Returns whether it has gone into the statement's body. */
@@ -109,7 +143,7 @@ export class SegmentReader {
     const walker = this.#walker;
     const { cursor } = walker;
     if (kind === "block") {
-      this.#extents.push({ kind, start, end: start + 1, hasError: false });
+      this.#segment.add({ kind, start, end: start + 1, hasError: false });
       this.#open({ start, end: start + 1 }, kind, depth, false);
       return walker.enter();
     }
@@ -148,9 +182,9 @@ export class SegmentReader {
   #add(extent: Extent, depth: number): void {
     const { kind, start, hasError } = extent;
     const segment = this.#segment;
-    this.#extents.push(extent);
+    this.#segment.add(extent);
     if (DECLARING_KINDS.has(kind)) {
-      const text = this.#document.getText(extent);
+      const text = this.#textOf(extent);
       const statement =
         (hasError ? undefined : readPlain(kind, start, text)) ??
         finish(readSyntax(this.#walker.cursor.currentNode, { start, text }, { isShallow: true }));
@@ -183,19 +217,20 @@ export class SegmentReader {
 
   #endDebris(end: number, next: number): void {
     const span = trimmed(this.#document, { start: this.#debris.start, end });
-    if (span.start < span.end) this.#extents.push({ kind: "ERROR", ...span, hasError: true });
+    if (span.start < span.end) this.#segment.add({ kind: "ERROR", ...span, hasError: true });
     this.#debris = { start: next, hasTokens: false };
   }
 
-  /** Goes to the next node, out of the bodies that end here. */
-  #advance(): void {
+  /** Goes to the next node, out of the bodies that end here. True if the scanner has a plain statement there instead. */
+  #advance(): boolean {
     const walker = this.#walker;
     const { cursor } = walker;
     for (let { parent } = walker; parent; { parent } = walker) {
-      if (!hasHeader(parent.kind) && cursor.gotoNextSibling()) return;
-      const { kind, end, depth } = parent;
+      const { kind, end, depth, hasError } = parent;
+      if (isBody(kind) && !hasError && this.#findsPlainAfter(cursor.endIndex, end)) return true;
+      if (!hasHeader(kind) && cursor.gotoNextSibling()) return false;
       if (kind === "ERROR") this.#endDebris(end, end);
-      else if (kind === "block" || kind === "section_body") {
+      else if (isBody(kind)) {
         const isMissing = cursor.nodeType !== "}" || cursor.nodeIsMissing;
         const span = { start: isMissing ? end : end - 1, end };
         this.#segment.landmarks.push(new Closing(this.#segment, span, depth - 1, isMissing));
@@ -203,19 +238,29 @@ export class SegmentReader {
       }
       walker.leave();
     }
+    return false;
+  }
+
+  #findsPlainAfter(offset: number, bodyEnd: number): boolean {
+    if (offset >= Math.min(bodyEnd, this.#end)) return false;
+    this.#scanner.startAfter(offset - this.#start);
+    return this.#scanner.advance();
+  }
+
+  #textOf({ start, end }: Span): string {
+    return this.#text.slice(start - this.#start, end - this.#start);
   }
 
   #cut(end: number, exit: Boundary): Segment[] {
     const segment = this.#segment;
     const entry = this.#entry;
     const fingerprint = { entry: entry.context, exit: exit.context, nodeCount: exit.index - entry.index };
-    segment.fill(this.#document.getText({ start: segment.start, end }), this.#extents, fingerprint);
+    segment.fill(this.#textOf({ start: segment.start, end }), fingerprint);
     this.#addExtras(segment);
     segment.landmarks.sort((a, b) => a.start - b.start);
     this.#segments.push(segment);
     this.#segment = new Segment(end);
     this.#entry = exit;
-    this.#extents = [];
     this.#hasBody = (this.#walker.parent?.depth ?? 0) > 0;
     return this.#segments;
   }

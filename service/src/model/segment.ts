@@ -24,6 +24,7 @@ export interface Fingerprint {
 
 const KINDS: readonly StatementKind[] = [...STATEMENT_KINDS, "ERROR"];
 const CODES = new Map(KINDS.map((kind, index) => [kind, 2 * index]));
+const NO_EXTENTS = new Uint32Array();
 
 export class Segment extends FactHolder implements Span {
   start: number;
@@ -35,7 +36,8 @@ export class Segment extends FactHolder implements Span {
   /** An edit has touched it, and it waits to be replaced. */
   isStale = false;
   /** A code, a start and an end for each statement: objects would outweigh the tree. */
-  #extents = new Uint32Array();
+  #extents = NO_EXTENTS;
+  #added: number[] = [];
   #resolvedFacts: Map<unknown, unknown> | undefined;
 
   constructor(start: number) {
@@ -60,16 +62,18 @@ export class Segment extends FactHolder implements Span {
     return this.text.slice(start - this.start, end - this.start);
   }
 
-  fill(text: string, extents: readonly Extent[], fingerprint: Fingerprint): void {
+  /** Statements are added in order, until `fill`. */
+  add({ kind, start, end, hasError }: Extent): void {
+    const code = (CODES.get(kind) as number) + (hasError ? 1 : 0);
+    this.#added.push(code, start - this.start, end - this.start);
+    if (hasError) this.hasError = true;
+  }
+
+  fill(text: string, fingerprint: Fingerprint): void {
     this.text = text;
     this.fingerprint = fingerprint;
-    this.hasError = extents.some(({ hasError }) => hasError);
-    this.#extents = new Uint32Array(3 * extents.length);
-    extents.forEach(({ kind, start, end, hasError }, index) => {
-      this.#extents[3 * index] = (CODES.get(kind) as number) + Number(hasError);
-      this.#extents[3 * index + 1] = start - this.start;
-      this.#extents[3 * index + 2] = end - this.start;
-    });
+    this.#extents = new Uint32Array(this.#added);
+    this.#added = [];
   }
 
   extent(index: number): Extent {

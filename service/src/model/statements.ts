@@ -11,7 +11,7 @@ import {
   resolveMnemonic,
 } from "../isa/index.ts";
 import type { Declaration } from "./declaration.ts";
-import type { Header } from "./module.ts";
+import type { Environment } from "./environment.ts";
 import { describeOperand } from "./operands.ts";
 import { plainIntegerCount } from "./syntax/plain-text.ts";
 import { isName, type Name, type StatementKind, type Syntax, walk } from "./syntax/syntax.ts";
@@ -49,15 +49,6 @@ export interface Instruction extends Span {
 /** One with a body is only its header or its `{`: what the body holds comes after it. */
 export type Statement = Instruction | Syntax<Exclude<StatementKind, "instruction">>;
 
-/** What the statements of one segment can see. */
-export interface Environment {
-  readonly header: Header;
-  /** What a name means at an offset. */
-  resolve(name: string, offset: number): Declaration | undefined;
-  /** The declaration whose name begins at an offset. */
-  declaredAt(offset: number): Declaration | undefined;
-}
-
 /** Debug data names things wherever in the module they are, and no check needs to know which. */
 export function isDebugData({ kind }: Pick<Statement, "kind">): boolean {
   return kind === "data_directive" || kind === "location_directive" || kind === "dwarf_directive";
@@ -65,22 +56,25 @@ export function isDebugData({ kind }: Pick<Statement, "kind">): boolean {
 
 /** The names in a node, in order, apart from those that are not of the scope around them. */
 export function namesIn(node: Syntax, names: Name[] = []): Name[] {
-  if (isName(node)) names.push(node);
-  else if (node.kind === "integer_literal" || node.kind === "float_literal") return names;
-  else if (node.kind === "vector" && !node.isBroken)
-    for (const element of node.children) namesIn(element, names);
-  else if (node.kind === "variable_declaration" && !node.isBroken)
-    for (const each of node.declarator) namesIn(each, names);
-  else if (node.kind === "address" && !node.isBroken) {
-    if (node.base) names.push(node.base);
+  const { kind } = node;
+  if (kind === "register" || kind === "identifier" || kind === "placeholder") names.push(node);
+  else if (kind === "integer_literal" || kind === "float_literal") return names;
+  else if (node.isBroken) walkNames(node, names);
+  else if (kind === "address" || kind === "offset_expression") {
+    if (node.base) namesIn(node.base, names);
     if (node.offset) namesIn(node.offset, names);
-  } else {
-    walk(node, (part) => {
-      if (isName(part)) names.push(part);
-      return mayHoldNames(part);
-    });
-  }
+  } else if (kind === "vector" || kind === "argument_list" || kind === "result_list")
+    for (const element of node.children) namesIn(element, names);
+  else if (kind === "variable_declaration") for (const each of node.declarator) namesIn(each, names);
+  else walkNames(node, names);
   return names;
+}
+
+function walkNames(node: Syntax, names: Name[]): void {
+  walk(node, (part) => {
+    if (isName(part)) names.push(part);
+    return mayHoldNames(part);
+  });
 }
 
 function mayHoldNames(node: Syntax): boolean {
@@ -99,11 +93,17 @@ export function mnemonicSpan({ start, opcode, modifier }: Syntax<"instruction">)
 
 /** With a space wherever the source has a gap, since `mul .wide` is not `mul.wide`. */
 function mnemonicText(syntax: Syntax<"instruction">): string {
-  const { start, end } = mnemonicSpan(syntax);
   const { opcode, modifier } = syntax;
-  let length = opcode?.text.length ?? 0;
-  for (const word of modifier) length += word.text.length;
-  if (length === end - start) return syntax.text.slice(start - syntax.start, end - syntax.start);
+  let end = opcode?.end;
+  for (let index = 0; index < modifier.length && end !== undefined; index++) {
+    const word = modifier[index] as Span;
+    end = word.start === end ? word.end : undefined;
+  }
+  if (opcode && end !== undefined) return syntax.text.slice(opcode.start - syntax.start, end - syntax.start);
+  return spacedMnemonic(syntax);
+}
+
+function spacedMnemonic({ opcode, modifier }: Syntax<"instruction">): string {
   const words = modifier.map((word, index) => {
     return word.start === (modifier[index - 1] ?? opcode)?.end ? word.text : ` ${word.text}`;
   });
@@ -112,7 +112,7 @@ function mnemonicText(syntax: Syntax<"instruction">): string {
 
 function operandNodes(syntax: Syntax<"instruction">): readonly Syntax[] {
   const { operand, target, callee, results } = syntax;
-  if (!target && !callee && !results) return operand;
+  if (!callee && !results && (!target || operand.length === 0)) return target ? [target] : operand;
   const nodes = [results, callee, syntax.arguments, syntax.prototype, target, ...operand];
   return nodes.filter((node) => node !== undefined).sort((a, b) => a.start - b.start);
 }
@@ -123,30 +123,40 @@ function accessOf(
   syntax: Syntax<"instruction">,
   form: Form | undefined,
 ): Access {
-  if (node.kind === "result_list") return "write";
+  if (node === syntax.results) return "write";
   if (syntax.callee || syntax.target) return "read";
   // If the table has no such form, the first operand is taken to be the destination.
   return form ? (form.operands[index]?.access ?? "read") : index === 0 ? "write" : "read";
 }
 
-function resolveInstruction(syntax: Syntax<"instruction">, { header, resolve }: Environment): Instruction {
+/** Its loops count, since an iterator or a closure costs much until the code is optimized. */
+function resolveInstruction(syntax: Syntax<"instruction">, environment: Environment): Instruction {
   const { start, end, text, isBroken, guard } = syntax;
+  const { header } = environment;
   const nodes = operandNodes(syntax);
   const names: Name[] = [];
   if (isBroken) namesIn(syntax, names);
   else {
     if (guard?.predicate) names.push(guard.predicate);
-    for (const node of nodes) namesIn(node, names);
+    for (let index = 0; index < nodes.length; index++) namesIn(nodes[index] as Syntax, names);
   }
-  for (const each of names) bind(each, resolve(each.text, each.start));
+  for (let index = 0; index < names.length; index++) {
+    const name = names[index] as Name;
+    bind(name, environment.resolve(name.text, name.start));
+  }
   const mnemonic = resolveMnemonic(mnemonicText(syntax));
-  const values = nodes.map((node) => describeOperand(node, header));
+  const values = new Array<Operand>(nodes.length);
+  for (let index = 0; index < nodes.length; index++) values[index] = describeOperand(nodes[index], header);
   const { form, problem } = matchInstruction(mnemonic, values, header.platform);
-  const operands = nodes.map((node, index) => ({
-    syntax: node,
-    value: values[index] as Operand,
-    access: accessOf(node, index, syntax, form),
-  }));
+  const operands = new Array<InstructionOperand>(nodes.length);
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index] as Syntax;
+    operands[index] = {
+      syntax: node,
+      value: values[index] as Operand,
+      access: accessOf(node, index, syntax, form),
+    };
+  }
   const name = (form?.instruction ?? instructionNamedBy(mnemonic))?.name ?? mnemonic.opcode;
   return {
     kind: "instruction",
@@ -168,9 +178,8 @@ function resolveInstruction(syntax: Syntax<"instruction">, { header, resolve }: 
 export function resolveStatement(syntax: Syntax<StatementKind>, environment: Environment): Statement {
   if (syntax.kind === "instruction") return resolveInstruction(syntax, environment);
   if (isDebugData(syntax)) return syntax;
-  const { resolve, declaredAt } = environment;
   for (const name of namesIn(syntax.kind === "label" && syntax.name ? syntax.name : syntax)) {
-    bind(name, declaredAt(name.start) ?? resolve(name.text, name.start));
+    bind(name, environment.declaredAt(name.start) ?? environment.resolve(name.text, name.start));
   }
   return syntax;
 }

@@ -18,6 +18,10 @@ export function hasHeader(
   return isDefinition(kind) || kind === "section_directive";
 }
 
+export function isBody(kind: string): boolean {
+  return kind === "block" || kind === "section_body";
+}
+
 /** A node that the cursor is inside. */
 export interface Ancestor extends Span {
   readonly kind: string;
@@ -53,9 +57,14 @@ export class TreeWalker {
       cursor.gotoFirstChildForIndex(offset);
       if (cursor.currentDescendantIndex === before) return false;
     }
-    const isBody = kind === "block" || kind === "section_body";
-    this.path.push({ kind, start, end, hasError, depth: (this.parent?.depth ?? 0) + Number(isBody) });
+    this.path.push({ kind, start, end, hasError, depth: (this.parent?.depth ?? 0) + Number(isBody(kind)) });
     return true;
+  }
+
+  /** Goes to the first sibling that ends after `offset`. There must be one. */
+  skipTo(offset: number): void {
+    this.cursor.gotoParent();
+    this.cursor.gotoFirstChildForIndex(offset);
   }
 
   leave(): void {

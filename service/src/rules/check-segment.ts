@@ -1,28 +1,57 @@
 // Runs the rules on a segment, unless its text, its setting and the declarations that it uses are all as they were.
 import { type Steps, sameItems } from "../document/index.ts";
-import type { Declaration, Instruction, Segment, Statement, Unit } from "../model/index.ts";
+import { keepUses } from "../flow/index.ts";
+import type { Declaration, Extent, Segment, Statement, Unit } from "../model/index.ts";
 import { Context } from "./context.ts";
 import { RULES } from "./list.ts";
 import { reportIfMisplaced } from "./ptxas/placement.ts";
 import type { Checked, ModuleSubject, SegmentResult } from "./results.ts";
 
-type StatementCheck = (context: Context, statement: Statement) => void;
+interface Check {
+  readonly run: (context: Context, statement: Statement) => void;
+  readonly isForSound: boolean;
+}
+
+/** What is done with one kind of statement. */
+interface Plan {
+  readonly checks: readonly Check[];
+  /** If every check has one: a statement in a body that they all pass is not read. */
+  readonly passes: readonly ((context: Context, text: string) => boolean)[] | undefined;
+}
 
 const COMMON_KINDS = new Set(["instruction", "location_directive", "data_directive", "label"]);
-const checksByKind = new Map<Statement["kind"], readonly StatementCheck[]>();
+const plansByKind = new Map<Statement["kind"], Plan>();
 
-function checksFor(kind: Statement["kind"]): readonly StatementCheck[] {
-  const known = checksByKind.get(kind);
-  if (known) return known;
+function makePlan(kind: Statement["kind"]): Plan {
   const checks = RULES.flatMap(({ rareStatement, statements, soundInstruction }) => [
-    !COMMON_KINDS.has(kind) && rareStatement,
-    statements?.[kind],
-    kind === "instruction" &&
-      soundInstruction &&
-      ((context: Context, statement: Instruction) => context.isSound && soundInstruction(context, statement)),
-  ]).filter(Boolean) as StatementCheck[];
-  checksByKind.set(kind, checks);
-  return checks;
+    { run: !COMMON_KINDS.has(kind) && rareStatement, isForSound: false },
+    { run: statements?.[kind], isForSound: false },
+    { run: kind === "instruction" && soundInstruction, isForSound: true },
+  ]).filter(({ run }) => run) as Check[];
+  const passes = RULES.flatMap((rule) => rule.passes?.[kind] ?? []);
+  return { checks, passes: passes.length === checks.length ? passes : undefined };
+}
+
+function planFor(kind: Statement["kind"]): Plan {
+  return plansByKind.get(kind) ?? (plansByKind.set(kind, makePlan(kind)).get(kind) as Plan);
+}
+
+function isPassed(context: Context, segment: Segment, extent: Extent): boolean {
+  const { passes } = planFor(extent.kind);
+  if (!passes || !context.isInBody(extent)) return false;
+  const text = segment.textOf(extent);
+  for (let index = 0; index < passes.length; index++) if (!passes[index]?.(context, text)) return false;
+  return true;
+}
+
+function checkStatement(context: Context, statement: Statement): void {
+  const { kind } = statement;
+  if (reportIfMisplaced(context, statement) || statement.isBroken) return;
+  const { checks } = planFor(kind);
+  for (let index = 0; index < checks.length; index++) {
+    const { run, isForSound } = checks[index] as Check;
+    if (!isForSound || context.isSound) run(context, statement);
+  }
 }
 
 interface Kept {
@@ -66,10 +95,10 @@ export function* checkSegment(
   settingKey: string,
 ): Steps<Checked> {
   const context = new Context(subject, unit);
-  for (const statement of yield* subject.model.read(segment)) {
-    if (reportIfMisplaced(context, statement) || statement.isBroken) continue;
-    for (const check of checksFor(statement.kind)) check(context, statement);
-  }
+  const extents = segment.extents().filter((extent) => !isPassed(context, segment, extent));
+  const statements = yield* subject.model.read(segment, extents);
+  for (const statement of statements) checkStatement(context, statement);
+  if (!subject.setting.isFragment) keepUses(segment, statements);
   const { result } = context;
   const { start } = segment;
   const distrusted = distrustedUses(result, subject.distrusted);

@@ -1,9 +1,9 @@
 // What the rules see while one segment is checked.
 
-import type { Span } from "../document/index.ts";
+import { MAX_TEXT_LENGTH, type Span } from "../document/index.ts";
 import { error, type Finding, warning } from "../findings/index.ts";
 import type { Declaration, Model, Name, Unit } from "../model/index.ts";
-import { type ModuleSubject, type NoteType, SegmentResult, type Setting } from "./results.ts";
+import { type ModuleSubject, type NoteType, SegmentResult, type Setting, type Tally } from "./results.ts";
 
 export class Context {
   readonly result = new SegmentResult();
@@ -12,12 +12,16 @@ export class Context {
   readonly unit: Unit | undefined;
   /** Of the instruction at hand: it fits a form, its names can be trusted, and it has had no error. */
   isSound = false;
+  /** How many have been seen. */
+  #instructions = 0;
+  readonly #unitStart: number;
   readonly #distrusted: Set<Declaration>;
 
   constructor({ model, setting, distrusted }: ModuleSubject, unit: Unit | undefined) {
     this.model = model;
     this.setting = setting;
     this.unit = unit;
+    this.#unitStart = unit?.start ?? MAX_TEXT_LENGTH;
     this.#distrusted = distrusted;
   }
 
@@ -32,7 +36,7 @@ export class Context {
   }
 
   isInBody({ start }: Span): boolean {
-    return this.unit !== undefined && start > this.unit.start;
+    return start > this.#unitStart;
   }
 
   /** A rule's notes on this segment. `notesIn` reads them later. */
@@ -60,9 +64,25 @@ export class Context {
 
   /** Whether a declaration is fit to judge its uses by. The answer is noted, as the findings depend on it. */
   trusts(declaration: Declaration): boolean {
-    const { uses } = this.result;
-    if (!uses.has(declaration)) uses.set(declaration, 0);
+    this.#tallyOf(declaration);
     return !declaration.isBroken && !this.#distrusted.has(declaration);
+  }
+
+  /** The same for an instruction's names, which also counts it once among the uses of each declaration. */
+  trustsAll(names: readonly Name[]): boolean {
+    const instruction = ++this.#instructions;
+    let isTrusted = true;
+    for (let index = 0; index < names.length; index++) {
+      const { declaration } = names[index] as Name;
+      if (!declaration) continue;
+      const tally = this.#tallyOf(declaration);
+      if (tally.latest !== instruction) tally.instructions++;
+      tally.latest = instruction;
+      // A broken declaration makes an operand that fits anywhere, so the others can still be judged.
+      if (this.#distrusted.size > 0 && !declaration.isBroken && this.#distrusted.has(declaration))
+        isTrusted = false;
+    }
+    return isTrusted;
   }
 
   distrust(declaration: Declaration): void {
@@ -79,5 +99,15 @@ export class Context {
 
   undeclared({ start, end }: Span, name: string, isBranchTarget = false): void {
     this.result.undeclared.push({ start, end, name, isBranchTarget });
+  }
+
+  #tallyOf(declaration: Declaration): Tally {
+    const { uses } = this.result;
+    let tally = uses.get(declaration);
+    if (!tally) {
+      tally = { instructions: 0, latest: 0 };
+      uses.set(declaration, tally);
+    }
+    return tally;
   }
 }

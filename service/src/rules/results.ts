@@ -45,13 +45,19 @@ export class Notes {
   }
 }
 
+/** How many of a segment's instructions use a declaration, and which of them was the last. */
+export interface Tally {
+  instructions: number;
+  latest: number;
+}
+
 export class SegmentResult {
   readonly findings: Finding[] = [];
   readonly undeclared: Undeclared[] = [];
   /** Words that another error has explained, such as a label with no colon. */
   readonly explained: string[] = [];
-  /** The declarations that it uses, each with the number of instructions that do. */
-  readonly uses = new Map<Declaration, number>();
+  /** The declarations that it uses. */
+  readonly uses = new Map<Declaration, Tally>();
   /** Its own declarations that are wrong. */
   readonly faulty: Declaration[] = [];
   readonly notes = new Notes();

@@ -121,12 +121,12 @@ function dotlessDeclarations(segment: Segment): TreeError[] {
 
 /** All of them, in order. */
 export function* treeErrors(model: Model): Steps<TreeError[]> {
-  const { rootNode } = model.document.tree;
   const errors: TreeError[] = [];
   for (const segment of model.segments)
     for (const error of segment.fact(dotlessDeclarations, undefined))
       errors.push(shifted(error, segment.start));
-  if (!rootNode.hasError) return errors;
+  if (!model.hasSyntaxError) return errors;
+  const { rootNode } = model.document.tree;
   for (const segment of model.segments.filter(({ hasError }) => hasError)) {
     if (!segment.knows(readSegment)) yield 0;
     for (const error of segment.fact(readSegment, model)) errors.push(shifted(error, segment.start));

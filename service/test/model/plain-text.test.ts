@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seeded } from "../../../test/support/random.ts";
-import { plainIntegerCount } from "../../src/model/index.ts";
+import { modelOf, plainIntegerCount } from "../../src/model/index.ts";
 import { readPlainList } from "../../src/model/syntax/plain-text.ts";
 import { example, open } from "../document/support.ts";
-import { assertShortcutsAgree } from "./plain-text.ts";
+import { assertShortcutsAgree, assertStatementsAgree } from "./plain-text.ts";
 
 const assertAgrees = (text) => assertShortcutsAgree(open(text));
 
@@ -17,35 +17,127 @@ test("a kernel and its debug data read the same both ways", () => {
   assert.equal(assertAgrees(debug), 9);
 });
 
-test("random instructions read the same both ways", () => {
-  const { upTo, pick } = seeded(1);
-  const guards = ["", "", "@%p1 ", "@!add\t", "@ %p1 ", "@%0 "];
+const NAMES = [
+  ...["%r1", "add", "$L__1", "_", "_x", "%0", "$1", "%%tid", "WARP_SZ", "%0x", "$1a", "a1", "$", "%"],
+  ...["ret", "call", "exit1", "generic", "inlined_at", "function_name", "member", "Fatbin", "a%="],
+];
+const NUMBERS = [
+  "0",
+  "7",
+  "-1",
+  "017",
+  "09",
+  "0xFF",
+  "1U",
+  "0f3F800000",
+  "0F3F80000",
+  "-0d3FF0000000000000",
+  "1.5",
+];
+
+/** Statements on both sides of what is plain, and of what parses. */
+function randomStatements(seed) {
+  const { upTo, pick } = seeded(seed);
+  const name = () => pick([pick(NAMES), "%r1", "a"]);
+  const number = () => pick([pick(NUMBERS), "4"]);
+  const some = (most, item) =>
+    Array.from({ length: upTo(most) }, item).join(pick([", ", ", ", ",", " , ", ",\n\t", ",\r\n"]));
+  const value = () => pick([name, name, number])();
+  const operand = () =>
+    pick([
+      ...[
+        value(),
+        value(),
+        value(),
+        `${name()}.x`,
+        `!${name()}`,
+        `${name()}|${name()}`,
+        `${name()}+${number()}`,
+      ],
+      ...[`[${name()}]`, `[ ${name()} + ${number()} ]`, `[${name()}-4]`, `[${name()}, {${some(3, value)}}]`],
+      ...[`{${some(4, value)}}`, `{\n ${some(3, value)} }`, "a[1]", "1+2"],
+    ]);
   const mnemonics = [
-    "add",
-    "ld.shared::cta.v2.f32",
-    "bra",
-    "bra.uni",
-    "tex.2d",
-    "call",
-    "ld .u32",
-    "add.b",
-    "cvt.bf16x2.e4m3x2",
-    "st.param::func.b8x16",
-    "sp.sp::2:4",
+    ...[
+      "add",
+      "add",
+      "ld.shared::cta.v2.f32",
+      "bra",
+      "bra.uni",
+      "brx.idx",
+      "call",
+      "calls",
+      "ret",
+      "ld .u32",
+    ],
+    ...[
+      "tex.2d",
+      "ld.16x64b",
+      "a.1e1",
+      "cvt.bf16x2.e4m3x2",
+      "st.param::func.b8x16",
+      "sp.sp::2:4",
+      "ld.const",
+    ],
+    ...["ld.reg.loc", "a.entry.func", "a.version.section", "a.b::", "member", "generic"],
   ];
-  const operands = [
-    ...["%r1", "add", "$L__1", "_", "_x", "%0", "$1", "%%tid", "WARP_SZ", "%tid.x", "!%p1", "%r1|%p1"],
-    ...["0", "-1", "017", "0xFF", "1U", "0f3F800000", "-0d3FF0000000000000", "1.5", "1+2", "a[1]", "a+4"],
-    ...["[%rd1]", "[a+-4]", "[a+0x10]", "[a-4]", "[4]", "[t, {a}]", "{a, %r1}", "{a,b}", "{a, _}"],
-    ...["[%0]", "[$12+4]", "{%0,\n  %1,\t$2 }", "{ a1,%10}", "{%0 ,%1}", "%0x", "$1a", "a1"],
-  ];
-  const instruction = () => {
-    const list = Array.from({ length: upTo(3) }, () => pick(operands)).join(
-      pick([", ", ",", " , ", ",\n\t"]),
-    );
-    return `${pick(guards)}${pick(mnemonics)}${pick([" ", " \t", "\n"])}${list};`;
+  const guard = () => pick(["", "", "", `@${name()} `, `@!${name()}\t`, "@ %p1 "]);
+  const values = () => `(${pick(["", "\n"])}${some(3, value)}${pick(["", "\n"])})`;
+  const maybe = (text) => pick(["", text]);
+  const position = () => `${number()} 20${pick([" ", "\t", "\n"])}3`;
+  const specifiers = () =>
+    `${pick([".reg", ".param", ".shared", ".const", ".tex"])} ${maybe(`.align ${number()} `)}${maybe(".v4 ")}${pick([".b32 ", ".pred\t", ".u8", ".f16x2 "])}`;
+  const declarator = () => name() + pick(["", `<${number()}>`, `[${number()}]`, "[]", " = 1"]);
+  const instruction = () =>
+    `${guard()}${pick(mnemonics)}${pick([" ", " \t", "\n"])}${some(4, operand)}${pick([";", ";", " ;", ",;"])}`;
+  const label = () => `${name()}:${pick(["", "", "", " .branchtargets a;", "\n.callprototype _ ();"])}`;
+  return {
+    code: () =>
+      pick([
+        ...[instruction, instruction, instruction, label],
+        () =>
+          `${guard()}call${maybe(".uni")} ${maybe(`${values()}, `)}${maybe("\n")}${name()}${maybe(`,\n${values()}`)}${maybe(`, ${name()}`)};`,
+        () =>
+          `.loc ${position()}${maybe(`${maybe("\n")}, function_name ${name()}, inlined_at ${position()}`)}`,
+        () => `${specifiers()}${some(3, declarator)};`,
+      ])(),
+    data: () =>
+      pick([
+        label,
+        () => `${pick([".b8", ".b64"])} ${some(4, number)}${pick(["", "", "\n,1"])}`,
+        () => `.b32 ${pick([name(), ".debug_loc", ".debug_"])}${pick(["", `+${number()}`, "\n+1", "-a"])}`,
+      ])(),
+    parameters: () =>
+      some(
+        3,
+        () =>
+          `${specifiers()}${pick(["", ".ptr ", ".ptr .global .align 8 ", ".ptr .align 1 "])}${declarator()}`,
+      ),
   };
-  assert.ok(assertAgrees(Array.from({ length: 5000 }, instruction).join("\n")) > 400);
+}
+
+test("random statements read the same both ways, and none that is plain hides a syntax error", () => {
+  const random = randomStatements(1);
+  const [code, data] = ["mov.b32 %r1, %r2;\n".repeat(6), ".b8 1\n".repeat(16)];
+  let shortcuts = 0;
+  for (let turn = 0; turn < Number(process.env.PTX_RANDOM_STATEMENTS ?? 400); turn++) {
+    const texts = [
+      `.entry k() {\n${random.code()}\n${code}}`,
+      `.func f(${random.parameters()}) {\n${code}${random.code()}\n${code}}`,
+      `.section .debug_info {\n${data}${random.data()}\n${data}}`,
+    ];
+    for (const document of texts.map(open)) {
+      try {
+        assertStatementsAgree(document);
+        const { statementCount = 0 } = modelOf(document).segments[0] ?? {};
+        if (assertShortcutsAgree(document) >= statementCount - 1) shortcuts++;
+      } catch (error) {
+        throw new Error(document.getText(), { cause: error });
+      }
+      document.dispose();
+    }
+  }
+  assert.ok(shortcuts > 200, `${shortcuts}`);
 });
 
 test("only a list of decimal integers that fit is passed over", () => {

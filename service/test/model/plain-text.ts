@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import type { Node } from "web-tree-sitter";
-import { finish, type PtxDocument } from "../../src/document/index.ts";
+import { finish, PtxDocument } from "../../src/document/index.ts";
 import { modelOf, type Syntax } from "../../src/model/index.ts";
-import { readPlain, readPlainList } from "../../src/model/syntax/plain-text.ts";
+import { readPlain, readPlainList, readPlainParameters } from "../../src/model/syntax/plain-text.ts";
 import { readSyntax } from "../../src/model/syntax/read.ts";
+import { STATEMENT_KINDS } from "../../src/model/syntax/shapes.ts";
+import { hasHeader } from "../../src/model/tree-walker.ts";
 
 /** The same for equal nodes, whatever the order of their fields. */
 const spelled = (node: Syntax): string =>
@@ -32,5 +34,35 @@ export function assertShortcutsAgree(document: PtxDocument): number {
   for (const list of document.tree.rootNode.descendantsOfType("initializer_list")) {
     compare(readPlainList(list.startIndex, list.text), () => list);
   }
+  for (const list of document.tree.rootNode.descendantsOfType("parameter_list")) {
+    if (!list.hasError) compare(readPlainParameters(list.startIndex, list.text), () => list);
+  }
   return shortcuts;
+}
+
+/** The statements that the model finds in a sound text must be those of the tree, whether that is abridged or not. */
+export function assertStatementsAgree(document: PtxDocument): void {
+  const once = new PtxDocument(document.grammar, document.getText(), { isReadOnce: true });
+  const [whole, abridged] = [document, once].map((each) => {
+    const { segments, hasSyntaxError } = modelOf(each);
+    return { hasSyntaxError, extents: segments.flatMap((segment) => segment.extents()) };
+  });
+  once.dispose();
+  assert.deepEqual(abridged, whole);
+  if (whole?.hasSyntaxError) return;
+  const nodes = document.tree.rootNode
+    .descendantsOfType([...STATEMENT_KINDS])
+    .filter(({ parent }) => /^(source_file|block|section_body)$/.test(parent?.type ?? ""));
+  assert.deepEqual(
+    whole?.extents.map(({ kind, start, end }) => [
+      kind,
+      start,
+      kind === "block" || hasHeader(kind) ? 0 : end,
+    ]),
+    nodes.map(({ type, startIndex, endIndex }) => [
+      type,
+      startIndex,
+      type === "block" || hasHeader(type) ? 0 : endIndex,
+    ]),
+  );
 }

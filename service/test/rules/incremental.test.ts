@@ -24,7 +24,7 @@ function recheck(t, document) {
   assert.deepEqual(check(document), expected);
   // A fix looks up single statements, which checks nothing again.
   return read.mock.calls
-    .filter(({ arguments: [, extents] }) => !extents)
+    .filter(({ arguments: [segment, extents] }) => extents.length === segment.statementCount)
     .map(({ arguments: [{ text }] }) => /\.(?:func|entry) (\w+)/.exec(text)?.[1] ?? "other");
 }
 

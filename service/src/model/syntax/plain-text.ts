@@ -1,253 +1,323 @@
-// Shortcuts for what compilers write by the hundred thousand. The parser has already said what the node is;
-// its parts are read from the text, since stepping through them in WASM costs more than the parse did.
-// Anything unusual gets `undefined`, and is walked. A test holds that both ways give the same nodes.
-import type { StatementKind, Syntax, SyntaxKind } from "./syntax.ts";
+// Reads from its text what plain-patterns.ts matches. Anything else gets `undefined`, and is walked in the tree.
+// A test holds that both ways give the same nodes.
+import { isPlain } from "./plain-patterns.ts";
+import type { Name, StatementKind, Syntax, SyntaxKind } from "./syntax.ts";
 
-// Names that are spelled like neither a placeholder nor a keyword.
-const NAME = String.raw`(?!WARP_SZ)(?:[A-Za-z]|[%$][A-Za-z_$]|_[\w$])[\w$]*`;
-const OPERAND_NAME = String.raw`(?:${NAME}|[%$]\d+)`;
-const GAP = String.raw`[ \t\n]*`;
-const INTEGER = String.raw`(?:[1-9]\d*|0x[\da-fA-F]+|0)`;
-const FLOAT = String.raw`0(?:f[\da-fA-F]{8}|d[\da-fA-F]{16})`;
-
-const HEAD = new RegExp(
-  String.raw`^(?:@(!?)(${NAME})[ \t]+)?([a-z][a-z\d_]*)((?:\.[a-zA-Z][\w:]*)*)(?:[ \t]+|(?=;))`,
-);
-const OPERAND = new RegExp(
-  String.raw`(?:(${OPERAND_NAME})|(-?${INTEGER})|(${FLOAT})|\[(${OPERAND_NAME})(?:\+(-?${INTEGER}))?\]|(\{${GAP}${OPERAND_NAME}(?:,${GAP}${OPERAND_NAME}){0,255}${GAP}\})|(%[a-z]+)(\.[xyz]))(?:,${GAP}|;$)`,
-  "y",
-);
 const TYPE =
   /^\.(?:[bsuf]\d+(?:x\d+)?(?:_p\d+)?|(?:bf16|tf32|u?e\dm\d|s2f6)(?:x\d+)?|pred|(?:tex|sampler|surf)ref)$/;
 const STATE_SPACE = /^\.(?:global|local|const|shared(?:::cta|::cluster)?|param(?:::entry|::func)?)$/;
-const LOCATION = new RegExp(
-  String.raw`^\.loc[ \t]+(\d+) (\d+) (\d+)(?:, function_name (${NAME}), (inlined_at (\d+) (\d+) (\d+)))?$`,
+const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[\w$]/.test(String.fromCharCode(code))),
 );
-const DATA = new RegExp(String.raw`^(\.b\d+)[ \t]+(?:(${NAME})|${INTEGER}(?:, ?${INTEGER}){0,255})$`);
-const LABEL = new RegExp(`^${NAME}:$`);
-const VARIABLE = new RegExp(
-  String.raw`^(\.reg|\.param)[ \t]+(\.pred|\.[bsuf]\d+)[ \t]+(${NAME})(?:<(${INTEGER})>)?;$`,
-);
+const [SPACE, COLON] = [32, 58];
 
-function leaf<Kind extends SyntaxKind>(kind: Kind, start: number, text: string): Syntax<Kind> {
+export function leaf<Kind extends SyntaxKind>(kind: Kind, start: number, text: string): Syntax<Kind> {
   return { kind, start, end: start + text.length, text, isBroken: false, declaration: undefined } as never;
 }
 
-function name(start: number, text: string): Syntax<"register" | "identifier"> {
-  return leaf(text[0] === "%" ? "register" : "identifier", start, text);
+function isDigit(character: string | undefined = ""): boolean {
+  return character >= "0" && character <= "9";
 }
 
-function operandName(start: number, text: string): Syntax<"register" | "identifier" | "placeholder"> {
-  const second = text.charAt(1);
-  const isPlaceholder = second >= "0" && second <= "9" && (text[0] === "%" || text[0] === "$");
-  return isPlaceholder ? leaf("placeholder", start, text) : name(start, text);
-}
+/** A cursor over the tokens of a plain text. Its offsets are the document's. */
+class Words {
+  /** Where the next token begins, and its first character. */
+  start: number;
+  next: string | undefined;
+  /** Of the last token that was taken. */
+  end: number;
+  readonly #base: number;
+  readonly #text: string;
 
-function integer(start: number, text: string): Syntax<"integer_literal"> {
-  return leaf("integer_literal", start, text);
-}
-
-function signed(start: number, text: string): Syntax<"integer_literal" | "unary_expression"> {
-  if (text[0] !== "-") return integer(start, text);
-  const [operator, operand] = [leaf("-", start, "-"), integer(start + 1, text.slice(1))];
-  return { kind: "unary_expression", start, end: operand.end, text, isBroken: false, operator, operand };
-}
-
-/** The integers in `text` from `from` on, where nothing else but white space, commas and a brace stands. */
-function integers(start: number, text: string, from: number): Syntax<"integer_literal">[] {
-  const found: Syntax<"integer_literal">[] = [];
-  for (let at = from; at < text.length; at++) {
-    const first = at;
-    while (text.charCodeAt(at) >= 48 && text[at] !== "}") at++;
-    if (at > first) found.push(integer(start + first, text.slice(first, at)));
+  constructor(start: number, text: string) {
+    this.#base = this.start = this.end = start;
+    this.#text = text;
+    this.next = text[0];
   }
-  return found;
+
+  get second(): string | undefined {
+    return this.#text[this.start - this.#base + 1];
+  }
+
+  startsWith(word: string): boolean {
+    return this.#text.startsWith(word, this.start - this.#base);
+  }
+
+  textFrom(start: number): string {
+    return this.#text.slice(start - this.#base, this.end - this.#base);
+  }
+
+  /** Passes a sign, if it is next. */
+  skip(sign: string): boolean {
+    if (this.next !== sign) return false;
+    this.#moveTo(this.start - this.#base + 1);
+    return true;
+  }
+
+  sign<Kind extends "!" | "+" | "-">(kind: Kind): Syntax<Kind> | undefined {
+    const { start } = this;
+    return this.skip(kind) ? leaf(kind, start, kind) : undefined;
+  }
+
+  /** Takes the next character and the word that it begins, with the `::` of a modifier. */
+  word(): string {
+    const text = this.#text;
+    const from = this.start - this.#base;
+    let at = from + 1;
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (IN_WORD[code] === 0 && code !== COLON) break;
+    }
+    this.#moveTo(at);
+    return text.slice(from, at);
+  }
+
+  leaf<Kind extends SyntaxKind>(kind: Kind): Syntax<Kind> {
+    return leaf(kind, this.start, this.word());
+  }
+
+  #moveTo(end: number): void {
+    const text = this.#text;
+    let at = end;
+    while (at < text.length && text.charCodeAt(at) <= SPACE) at++;
+    this.end = this.#base + end;
+    this.start = this.#base + at;
+    this.next = at < text.length ? text[at] : undefined;
+  }
 }
 
-function address(start: number, baseText: string, offsetText: string | undefined): Syntax<"address"> {
-  const base = operandName(start + 1, baseText);
-  const text = offsetText ? `[${baseText}+${offsetText}]` : `[${baseText}]`;
-  const operator = offsetText ? leaf("+", base.end, "+") : undefined;
-  const offset = offsetText ? signed(base.end + 1, offsetText) : undefined;
-  return { kind: "address", start, end: start + text.length, text, isBroken: false, base, operator, offset };
+function listOf<Item>(words: Words, read: (words: Words) => Item): Item[] {
+  const items = [read(words)];
+  while (words.skip(",")) items.push(read(words));
+  return items;
 }
 
-function vector(start: number, text: string): Syntax<"vector"> {
-  let at = start + 1;
-  const children = text
-    .slice(1, -1)
-    .split(",")
-    .map((element) => {
-      const word = element.trimStart();
-      at += element.length + 1;
-      return operandName(at - 1 - word.length, word.trimEnd());
-    });
-  return { kind: "vector", start, end: start + text.length, text, isBroken: false, children };
+/** The node that began at `start`, and ends with the last token. */
+function node<Kind extends SyntaxKind>(
+  kind: Kind,
+  start: number,
+  words: Words,
+  fields: Partial<Syntax<Kind>>,
+): Syntax<Kind> {
+  return { kind, start, end: words.end, text: words.textFrom(start), isBroken: false, ...fields } as never;
 }
 
-function selection(start: number, baseText: string, selectorText: string): Syntax<"selection"> {
-  const base = name(start, baseText);
-  const selector = leaf("selector", base.end, selectorText);
-  return {
-    kind: "selection",
-    start,
-    end: selector.end,
-    text: baseText + selectorText,
-    isBroken: false,
-    base,
-    selector,
-  };
+function name(words: Words): Name {
+  const { next } = words;
+  if ((next === "%" || next === "$") && isDigit(words.second)) return words.leaf("placeholder");
+  return words.leaf(next === "%" ? "register" : "identifier");
 }
 
-function guard(start: number, not: string, predicateText: string): Syntax<"guard"> {
-  const operator = not ? leaf("!", start + 1, "!") : undefined;
-  const predicate = name(start + 1 + not.length, predicateText);
-  const text = `@${not}${predicateText}`;
-  return { kind: "guard", start, end: predicate.end, text, isBroken: false, operator, predicate };
+function integer(words: Words): Syntax<"integer_literal"> {
+  return words.leaf("integer_literal");
 }
 
-function kindOfModifier(word: string): "type" | "state_space" | "modifier" {
-  return TYPE.test(word) ? "type" : STATE_SPACE.test(word) ? "state_space" : "modifier";
+function signed(words: Words): Syntax<"integer_literal" | "unary_expression"> {
+  const operator = words.sign("-");
+  const operand = integer(words);
+  return operator ? node("unary_expression", operator.start, words, { operator, operand }) : operand;
 }
 
-function modifiers(start: number, text: string): Syntax<"type" | "state_space" | "modifier">[] {
+function value(
+  words: Words,
+): Name | Syntax<"integer_literal" | "unary_expression" | "float_literal" | "sink"> {
+  const { next } = words;
+  if (next === "0" && "fFdD".includes(words.second as string)) return words.leaf("float_literal");
+  if (next === "-" || isDigit(next)) return signed(words);
+  return next === "_" && !IN_WORD[words.second?.charCodeAt(0) ?? 0] ? words.leaf("sink") : name(words);
+}
+
+function values<Kind extends "vector" | "result_list" | "argument_list">(
+  words: Words,
+  kind: Kind,
+): Syntax<Kind> {
+  const { start } = words;
+  words.skip(kind === "vector" ? "{" : "(");
+  const children = words.next === ")" ? [] : listOf(words, value);
+  words.skip(kind === "vector" ? "}" : ")");
+  return { kind, start, end: words.end, text: words.textFrom(start), isBroken: false, children } as never;
+}
+
+function address(words: Words): Syntax<"address" | "coordinate_address"> {
+  const { start } = words;
+  words.skip("[");
+  const base = name(words);
+  if (words.skip(",")) {
+    const coordinates = values(words, "vector");
+    words.skip("]");
+    return node("coordinate_address", start, words, { base, override: [], coordinates });
+  }
+  const operator = words.sign("+");
+  const offset = operator && signed(words);
+  words.skip("]");
+  const text = words.textFrom(start);
+  return { kind: "address", start, end: words.end, text, isBroken: false, base, operator, offset };
+}
+
+function operand(words: Words): Syntax<"instruction">["operand"][number] {
+  const { start, next } = words;
+  if (next === "[") return address(words);
+  if (next === "{") return values(words, "vector");
+  if (next === "!")
+    return node("negation", start, words, { operator: words.sign("!"), operand: name(words) });
+  const first = value(words);
+  const base = first as Name;
+  if (words.next === ".") return node("selection", start, words, { base, selector: words.leaf("selector") });
+  if (words.skip("|")) return node("destination_pair", start, words, { first: base, second: name(words) });
+  return words.skip("+") ? node("offset_expression", start, words, { base, offset: signed(words) }) : first;
+}
+
+function guard(words: Words): Syntax<"guard"> | undefined {
+  const { start } = words;
+  if (!words.skip("@")) return undefined;
+  const operator = words.sign("!");
+  const predicate = name(words);
+  const text = words.textFrom(start);
+  return { kind: "guard", start, end: words.end, text, isBroken: false, operator, predicate };
+}
+
+function modifiers(words: Words): Syntax<"type" | "state_space" | "modifier">[] {
   const found: Syntax<"type" | "state_space" | "modifier">[] = [];
-  for (let from = 0; from < text.length; ) {
-    const dot = text.indexOf(".", from + 1);
-    const word = text.slice(from, dot < 0 ? text.length : dot);
-    found.push(leaf(kindOfModifier(word), start + from, word));
-    from += word.length;
+  while (words.next === ".") {
+    const { start } = words;
+    const word = words.word();
+    found.push(
+      leaf(TYPE.test(word) ? "type" : STATE_SPACE.test(word) ? "state_space" : "modifier", start, word),
+    );
   }
   return found;
 }
 
-function instruction(start: number, text: string): Syntax<"instruction"> | undefined {
-  const head = HEAD.exec(text);
-  if (!head || !text.endsWith(";")) return undefined;
-  const { 0: whole, 1: not = "", 2: predicate, 3: opcodeText = "", 4: dotted = "" } = head;
-  const isBranch = opcodeText === "bra";
-  if (opcodeText === "call" || opcodeText === "brx" || (isBranch && dotted && dotted !== ".uni"))
-    return undefined;
-  const opcodeAt = predicate ? text.indexOf(opcodeText, 1 + not.length + predicate.length) : 0;
-  const opcode = leaf("opcode", start + opcodeAt, opcodeText);
-  const operand: Syntax<"instruction">["operand"][number][] = [];
-  let target: Syntax<"identifier"> | undefined;
-  for (let from = whole.length; from < text.length - 1; from = OPERAND.lastIndex) {
-    OPERAND.lastIndex = from;
-    const match = OPERAND.exec(text);
-    if (!match) return undefined;
-    const at = start + from;
-    if (isBranch) {
-      if (!match[1] || target || operandName(at, match[1]).kind === "placeholder") return undefined;
-      target = leaf("identifier", at, match[1]);
-    } else if (match[1]) operand.push(operandName(at, match[1]));
-    else if (match[2]) operand.push(signed(at, match[2]));
-    else if (match[3]) operand.push(leaf("float_literal", at, match[3]));
-    else if (match[4]) operand.push(address(at, match[4], match[5]));
-    else if (match[6]) operand.push(vector(at, match[6]));
-    else operand.push(selection(at, match[7] as string, match[8] as string));
-  }
+function instruction(words: Words, text: string): Syntax<"instruction"> {
+  const { start } = words;
+  const own = guard(words);
+  const opcode = words.leaf("opcode");
+  const modifier = modifiers(words);
+  const isCall = opcode.text === "call";
+  const target = opcode.text === "bra" ? words.leaf("identifier") : undefined;
+  const results = isCall && words.next === "(" ? values(words, "result_list") : undefined;
+  if (results) words.skip(",");
+  const callee = isCall ? name(words) : undefined;
   return {
     kind: "instruction",
     start,
     end: start + text.length,
     text,
     isBroken: false,
-    guard: predicate ? guard(start, not, predicate) : undefined,
+    guard: own,
     opcode,
-    modifier: modifiers(opcode.end, dotted),
-    operand,
+    modifier,
     target,
+    results,
+    callee,
+    arguments: isCall && words.skip(",") ? values(words, "argument_list") : undefined,
+    prototype: isCall && words.skip(",") ? words.leaf("identifier") : undefined,
+    operand: words.next === ";" ? [] : listOf(words, operand),
   };
 }
 
-function position(start: number, fileText: string, lineText: string, columnText: string) {
-  const file = integer(start, fileText);
-  const line = integer(file.end + 1, lineText);
-  return { file, line, column: integer(line.end + 1, columnText) };
+function inlinedAt(words: Words): Syntax<"inlined_at"> {
+  const { start } = words;
+  words.word();
+  const file = integer(words);
+  const line = integer(words);
+  const column = integer(words);
+  const text = words.textFrom(start);
+  return { kind: "inlined_at", start, end: words.end, text, isBroken: false, file, line, column };
 }
 
-function inlinedAt(end: number, text: string, ...numbers: [string, string, string]): Syntax<"inlined_at"> {
-  const start = end - text.length;
-  const { file, line, column } = position(start + "inlined_at ".length, ...numbers);
-  return { kind: "inlined_at", start, end, text, isBroken: false, file, line, column };
-}
-
-function location(start: number, text: string): Syntax<"location_directive"> | undefined {
-  const match = LOCATION.exec(text) as string[] | null;
-  if (!match) return undefined;
-  const end = start + text.length;
-  const { 1: fileText = "", 2: lineText = "", 3: columnText = "", 4: label = "", 5: inlined } = match;
-  const { file, line, column } = position(start + text.indexOf(fileText), fileText, lineText, columnText);
-  const call = inlined ? inlinedAt(end, inlined, match[6] ?? "", match[7] ?? "", match[8] ?? "") : undefined;
+function location(words: Words, text: string): Syntax<"location_directive"> {
+  const { start } = words;
+  words.word();
   return {
     kind: "location_directive",
     start,
-    end,
+    end: start + text.length,
     text,
     isBroken: false,
-    file,
-    line,
-    column,
-    function_name: call && leaf("identifier", call.start - ", ".length - label.length, label),
-    inlined_at: call,
+    file: integer(words),
+    line: integer(words),
+    column: integer(words),
+    function_name: words.skip(",") && words.word() ? words.leaf("identifier") : undefined,
+    inlined_at: words.skip(",") ? inlinedAt(words) : undefined,
   };
 }
 
-function data(start: number, text: string): Syntax<"data_directive"> | undefined {
-  const { 1: typeText, 2: label } = DATA.exec(text) ?? ([] as string[]);
-  if (!typeText) return undefined;
-  const end = start + text.length;
-  const value = label
-    ? [leaf("identifier", end - label.length, label)]
-    : integers(start, text, typeText.length);
-  return {
-    kind: "data_directive",
-    start,
-    end,
-    text,
-    isBroken: false,
-    type: leaf("type", start, typeText),
-    value,
-  };
+function reference(words: Words): Syntax<"identifier" | "section_name" | "offset_expression"> {
+  const base = words.leaf(words.next === "." ? "section_name" : "identifier");
+  return words.skip("+")
+    ? node("offset_expression", base.start, words, { base, offset: integer(words) })
+    : base;
 }
 
-function label(start: number, text: string): Syntax<"label"> | undefined {
-  if (!LABEL.test(text)) return undefined;
-  const name = leaf("identifier", start, text.slice(0, -1));
-  return { kind: "label", start, end: start + text.length, text, isBroken: false, name };
+function data(words: Words, text: string): Syntax<"data_directive"> {
+  const { start } = words;
+  const type = words.leaf("type");
+  const value = isDigit(words.next) ? listOf(words, integer) : [reference(words)];
+  return { kind: "data_directive", start, end: words.end, text, isBroken: false, type, value };
 }
 
-function variable(start: number, text: string): Syntax<"variable_declaration"> | undefined {
-  const { 1: space = "", 2: type = "", 3: nameText, 4: countText } = VARIABLE.exec(text) ?? ([] as string[]);
-  if (!nameText) return undefined;
-  const end = start + text.length;
-  const declared = countText ? `${nameText}<${countText}>` : nameText;
-  const own = name(end - 1 - declared.length, nameText);
-  const count = countText ? integer(own.end + 1, countText) : undefined;
+function alignment(words: Words): Syntax<"alignment"> | undefined {
+  const { start } = words;
+  if (!words.startsWith(".align")) return undefined;
+  words.word();
+  return node("alignment", start, words, { value: integer(words) });
+}
+
+function dimension(words: Words): Syntax<"array_dimension"> | undefined {
+  const { start } = words;
+  if (!words.skip("[")) return undefined;
+  const size = words.next === "]" ? undefined : integer(words);
+  words.skip("]");
+  return node("array_dimension", start, words, { size });
+}
+
+function listed<Item>(item: Item | undefined): Item[] {
+  return item ? [item] : [];
+}
+
+function declarator(words: Words): Syntax<"declarator"> {
+  const { start } = words;
+  const own = name(words);
+  const count = words.skip("<") ? integer(words) : undefined;
+  words.skip(">");
+  return node("declarator", start, words, { name: own, count, dimension: listed(dimension(words)) });
+}
+
+function specifiers(words: Words) {
   return {
-    kind: "variable_declaration",
-    start,
-    end,
-    text,
-    isBroken: false,
-    state_space: leaf("state_space", start, space),
-    type: leaf("type", start + text.indexOf(type, 1), type),
-    alignment: [],
+    state_space: words.leaf("state_space"),
+    alignment: listed(alignment(words)),
     attribute: [],
-    declarator: [
-      {
-        kind: "declarator",
-        start: own.start,
-        end: end - 1,
-        text: declared,
-        isBroken: false,
-        name: own,
-        count,
-        dimension: [],
-      },
-    ],
+    vector_size: words.second === "v" ? words.leaf("vector_size") : undefined,
+    type: words.leaf("type"),
   };
+}
+
+function variable(words: Words): Syntax<"variable_declaration"> {
+  const { start } = words;
+  const fields = { ...specifiers(words), declarator: listOf(words, declarator) };
+  words.skip(";");
+  return node("variable_declaration", start, words, fields);
+}
+
+function pointer(words: Words): Syntax<"pointer_attribute"> | undefined {
+  const { start } = words;
+  if (words.next !== ".") return undefined;
+  words.word();
+  const space = words.next === "." && words.second !== "a" ? words.leaf("state_space") : undefined;
+  return node("pointer_attribute", start, words, { state_space: space, alignment: alignment(words) });
+}
+
+function parameter(words: Words): Syntax<"parameter"> {
+  const { start } = words;
+  const fields = {
+    ...specifiers(words),
+    pointer: pointer(words),
+    name: name(words),
+    dimension: dimension(words),
+  };
+  return node("parameter", start, words, fields);
 }
 
 /** For a statement with no syntax error. */
@@ -256,22 +326,33 @@ export function readPlain(
   start: number,
   text: string,
 ): Syntax<StatementKind> | undefined {
+  const end = start + text.length;
   switch (kind) {
     case "instruction":
-      return instruction(start, text);
+      return isPlain(kind, text) ? instruction(new Words(start, text), text) : undefined;
     case "location_directive":
-      return location(start, text);
+      return isPlain(kind, text) ? location(new Words(start, text), text) : undefined;
     case "data_directive":
-      return data(start, text);
-    case "block":
-      return { kind, start, end: start + text.length, text, isBroken: false };
-    case "label":
-      return label(start, text);
+      return isPlain(kind, text) ? data(new Words(start, text), text) : undefined;
     case "variable_declaration":
-      return variable(start, text);
+      return isPlain(kind, text) ? variable(new Words(start, text)) : undefined;
+    case "label":
+      if (!isPlain(kind, text)) return undefined;
+      return { kind, start, end, text, isBroken: false, name: leaf("identifier", start, text.slice(0, -1)) };
+    case "block":
+      return { kind, start, end, text, isBroken: false };
     default:
       return undefined;
   }
+}
+
+export function readPlainParameters(start: number, text: string): Syntax<"parameter_list"> | undefined {
+  if (!isPlain("parameter_list", text)) return undefined;
+  const words = new Words(start, text);
+  words.skip("(");
+  const children = listOf(words, parameter);
+  words.skip(")");
+  return node("parameter_list", start, words, { children });
 }
 
 /** A table of millions of bytes needs no node for each until someone asks. */
@@ -290,14 +371,16 @@ class IntegerList {
   }
 
   get children(): readonly Syntax<"integer_literal">[] {
-    this.#children ??= integers(this.start, this.text, 1);
+    const items = this.text.slice(1).trimStart();
+    this.#children ??= listOf(new Words(this.end - items.length, items), integer);
     return this.#children;
   }
 }
 
 export function readPlainList(start: number, text: string): Syntax<"initializer_list"> | undefined {
-  const isPlain = /^\{[\d \t\r\n,]*\d[ \t\r\n]*\}$/.test(text) && !/\d{20}|\d\s+\d|[{,]\s*,|\D0\d/.test(text);
-  return isPlain ? new IntegerList(start, text) : undefined;
+  const areIntegers =
+    /^\{[\d \t\r\n,]*\d[ \t\r\n]*\}$/.test(text) && !/\d{20}|\d\s+\d|[{,]\s*,|\D0\d/.test(text);
+  return areIntegers ? new IntegerList(start, text) : undefined;
 }
 
 /** The length of a list that is known to hold only decimal integers which fit in 64 bits. */

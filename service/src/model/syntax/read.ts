@@ -1,9 +1,9 @@
 // Copies a statement out of the WASM tree. Each look at a node there is a slow call, so it is looked at once.
 import type { Node } from "web-tree-sitter";
 import type { Span, Steps } from "../../document/index.ts";
-import { readPlainList } from "./plain-text.ts";
+import { leaf, readPlainList, readPlainParameters } from "./plain-text.ts";
 import { FIELDS } from "./shapes.ts";
-import type { Syntax } from "./syntax.ts";
+import type { Syntax, SyntaxKind } from "./syntax.ts";
 
 export interface ReadOptions {
   /** Leaves initializer lists empty. */
@@ -38,9 +38,10 @@ const SLOTS = new Map(
 );
 
 function draft(kind: string, start: number, text: string): Draft {
-  const node: Draft = { kind, start, end: start + text.length, text, isBroken: false };
   const slots = SLOTS.get(kind);
-  if (slots) for (const [field, count] of slots) node[field] = count === "many" ? [] : undefined;
+  if (!slots) return leaf(kind as SyntaxKind, start, text) as unknown as Draft;
+  const node: Draft = { kind, start, end: start + text.length, text, isBroken: false };
+  for (const [field, count] of slots) node[field] = count === "many" ? [] : undefined;
   return node;
 }
 
@@ -77,7 +78,11 @@ export function* readSyntax(root: Node, source: SyntaxText, options: ReadOptions
         const start = cursor.startIndex;
         const text = textOf(source, start, cursor.endIndex);
         const isList = kind === "initializer_list";
-        const plain = isList && !options.walksAll && !options.isShallow && readPlainList(start, text);
+        const plain =
+          !options.walksAll &&
+          (isList
+            ? !options.isShallow && readPlainList(start, text)
+            : kind === "parameter_list" && !hasError && readPlainParameters(start, text));
         const node = plain ? (plain as unknown as Draft) : draft(kind, start, text);
         if (text !== "") attach(parent, field, node);
         const hasParts = SLOTS.has(kind) && !plain && !(isList && options.isShallow);

@@ -1,6 +1,6 @@
 // Sorts instructions into the categories that a summary counts.
 import { finish } from "../../document/index.ts";
-import { keepUses, UseTable } from "../../flow/index.ts";
+import { keepUses } from "../../flow/index.ts";
 import {
   type Effects,
   effectsOf,
@@ -106,14 +106,13 @@ function categorize(
   const extents = segment.extents().filter(({ kind }) => kind === "instruction");
   const byMnemonic = model.fact(noneYet, undefined);
   const named = new Set<Declaration>();
-  const uses = keepsUses ? new UseTable() : undefined;
-  const all = (finish(model.read(segment, extents)) as Instruction[]).map((instruction) => {
+  const instructions = finish(model.read(segment, extents)) as Instruction[];
+  const all = instructions.map((instruction) => {
     for (const { declaration } of instruction.names)
       if (declaration?.isModuleLevel || declaration?.targets) named.add(declaration);
-    uses?.add(instruction);
     return categoryOf(instruction, byMnemonic);
   });
-  if (uses) keepUses(segment, uses, segment.start);
+  if (keepsUses) keepUses(segment, instructions);
   return { all, named };
 }
 

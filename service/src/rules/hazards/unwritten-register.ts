@@ -1,7 +1,7 @@
 // Warns of a register that its function reads and nowhere writes. ptxas takes that, and the value is undefined.
-import { firstIndex } from "../../document/index.ts";
+import { lastStarted, type Span } from "../../document/index.ts";
 import { warning } from "../../findings/index.ts";
-import { keepUses, Registers, type Use, UseTable } from "../../flow/index.ts";
+import { Registers, type Use } from "../../flow/index.ts";
 import { quote } from "../../isa/index.ts";
 import type { Instruction, InstructionOperand, Segment } from "../../model/index.ts";
 import { inKernel } from "../examples.ts";
@@ -23,44 +23,31 @@ function idleCopiesIn({
   return isIdle ? operands.filter(({ value }) => value.kind !== "address") : [];
 }
 
-/** What one segment does with registers. Its table is handed to the flow, so that nothing is read twice. */
-class RegisterNotes {
-  readonly uses = new UseTable();
-  /** The start and the end of each operand that is an idle copy. */
-  readonly #idle: number[] = [];
-
-  add(instruction: Instruction): void {
-    this.uses.add(instruction);
-    for (const { syntax } of idleCopiesIn(instruction)) this.#idle.push(syntax.start, syntax.end);
-  }
-
-  isIdleAt(offset: number): boolean {
-    return firstIndex(this.#idle, (bound) => bound > offset) % 2 === 1;
-  }
-}
-
 /** LLVM names in a comment each register that it leaves undefined on purpose. */
 function excusedIn({ text }: Segment): string[] {
   return [...text.matchAll(/\/\/ implicit-def: (\S+)/g)].map(([, name]) => name as string);
 }
 
-function* checkUnwritten({ model, module, unit, checked }: CheckedFunction): Findings {
+function* checkUnwritten({ model, module, unit }: CheckedFunction): Findings {
   if (module.header.isFragment) return;
   const { segments } = unit;
-  const notesAt = (place: number) => checked[place]?.result.notes.find(RegisterNotes);
-  const shiftAt = (place: number) => checked[place]?.shift ?? 0;
   const registers = Registers.of(model, unit);
   yield* registers.readAll();
   /** For each declaration, the members that have had their warning. */
   const warned = new Map<Use["family"], Set<number>>();
   let excused: ReadonlySet<string> | undefined;
+  /** The instruction of the latest read. */
+  let reader: { end: number; idle: readonly Span[] } | undefined;
   for (const { family, member, start, end } of registers.neverWritten()) {
     if (typeof family === "string" || family.kind !== "register" || family.isModuleLevel) continue;
     const name = family.count === undefined ? family.name : `${family.name}${member}`;
     excused ??= new Set(segments.flatMap((each) => each.fact(excusedIn, undefined)));
     if (excused.has(name) || warned.get(family)?.has(member)) continue;
-    const place = firstIndex(segments, (segment) => segment.end > start);
-    if (notesAt(place)?.isIdleAt(start - shiftAt(place))) continue;
+    if (!reader || start >= reader.end) {
+      const instruction = model.statementAt(start) as Instruction;
+      reader = { end: instruction.end, idle: idleCopiesIn(instruction).map(({ syntax }) => syntax) };
+    }
+    if (start < (lastStarted(reader.idle, start)?.end ?? 0)) continue;
     warned.set(family, (warned.get(family) ?? new Set<number>()).add(member));
     yield warning("unwritten-register", { start, end }, `${quote(name)} is read, but never written`);
   }
@@ -75,17 +62,6 @@ export const UNWRITTEN_REGISTER = defineRule({
         "ptxas takes that, and the value is undefined. The copies that compilers make of undefined values on purpose are left out: of bytes, predicates, arguments and parts of a packed word. A register that is written on some paths only is not reported.",
       wrong: inKernel(".reg .b32 a, b;\nadd.s32 b, a, 1;"),
       right: inKernel(".reg .b32 a, b;\nmov.b32 a, %tid.x;\nadd.s32 b, a, 1;"),
-    },
-  },
-  statements: {
-    instruction(context, instruction) {
-      if (context.setting.isFragment) return;
-      const notes = context.notes(RegisterNotes);
-      if (notes.uses.length === 0) {
-        const segment = context.model.segmentAt(instruction.start) as Segment;
-        keepUses(segment, notes.uses, segment.start);
-      }
-      notes.add(instruction);
     },
   },
   soundFunction: checkUnwritten,

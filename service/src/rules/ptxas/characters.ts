@@ -14,7 +14,10 @@ function oddCharacters({ start, text }: Segment, model: Model): Map<string, Span
     const token = run[0] === "\0" ? undefined : model.tokenAt(start + run.index);
     const kind = run[0] === "\0" ? "nul" : (token?.type ?? "");
     if (!first.has(kind)) first.set(kind, { start: run.index, end: odd.lastIndex });
-    if (token?.childCount === 0 && !token.text.includes("\0"))
+    if (
+      token?.childCount === 0 &&
+      !text.slice(token.startIndex - start, token.endIndex - start).includes("\0")
+    )
       odd.lastIndex = Math.max(odd.lastIndex, token.endIndex - start);
   }
   return first;

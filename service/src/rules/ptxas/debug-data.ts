@@ -24,6 +24,10 @@ const FORMS: ReadonlyMap<string, [subject: string, needs: string]> = new Map([
   ["unary_expression", ["a negative value", "@7.5"]],
 ]);
 
+/** Bytes, a number of 32 or 64 bits, or a label of that size. */
+const USUAL_DATA =
+  /^\.b(?:8[ \t]+(?:(?:1?\d?\d|2[0-4]\d|25[0-5])(?:, ?|$)){1,256}|(?:32|64)[ \t]+(?:\d+|\$[\w$]+))$/;
+
 export function checkSectionName(context: Context, name: Syntax | undefined): void {
   if (name?.kind !== "section_name") return;
   if (DATA_TYPES.has(name.text) || stateSpace(name.text) || findDirective(name.text)) {
@@ -43,8 +47,6 @@ function checkFile(context: Context, { directory, timestamp }: Syntax<"file_dire
 }
 
 function checkDatum(context: Context, value: Syntax, type: string, bits: number, isAlone: boolean): void {
-  // Most data are bytes, and any number of two digits fits.
-  if (value.kind === "integer_literal" && value.text.length <= 2) return;
   const isNegative = value.kind === "unary_expression";
   const size = literalValue(isNegative ? value.operand : value);
   const form = FORMS.get(value.kind);
@@ -86,4 +88,5 @@ export const DEBUG_DATA = defineRule({
     data_directive: checkData,
     dwarf_directive: checkData,
   },
+  passes: { data_directive: (_, text) => USUAL_DATA.test(text) },
 });

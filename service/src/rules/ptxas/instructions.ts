@@ -8,11 +8,11 @@ import {
   matchInstruction,
   OPCODES,
   type Platform,
+  type Problem,
   quote,
   specialRegisterRequirement,
 } from "../../isa/index.ts";
 import {
-  type Declaration,
   describeOperand,
   type Instruction,
   mnemonicSpan,
@@ -131,51 +131,60 @@ function checkBranchTarget(context: Context, opcode: string, target: Name): void
   context.error("operand-type", target, message);
 }
 
+function hasSlip(context: Context, instruction: Instruction): boolean {
+  const { text, operands, problem } = instruction;
+  const first = operands[0];
+  if (first && text.includes("\n")) {
+    if (swallowsNextLine(context, instruction, first.syntax) || endsInComma(context, instruction))
+      return true;
+  }
+  if (!problem) return false;
+  return (
+    lacksDot(context, instruction) ||
+    lacksComma(context, instruction) ||
+    hidesSpecialRegister(context, instruction)
+  );
+}
+
+function reportProblem(
+  context: Context,
+  instruction: Instruction,
+  problem: Problem,
+  isTrusted: boolean,
+): void {
+  const { code, at, message, suggestion, isCertain = false } = problem;
+  const span = spanOf(at, instruction);
+  if (code === "version-too-old" || code === "unsupported-target") {
+    const values = instruction.operands.map(({ value }) => value);
+    const allows = (on: Platform) => !matchInstruction(instruction.mnemonic, values, on).problem;
+    reportShortfall(context, error(code, span, message), allows);
+  } else if (isTrusted || (code !== "operand-type" && code !== "operand-value")) {
+    const finding = error(code, span, message, suggestion);
+    context.report(withFix(finding, certain(finding.fixes?.[0], isCertain)));
+  }
+}
+
 /** Reports undeclared names, and at most one other fault. Returns whether there was no other. */
 function checkParts(context: Context, instruction: Instruction, isTrusted: boolean): boolean {
   const { syntax, guard, mnemonic, operands, problem } = instruction;
-  if (operands[0] && swallowsNextLine(context, instruction, operands[0].syntax)) return false;
-  if (endsInComma(context, instruction)) return false;
-  if (problem && [lacksDot, lacksComma, hidesSpecialRegister].some((slip) => slip(context, instruction)))
-    return false;
+  if (hasSlip(context, instruction)) return false;
   if (guard?.predicate) checkGuard(context, guard.predicate);
 
   const { findings } = context.result;
   const reported = findings.length;
   // The operands of an unknown instruction could be anything.
-  if (!OPCODES.has(mnemonic.opcode)) context.result.explained.push(mnemonic.opcode);
+  if (!instruction.form && !OPCODES.has(mnemonic.opcode)) context.result.explained.push(mnemonic.opcode);
   else if (mnemonic.opcode === "bra" && syntax.target) context.use(syntax.target, true);
-  else for (const operand of operands) checkOperand(context, operand.syntax);
+  else for (let index = 0; index < operands.length; index++) checkOperand(context, operands[index]?.syntax);
   if (findings.length > reported && findings.at(-1)?.severity === "error") return false;
 
-  if (problem?.code === "version-too-old" || problem?.code === "unsupported-target") {
-    const values = operands.map(({ value }) => value);
-    const allows = (on: Platform) => !matchInstruction(mnemonic, values, on).problem;
-    reportShortfall(context, error(problem.code, spanOf(problem.at, instruction), problem.message), allows);
-  } else if (problem) {
-    const restsOnDeclarations = problem.code === "operand-type" || problem.code === "operand-value";
-    const { code, at, message, suggestion, isCertain = false } = problem;
-    const finding = error(code, spanOf(at, instruction), message, suggestion);
-    if (isTrusted || !restsOnDeclarations)
-      context.report(withFix(finding, certain(finding.fixes?.[0], isCertain)));
-  } else if (isTrusted && syntax.target) checkBranchTarget(context, mnemonic.opcode, syntax.target);
+  if (problem) reportProblem(context, instruction, problem, isTrusted);
+  else if (isTrusted && syntax.target) checkBranchTarget(context, mnemonic.opcode, syntax.target);
   return !problem && isTrusted;
 }
 
-export function declarationsOf(names: readonly Name[]): Set<Declaration> {
-  const found = new Set<Declaration>();
-  for (const { declaration } of names) if (declaration) found.add(declaration);
-  return found;
-}
-
 function checkInstruction(context: Context, instruction: Instruction): void {
-  const { uses } = context.result;
-  let isTrusted = true;
-  for (const declaration of declarationsOf(instruction.names)) {
-    uses.set(declaration, (uses.get(declaration) ?? 0) + 1);
-    // A broken declaration makes an operand that fits anywhere, so the others can still be judged.
-    isTrusted &&= declaration.isBroken || context.trusts(declaration);
-  }
+  const isTrusted = context.trustsAll(instruction.names);
   context.isSound = checkParts(context, instruction, isTrusted) && instruction.form !== undefined;
 }
 

@@ -9,7 +9,13 @@ import {
   quote,
   stateSpace,
 } from "../../isa/index.ts";
-import { type Instruction, isName, type Name, type Syntax } from "../../model/index.ts";
+import {
+  type Instruction,
+  type InstructionOperand,
+  isName,
+  type Name,
+  type Syntax,
+} from "../../model/index.ts";
 import type { Context } from "../context.ts";
 import { defineRule } from "../rule.ts";
 
@@ -29,10 +35,17 @@ function checkSuffix(context: Context, instruction: Instruction, suffix: Syntax)
   }
 }
 
+function isType(modifier: string): boolean {
+  return DATA_TYPES.has(modifier);
+}
+
+function isShort({ setting }: Context, type: string | undefined): boolean {
+  return setting.addressSize === 64 && DATA_TYPES.get(type ?? "")?.bits === 32;
+}
+
 /** ptxas takes one such address for a sign of 32-bit code, which it no longer assembles. */
-function checkWidth(context: Context, word: Syntax, type: string | undefined): void {
-  const { addressSize, platform } = context.setting;
-  if (addressSize !== 64 || DATA_TYPES.get(type ?? "")?.bits !== 32) return;
+function reportShort(context: Context, word: Syntax): void {
+  const { platform } = context.setting;
   const message = `${quote(word.text)} has 32 bits, but a global or generic address needs 64`;
   // Older assemblers take this for older targets.
   if ((platform.architecture?.number ?? 0) >= 90) context.error("operand-type", word, message);
@@ -41,10 +54,10 @@ function checkWidth(context: Context, word: Syntax, type: string | undefined): v
 
 /** Whether the result is a generic address or that of a global variable. ptxas does not look into `name+4`. */
 function givesFullAddress({ mnemonic, operands }: Instruction): boolean {
+  if (mnemonic.opcode !== "mov") return mnemonic.opcode === "cvta";
   const source = operands[1]?.value;
   const variable = source?.kind === "element" ? source.base : source;
-  const isGlobal = variable?.kind === "variable" && variable.space === ".global";
-  return mnemonic.opcode === "cvta" || (mnemonic.opcode === "mov" && isGlobal);
+  return variable?.kind === "variable" && variable.space === ".global";
 }
 
 function parameterFault(
@@ -102,37 +115,41 @@ function baseName(node: Syntax): Name | undefined {
   return base && isName(base) ? base : undefined;
 }
 
+function checkOperandAt(context: Context, instruction: Instruction, index: number): void {
+  const { mnemonic, operands } = instruction;
+  const { syntax, value } = operands[index] as InstructionOperand;
+  const name = baseName(syntax);
+  const base = "base" in value ? value.base : value.kind === "coordinates" ? value.elements[0] : value;
+  const misuse = (value.kind === "address" || value.kind === "coordinates") && handleFault(instruction, base);
+  if (name && misuse) {
+    context.error("operand-type", name, `${quote(name.text)} ${misuse}`);
+    return;
+  }
+  if ((syntax.kind === "address" || syntax.kind === "array_element") && syntax.modifier)
+    checkSuffix(context, instruction, syntax.modifier);
+  if (!name || value.kind === "coordinates") return;
+  if (base?.kind === "register" && value.kind === "address" && isShort(context, base.type)) {
+    if (effectsOf(instruction).needsFullAddress && isGlobalOrGeneric(mnemonic)) reportShort(context, name);
+  }
+  if (base?.kind !== "variable" || !base.space) return;
+  const fault =
+    conversionFault(mnemonic, base.space) ??
+    (base.space === ".param" && parameterFault(context, instruction, name, index));
+  if (fault) context.error("operand-type", name, `${quote(name.text)} ${fault}`);
+}
+
 function checkMemoryOperands(context: Context, instruction: Instruction): void {
   const { mnemonic, operands } = instruction;
-  // Where a name is unknown, so is what the instruction was meant to do.
-  if ((context.result.undeclared.at(-1)?.start ?? -1) >= (operands[0]?.syntax.start ?? Infinity)) return;
-  operands.forEach(({ syntax, value }, index) => {
-    if (value.kind === "register" || value.kind === "integer") return;
-    const name = baseName(syntax);
-    const base = "base" in value ? value.base : value.kind === "coordinates" ? value.elements[0] : value;
-    const misuse =
-      (value.kind === "address" || value.kind === "coordinates") && handleFault(instruction, base);
-    if (name && misuse) {
-      context.error("operand-type", name, `${quote(name.text)} ${misuse}`);
-      return;
-    }
-    if ((syntax.kind === "address" || syntax.kind === "array_element") && syntax.modifier)
-      checkSuffix(context, instruction, syntax.modifier);
-    if (!name || value.kind === "coordinates") return;
-    if (base?.kind === "register" && value.kind === "address") {
-      if (effectsOf(instruction).needsFullAddress && isGlobalOrGeneric(mnemonic))
-        checkWidth(context, name, base.type);
-    }
-    if (base?.kind !== "variable" || !base.space) return;
-    const fault =
-      conversionFault(mnemonic, base.space) ??
-      (base.space === ".param" && parameterFault(context, instruction, name, index));
-    if (fault) context.error("operand-type", name, `${quote(name.text)} ${fault}`);
-  });
+  const { undeclared } = context.result;
   const result = operands[0]?.syntax;
-  if (!result || !givesFullAddress(instruction)) return;
-  const type = mnemonic.modifiers.find((modifier) => DATA_TYPES.has(modifier));
-  checkWidth(context, result, type);
+  // Where a name is unknown, so is what the instruction was meant to do.
+  if (!result || (undeclared.length > 0 && (undeclared.at(-1)?.start ?? 0) >= result.start)) return;
+  for (let index = 0; index < operands.length; index++) {
+    const { kind } = (operands[index] as InstructionOperand).value;
+    if (kind !== "register" && kind !== "integer") checkOperandAt(context, instruction, index);
+  }
+  if (givesFullAddress(instruction) && isShort(context, mnemonic.modifiers.find(isType)))
+    reportShort(context, result);
 }
 
 export const MEMORY_OPERANDS = defineRule({

@@ -102,7 +102,7 @@ function checkSelection(context: Context, selection: Syntax<"selection">): void 
 }
 
 export function checkOperand(context: Context, node: Syntax | undefined): void {
-  if (!node || isSmallInteger(node) || isSingle(node)) return;
+  if (!node) return;
   switch (node.kind) {
     case "register":
     case "identifier":
@@ -144,6 +144,7 @@ export function checkOperand(context: Context, node: Syntax | undefined): void {
     case "sink":
       break;
     default:
+      if (isSmallInteger(node) || isSingle(node)) break;
       if (!subtractsFromName(context, node)) checkConstant(context, node);
   }
 }

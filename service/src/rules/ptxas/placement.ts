@@ -87,6 +87,7 @@ class Stray {
 /** No other rule judges a statement that is. */
 export function reportIfMisplaced(context: Context, statement: Statement): boolean {
   const isInBody = context.isInBody(statement);
+  if (isInBody && statement.kind === "instruction") return false;
   const finding = (isInBody ? asIntruder : asStray)(statement, context.setting);
   if (finding && isInBody) context.report(finding);
   else if (finding) context.notes(Stray).first ??= finding;

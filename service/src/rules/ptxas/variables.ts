@@ -18,8 +18,10 @@ import { demand } from "./platform.ts";
 
 export function requireWord(context: Context, word: Syntax | undefined): void {
   if (!word) return;
-  demand(context, quote(word.text), word, findDirective(word.text)?.need);
-  demand(context, quote(word.text), word, WORD_REQUIREMENTS.get(word.text));
+  const need = findDirective(word.text)?.need;
+  const own = WORD_REQUIREMENTS.get(word.text);
+  if (need) demand(context, quote(word.text), word, need);
+  if (own) demand(context, quote(word.text), word, own);
 }
 
 export function checkDeclaredName(context: Context, name: Syntax | undefined): void {
@@ -219,4 +221,5 @@ export const VARIABLES = defineRule({
       else checkDeclaredName(context, label.name);
     },
   },
+  passes: { label: ({ unit }, text) => unit?.kind !== "section_directive" && /^\$[\w$]+:$/.test(text) },
 });

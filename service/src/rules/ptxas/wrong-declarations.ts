@@ -7,7 +7,6 @@ import type { Declaration, Instruction } from "../../model/index.ts";
 import type { Context } from "../context.ts";
 import { notesIn, type Part } from "../results.ts";
 import { defineRule } from "../rule.ts";
-import { declarationsOf } from "./instructions.ts";
 
 /** Up to this many failing uses are each reported. */
 const MAX_SHOWN = 3;
@@ -19,11 +18,11 @@ class Suspects extends Map<Finding, ReadonlySet<Declaration>> {}
 
 function noteSuspects(context: Context, { start, names }: Instruction): void {
   const { findings } = context.result;
-  if ((findings.at(-1)?.start ?? -1) < start) return;
+  if (findings.length === 0 || (findings.at(-1)?.start ?? -1) < start) return;
   for (const found of findings.slice(findings.findLastIndex((each) => each.start < start) + 1)) {
     if (found.code !== "operand-type" && found.code !== "call-mismatch") continue;
     const within = names.filter((name) => found.start <= name.start && name.end <= found.end);
-    context.notes(Suspects).set(found, declarationsOf(within));
+    context.notes(Suspects).set(found, new Set(within.flatMap(({ declaration }) => declaration ?? [])));
   }
 }
 
@@ -41,9 +40,9 @@ function fold({ checked }: Part, replacements: Map<string, Finding | undefined>)
   const suspected = new Map([...errorsAbout].filter(([, errors]) => errors.length > MAX_SHOWN));
   const instructions = new Map<Declaration, number>();
   for (const { result } of suspected.size > 0 ? checked : []) {
-    for (const [declaration, count] of result.uses) {
+    for (const [declaration, tally] of result.uses) {
       if (suspected.has(declaration))
-        instructions.set(declaration, count + (instructions.get(declaration) ?? 0));
+        instructions.set(declaration, tally.instructions + (instructions.get(declaration) ?? 0));
     }
   }
 
