@@ -14,7 +14,7 @@ export async function formatPiece({
 }: Job<{ readonly normalizes: boolean }>): Promise<string> {
   const grammar = await bundledGrammar();
   const layOut = (text: string) => {
-    const document = new PtxDocument(grammar, text);
+    const document = new PtxDocument(grammar, text, { isReadOnce: true });
     try {
       return request.normalizes ? normalize(document) : format(document);
     } finally {

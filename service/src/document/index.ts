@@ -1,6 +1,6 @@
 export { addTo, firstOfEach, once, sameItems } from "./collections.ts";
 export { counted, withCommas } from "./counted.ts";
-export { PtxDocument } from "./document.ts";
+export { type DocumentOptions, PtxDocument } from "./document.ts";
 export { inContext, type Piece, readPieces, readWhole, TOO_LARGE } from "./dump.ts";
 export { type Grammar, loadGrammar, type WasmLocations } from "./grammar.ts";
 export { capturesIn, type Highlight, highlights } from "./highlights.ts";

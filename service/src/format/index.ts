@@ -81,7 +81,7 @@ export function format(document: PtxDocument, indent = TABS): string {
 export function normalize(document: PtxDocument): string {
   const text = document.getText();
   const whole = withWholeComments(text);
-  const read = whole === text ? document : new PtxDocument(document.grammar, whole);
+  const read = whole === text ? document : new PtxDocument(document.grammar, whole, { isReadOnce: true });
   try {
     return finish(withPtx(read, normalForm));
   } finally {

@@ -32,7 +32,7 @@ function beginsSoundBody(model: Model, { start }: Span): boolean {
 export type IsUntouched = (span: Span) => boolean;
 
 export function* findUntouched(model: Model): Steps<IsUntouched> {
-  if (!model.document.tree.rootNode.hasError) return () => false;
+  if (!model.hasSyntaxError) return () => false;
   const { damage } = yield* reviewSyntax(model);
   const bodies = mergeSpans([...unclosedBodies(model), ...overclosedBodies(model)]);
   return (span) =>

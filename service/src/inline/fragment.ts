@@ -35,6 +35,8 @@ export class Fragment {
   readonly expansion: Expansion;
   /** The PTX, with spaces in place of comments and of the inside of strings. */
   readonly code: string;
+  readonly isPtx: boolean;
+  readonly hasHoles: boolean;
   readonly comments: readonly Span[];
   readonly braces: ReturnType<typeof unmatchedBraces>;
   /** How much of a document comes before the PTX. */
@@ -55,6 +57,8 @@ export class Fragment {
       return " ".repeat(found.length);
     });
     this.comments = comments;
+    this.isPtx = isPtx(this.code, variant);
+    this.hasHoles = this.text.includes(HOLE);
     this.braces = unmatchedBraces(this.code);
     // A statement outside any function may hold whole functions. Any other is part of a body.
     const body = /\.(?:entry|func)\b/.test(this.code) ? 0 : 1;
@@ -66,14 +70,6 @@ export class Fragment {
     return this.expansion.ptx.text;
   }
 
-  get isPtx(): boolean {
-    return isPtx(this.code, this.variant);
-  }
-
-  get hasHoles(): boolean {
-    return this.text.includes(HOLE);
-  }
-
   /** The caller disposes of it. `text` is as long as the PTX. */
   open(grammar: Grammar, assumptions: Assumptions, text: string = this.text): PtxDocument {
     const placeholders = new Map<string, Operand>();
@@ -81,7 +77,7 @@ export class Fragment {
       if (value.kind !== "text") placeholders.set(placeholderOf(this.variant, index), value);
     const whole = `${"{".repeat(this.margin)}${text.replaceAll(HOLE, "X")}\n${"}".repeat(this.#closings)}`;
     const ofHost = this.variant.isModule ? {} : { addressSize: 64, placeholders };
-    return assume(new PtxDocument(grammar, whole), { ...assumptions, ...ofHost });
+    return assume(new PtxDocument(grammar, whole, { isReadOnce: true }), { ...assumptions, ...ofHost });
   }
 
   /** Whether the statement itself opens and closes a scope of its document, which keeps its names from later ones. */

@@ -1,6 +1,12 @@
 // A file in another language, with the statements of PTX that it holds.
 
-import { type Grammar, lastStarted, PtxDocument, type Span } from "../document/index.ts";
+import {
+  type DocumentOptions,
+  type Grammar,
+  lastStarted,
+  PtxDocument,
+  type Span,
+} from "../document/index.ts";
 import { type Assumptions, assume } from "../model/index.ts";
 import { Fragment } from "./fragment.ts";
 import { type HostLanguage, statementsIn } from "./languages.ts";
@@ -75,7 +81,8 @@ export function openText(
   text: string,
   language: HostLanguage | undefined,
   { target, threads }: Assumptions,
+  options?: DocumentOptions,
 ): OpenText {
-  const document = assume(new PtxDocument(grammar, text), { target, threads });
+  const document = assume(new PtxDocument(grammar, text, options), { target, threads });
   return { document, host: language && new HostFile(document, language, target) };
 }

@@ -18,6 +18,19 @@ const HOSTS = {
 
 export const HOST_LANGUAGES = Object.keys(HOSTS) as readonly HostLanguage[];
 
+/** One pattern, so that a text is read once. */
+function signOf(...languages: HostLanguage[]): RegExp {
+  return new RegExp(
+    [...languages.map((each) => HOSTS[each].sign), EMBEDDED_SIGN].map(({ source }) => source).join("|"),
+  );
+}
+
+const ANY_SIGN = signOf(...HOST_LANGUAGES);
+const SIGNS = Object.fromEntries(HOST_LANGUAGES.map((each) => [each, signOf(each)])) as Record<
+  HostLanguage,
+  RegExp
+>;
+
 /** The language that holds a file's PTX, by LSP's `languageId` or else the ending. None for PTX itself. */
 export function hostLanguageOf(path: string, languageId = ""): HostLanguage | undefined {
   if (languageId === "ptx") return undefined;
@@ -27,14 +40,14 @@ export function hostLanguageOf(path: string, languageId = ""): HostLanguage | un
   );
 }
 
-/** A quick look, which spares most source files the lexer. */
-export function mayHoldPtx(text: string): boolean {
-  return EMBEDDED_SIGN.test(text) || HOST_LANGUAGES.some((language) => HOSTS[language].sign.test(text));
+/** A quick look, which spares most source files the lexer. Without a language, it is for any. */
+export function mayHoldPtx(text: string, language?: HostLanguage): boolean {
+  return (language ? SIGNS[language] : ANY_SIGN).test(text);
 }
 
 /** In order, for whatever processor. */
 export function statementsIn(text: string, language: HostLanguage): HostStatement[] {
-  if (!mayHoldPtx(text)) return [];
+  if (!mayHoldPtx(text, language)) return [];
   const { statements, strings } = HOSTS[language].find(text);
   return [...statements, ...statementsInStrings(text, strings)].sort((a, b) => a.start - b.start);
 }

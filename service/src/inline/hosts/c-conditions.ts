@@ -6,12 +6,16 @@ const MAX_VARIANTS = 16;
 /** A longer condition is taken to be unknown. */
 const MAX_CONDITION_LENGTH = 200;
 
+/** A constant that is a whole operand of `&&` or `||`. With none, macros decide. */
+const LONE_CONSTANT = /(?:^|[(!&|])\s*(?:\d+|true|false)[uUlL]*\s*(?:$|[)&|])/;
+
 /** Undefined where a macro decides. */
 type Truth = boolean | undefined;
 
 /** Understands constants, `!`, `&&`, `||` and parentheses. */
 function truthOf(condition: string): Truth {
-  if (condition.length > MAX_CONDITION_LENGTH || condition.includes("?")) return undefined;
+  if (condition.length > MAX_CONDITION_LENGTH || condition.includes("?") || !LONE_CONSTANT.test(condition))
+    return undefined;
   const flatter = condition.replace(/\(([^()]*)\)/, (_, inner) => ` ${truthOf(inner) ?? "unknown"} `);
   if (flatter !== condition) return truthOf(flatter);
   for (const [operator, decisive] of [

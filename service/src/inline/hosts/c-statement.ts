@@ -53,12 +53,12 @@ interface Item {
 /** nvcc does not need the comma between two operands, and CUTLASS leaves some out. */
 function itemsIn(list: readonly Token[], colon: Token | undefined): Item[] {
   const items: Item[] = [{ separator: colon, tokens: [] }];
-  for (const [index, token] of list.entries()) {
+  list.forEach((token, index) => {
     if (token.text === ",") items.push({ separator: token, tokens: [] });
-    else if (token.kind === "string" && list[index - 1]?.text === "(")
+    else if (token.kind === "string" && index > 0 && list[index - 1]?.text === "(")
       items.push({ separator: undefined, tokens: [token] });
     else items.at(-1)?.tokens.push(token);
-  }
+  });
   return items.filter(({ tokens }) => tokens.length > 0);
 }
 
@@ -108,7 +108,8 @@ function readItem(
 }
 
 /** An output and the input that is tied to it are one register, which is read and written. */
-function withTies(constraints: readonly Constraint[]): Constraint[] {
+function withTies(constraints: readonly Constraint[]): readonly Constraint[] {
+  if (!constraints.some(({ text }) => /^[\d[]/.test(text))) return constraints;
   const outputs = constraints.flatMap(({ list, operand }) => (list === "outputs" && operand) || []);
   const ties = new Map<HostOperand | undefined, HostOperand>();
   for (const { text, list, operand } of constraints) {
@@ -133,7 +134,7 @@ function read(
   const stray = pieces.findIndex(
     (piece, index) => piece.kind === "string" && pieces[index + 1]?.text === "(",
   );
-  const text = readString(source, stray > 0 ? pieces.slice(0, stray) : pieces);
+  const { template, literals } = readString(source, stray > 0 ? pieces.slice(0, stray) : pieces);
   // A macro or an `#if` at the template's end may hold a colon and operands of its own.
   const hasPlainColons =
     isClosed &&
@@ -162,7 +163,8 @@ function read(
   return {
     notation: "gcc",
     processor: isForGpu ? "gpu" : undefined,
-    ...text,
+    template,
+    literals,
     operands: isComplete && operands.every((each) => each !== undefined) ? operands : undefined,
     constraints,
     colons: colons.map((colon) => source.spanOf([colon])),

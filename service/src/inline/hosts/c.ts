@@ -5,7 +5,7 @@ import { CConstants, DEFINITION } from "./c-constants.ts";
 import { quotingOf, readStatement } from "./c-statement.ts";
 import { Inliner } from "./constants.ts";
 import { stringOf } from "./template.ts";
-import { AT_LINE_END, kindOf, Nesting, type Token, upTo } from "./tokens.ts";
+import { AT_LINE_END, Cursor, Lexicon, Nesting, type Token, upTo } from "./tokens.ts";
 
 const SPLICE = String.raw`\\(?:\r\n?|\n)`;
 const REST_OF_LINE = String.raw`[\s\S]*?(?:(?<!\\)(?:${AT_LINE_END})|(?![\s\S]))`;
@@ -28,9 +28,11 @@ const OUTSIDE = new RegExp(
   ].join("|"),
   "gm",
 );
-const INSIDE = new RegExp(
-  String.raw`[ \t]*(?:((?!R")[\w$]+)|(${COMMENT}|${SPLICE}|[\r\n]\s*|[^\S \t])|(${RAW_STRING}|${STRING})|${CHARACTER}|[^ \t])`,
-  "y",
+const INSIDE = new Lexicon(
+  ["string", `${RAW_STRING}|${STRING}`, /["R]/],
+  ["word", String.raw`(?!R")[\w$]+`, /[\w$]/],
+  [undefined, String.raw`${COMMENT}|${SPLICE}|[\r\n]\s*|\s`, /[/\\\s]/],
+  ["punctuation", CHARACTER, /'/],
 );
 const PUNCTUATION = new RegExp(`${COMMENT}|${RAW_STRING}|${STRING}|${CHARACTER}|[(){};]`, "g");
 /** From a declared name up to its value. */
@@ -58,22 +60,19 @@ function scan(text: string, start: number, limit: number | undefined, conditions
   const nesting = new Nesting();
   const { top, open } = nesting;
   let end = start;
-  while (end < (limit ?? text.length)) {
-    INSIDE.lastIndex = end;
-    const match = INSIDE.exec(text);
-    if (!match) break;
-    const kind = kindOf(match);
-    const word = match[1] ?? match[3] ?? match[0].trimStart();
-    const at = INSIDE.lastIndex - word.length;
+  const cursor = new Cursor(text, INSIDE, start);
+  while (end < (limit ?? text.length) && cursor.next()) {
+    const { kind, start: at } = cursor;
+    const word = kind ? cursor.text : "";
     if (word === "#" && limit === undefined) {
       const line = restOfLine(text, at);
       conditions.follow(line, at);
       if (open.length > 0) nesting.add("directive", at, line);
-      end = at + line.length;
+      end = cursor.end = at + line.length;
       continue;
     }
     if (conditions.isDead) {
-      end = INSIDE.lastIndex;
+      end = cursor.end;
       continue;
     }
     const isStray =
@@ -81,7 +80,7 @@ function scan(text: string, start: number, limit: number | undefined, conditions
         ? kind !== undefined && word !== "(" && (kind !== "word" || top.length > MAX_QUALIFIERS)
         : word === ";" && open.length === 1;
     if (isStray) break;
-    end = INSIDE.lastIndex;
+    end = cursor.end;
     if (kind && nesting.add(kind, at, word) && open.length === 0) return { tokens: top, end, isClosed: true };
   }
   return { tokens: top, end, isClosed: false };
@@ -109,17 +108,13 @@ function tokensFrom(
   isWanted: (kind: Token["kind"]) => boolean = () => true,
 ): Token[] | undefined {
   const nesting = new Nesting();
-  for (let end = start; end < limit; ) {
-    INSIDE.lastIndex = end;
-    const match = INSIDE.exec(text);
-    if (!match) break;
-    end = INSIDE.lastIndex;
-    const [kind, word] = [kindOf(match), match[1] ?? match[3] ?? match[0].trimStart()];
-    if (end > limit && /^\s*(\/\*|R")/.test(match[0])) return undefined;
+  for (const cursor = new Cursor(text, INSIDE, start); cursor.end < limit && cursor.next(); ) {
+    const { kind, text: word } = cursor;
+    if (cursor.end > limit && /^(\/\*|R")/.test(word)) return undefined;
     if (!kind) continue;
     if (!isWanted(kind)) break;
     if (/^[)\]}]$/.test(word) && nesting.open.length === 0) return undefined;
-    nesting.add(kind, end - word.length, word);
+    nesting.add(kind, cursor.start, word);
   }
   return nesting.open.length === 0 ? nesting.top : undefined;
 }

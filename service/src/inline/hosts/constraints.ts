@@ -45,11 +45,12 @@ export function constantValue(value: Value, expression: string, asString: () => 
 }
 
 export function directionOf(constraint: string): HostOperand["direction"] {
-  return constraint.startsWith("=") ? "out" : constraint.startsWith("+") ? "in-out" : "in";
+  return constraint[0] === "=" ? "out" : constraint[0] === "+" ? "in-out" : "in";
 }
 
 export function lettersOf(constraint: string): string {
-  return constraint.replace(/^[=+]?&?/, "");
+  const signs = directionOf(constraint) === "in" ? 0 : 1;
+  return constraint.slice(constraint[signs] === "&" ? signs + 1 : signs);
 }
 
 /** The output that a matching constraint, such as `0` or `[sum]`, ties an input to. */

@@ -6,6 +6,7 @@ import { isMovable, llvmConstraints, operandsOf } from "./llvm.ts";
 import { type Quoting, stringOf, Template } from "./template.ts";
 import {
   itemsOf,
+  Lexicon,
   linesOf,
   listsIn,
   type StatementText,
@@ -19,9 +20,11 @@ const STRING = `(?:[A-Za-z_]\\w{0,40})?(?:"""${upTo('"""')}|"${upTo('"')})`;
 const COMMAND = `\`\`\`${upTo("```")}|\`${upTo("`")}`;
 /** After a value, `'` transposes it. */
 const CHARACTER = String.raw`(?<![\w)\]}'.])'(?:[^'\\]|\\.[^']{0,9})'`;
-const TOKEN = new RegExp(
-  String.raw`(?![A-Za-z_]\w{0,40}")(@?\w+)|(#=|#[^\r\n]*|${COMMAND})|(${STRING})|${CHARACTER}|\.{3}|[=!<>]=|\S`,
-  "g",
+const LEXICON = new Lexicon(
+  ["string", STRING, /["A-Za-z_]/],
+  ["word", String.raw`@?\w+`, /[\w@]/],
+  [undefined, String.raw`\s+|#=|#[^\r\n]*|${COMMAND}`, /[\s#`]/],
+  ["punctuation", String.raw`${CHARACTER}|\.{3}|[=!<>]=`, /['.=!<>]/],
 );
 const ESCAPE = String.raw`\\(?:[0-7]{1,3}|x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|U[\da-fA-F]{1,8}|(?:\r\n?|\n)[ \t]*|[\s\S])`;
 /** One whose parentheses are not simple takes the rest of the literal. */
@@ -138,7 +141,7 @@ export const JULIA: HostSyntax = {
   ending: /\.jl$/i,
   sign: /@asmcall/,
   find(file) {
-    const top = tokensOf(file, TOKEN, /#=|=#/g);
+    const top = tokensOf(file, LEXICON, { start: 0, end: file.length }, /#=|=#/g);
     const lines = listsIn(top).flatMap((list) => linesOf(file, list));
     const calls = lines.flatMap(callsIn).map((tokens) => ({
       tokens,

@@ -1,6 +1,7 @@
 // Follows the names in a Python template: those that stand for a string, and those in an f-string's fields.
 import type { Edit } from "../../findings/index.ts";
 import type { Constant, Lookup } from "./constants.ts";
+import type { Line } from "./python-lines.ts";
 import { constantsOf } from "./python-scopes.ts";
 import { FIELD, quotingOf, readString } from "./python-strings.ts";
 import { spell } from "./template.ts";
@@ -11,12 +12,12 @@ const MAX_FIELD_LENGTH = 1000;
 const FIELDS = new RegExp(FIELD, "g");
 const LONE_FIELD = /^f(["'])\{(\w+)\}\1$/i;
 
-export function lookupIn(file: string, top: readonly Token[]): Lookup {
+export function lookupIn(file: string, lines: readonly Line[]): Lookup {
   const whole = new StatementText(file, 0);
   let constants: ReturnType<typeof constantsOf> | undefined;
   const named = (name: string | undefined, offset: number): Constant | undefined => {
     if (name === undefined) return undefined;
-    constants ??= constantsOf(file, top);
+    constants ??= constantsOf(file, lines);
     return constants(name, offset);
   };
   /** With holes for what is not known. */
@@ -34,6 +35,7 @@ export function lookupIn(file: string, top: readonly Token[]): Lookup {
       return named(kind === "word" ? text : LONE_FIELD.exec(text)?.[2], start);
     },
     fieldsOf({ start, text }) {
+      if (!text.includes("{")) return [];
       const quoting = quotingOf(text);
       return [...(quoting.hasFields ? text.matchAll(FIELDS) : [])].flatMap(
         ({ 0: field, index }): Edit | [] => {

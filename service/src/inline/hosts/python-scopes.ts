@@ -1,15 +1,22 @@
 // Which names of a Python file have one value. Whatever may bind a name counts as another value.
-import { lastStarted } from "../../document/index.ts";
+import { firstIndex } from "../../document/index.ts";
 import { Bindings, Constant } from "./constants.ts";
-import { linesOf, listsIn, split, type Token } from "./tokens.ts";
+import type { Line } from "./python-lines.ts";
+import { listsIn, split, type Token } from "./tokens.ts";
 
 interface Scope {
   readonly indent: number;
-  readonly isClass: boolean;
-  readonly names: Bindings;
+  /** Its `def` or `class`. */
+  readonly header?: Line;
+  /** With the headers of the scopes in it, and their `global` and `nonlocal` lines. */
+  readonly lines: Line[];
   readonly outer?: Scope;
+  /** Worked out when first needed. */
+  names?: Bindings;
 }
 
+const HEADER = /(?:async[\s\\]+)?(?:def|class)\b/y;
+const FOR_OUTER = /(?:global|nonlocal)\b/y;
 /** Any word of such a line may be bound by it. */
 const BINDS_ALL = /^(import|from|del|case|type|global|nonlocal)$/;
 /** The words from each of these up to its partner are bound. */
@@ -20,61 +27,84 @@ const CLAUSES: ReadonlyMap<string, RegExp> = new Map([
 ]);
 
 function wordsIn(tokens: readonly Token[]): string[] {
-  return listsIn(tokens).flatMap((list) => list.flatMap(({ kind, text }) => (kind === "word" ? text : [])));
+  const words: string[] = [];
+  for (const list of listsIn(tokens))
+    for (const { kind, text } of list) if (kind === "word") words.push(text);
+  return words;
 }
 
 /** What loops, comprehensions, lambdas, `as` and `:=` bind. */
 function boundWithin(line: readonly Token[]): string[] {
-  return listsIn(line).flatMap((list) => {
+  const bound: Token[] = [];
+  for (const list of listsIn(line)) {
     let closing: RegExp | undefined;
-    return list.flatMap((token, index) => {
-      const isBound = closing !== undefined || list[index + 1]?.text === ":=";
+    list.forEach((token, index) => {
+      if (closing !== undefined || list[index + 1]?.text === ":=") bound.push(token);
       closing = closing?.test(token.text) ? undefined : (closing ?? CLAUSES.get(token.text));
-      return isBound ? wordsIn([token]) : [];
     });
-  });
+  }
+  return wordsIn(bound);
 }
 
-function noteBindings(line: readonly Token[], scope: Scope): void {
-  const [first, second] = line as [Token, Token?];
+function noteBindings(line: readonly Token[], names: Bindings): void {
+  const [first, second] = line;
+  if (!first) return;
   const [targets = [], value, ...others] = split(line, "=");
-  for (const name of boundWithin(line)) scope.names.set(name, undefined);
+  for (const name of boundWithin(line)) names.set(name, undefined);
   const isPlain =
     (targets.length === 1 || second?.text === ":") && !/^(else|try|finally|except)$/.test(first.text);
   if (value && isPlain && others.length === 0 && line.every(({ text }) => text !== ";"))
-    scope.names.bind(first.text, new Constant(value));
+    names.bind(first.text, new Constant(value));
   else {
     const last = BINDS_ALL.test(first.text) ? line.length : line.findLastIndex(({ text }) => text === "=");
-    const isForOuter = /^(global|nonlocal)$/.test(first.text);
-    for (let each: Scope | undefined = scope; each; each = isForOuter ? each.outer : undefined)
-      for (const name of wordsIn(line.slice(0, Math.max(last, 0)))) each.names.set(name, undefined);
+    for (const name of wordsIn(line.slice(0, Math.max(last, 0)))) names.set(name, undefined);
   }
+}
+
+/** From its keyword on. */
+function headerOf(tokens: readonly Token[]): readonly Token[] | undefined {
+  const header = tokens[0]?.text === "async" ? tokens.slice(1) : tokens;
+  return header[0]?.text === "def" || header[0]?.text === "class" ? header : undefined;
+}
+
+function namesOf({ header, lines }: Scope): Bindings {
+  const names = new Bindings();
+  for (const parameter of wordsIn(headerOf(header?.tokens ?? [])?.slice(2) ?? [])) names.bind(parameter);
+  for (const { tokens } of lines) {
+    const name = headerOf(tokens)?.[1];
+    if (name) names.bind(name.text);
+    else noteBindings(tokens, names);
+  }
+  return names;
 }
 
 /** Gives the constant that a name means at an offset. */
 export function constantsOf(
   text: string,
-  top: readonly Token[],
+  lines: readonly Line[],
 ): (name: string, offset: number) => Constant | undefined {
-  const lines: { start: number; scope: Scope }[] = [];
-  let scope: Scope = { indent: -1, isClass: false, names: new Bindings() };
-  for (const line of linesOf(text, top)) {
-    const { start } = line[0] as Token;
+  const beginsWith = (pattern: RegExp, { start }: Line) => {
+    pattern.lastIndex = start;
+    return pattern.test(text);
+  };
+  let scope: Scope = { indent: -1, lines: [] };
+  const scopes = lines.map((line) => {
     let indent = 0;
-    while (/[ \t]/.test(text.charAt(start - indent - 1))) indent++;
+    while (text[line.start - indent - 1] === " " || text[line.start - indent - 1] === "\t") indent++;
     while (scope.outer && indent <= scope.indent) scope = scope.outer;
-    const [keyword, name, ...rest] = line[0]?.text === "async" ? line.slice(1) : line;
-    if (name && (keyword?.text === "def" || keyword?.text === "class")) {
-      scope.names.bind(name.text);
-      scope = { indent, isClass: keyword.text === "class", names: new Bindings(), outer: scope };
-      for (const parameter of wordsIn(rest)) scope.names.bind(parameter);
-    } else noteBindings(line, scope);
-    lines.push({ start, scope });
-  }
+    const isForOuter = beginsWith(FOR_OUTER, line);
+    for (let each: Scope | undefined = scope; each; each = isForOuter ? each.outer : undefined)
+      each.lines.push(line);
+    if (beginsWith(HEADER, line)) scope = { indent, header: line, lines: [], outer: scope };
+    return scope;
+  });
   return (name, offset) => {
-    const own = lastStarted(lines, offset)?.scope;
-    for (let each = own; each; each = each.outer)
-      if (each.names.has(name) && (each === own || !each.isClass)) return each.names.get(name);
+    const own = scopes[firstIndex(lines, ({ start }) => start > offset) - 1];
+    for (let each = own; each; each = each.outer) {
+      if (each !== own && each.header?.tokens[0]?.text === "class") continue;
+      each.names ??= namesOf(each);
+      if (each.names.has(name)) return each.names.get(name);
+    }
     return undefined;
   };
 }

@@ -16,26 +16,27 @@ const KEYWORDS = new Set(["if", "or", "and", "for", "lambda", ","]);
 const WRAPPER = /^(?:\w+\.){0,3}(?:constexpr|dedent)\($/;
 const MAX_NESTING = 12;
 
+/** For each choice of escapes, fields and `%` fields, which are the bits of the index. */
+const SPECIALS = Array.from({ length: 8 }, (_, bits) => {
+  const chosen = [ESCAPE, FIELD, PERCENT_FIELD].filter((_, bit) => bits & (1 << bit));
+  return new RegExp([String.raw`\r\n?`, ...chosen].join("|"), "g");
+});
+
 type Fields = Pick<Quoting, "hasFields" | "hasPercentFields">;
 
 export function quotingOf(literal: string, fields: Fields = {}): Quoting {
   const [opening = "", prefix = "", mark = ""] = /^(\w*)("""|'''|.)/.exec(literal) ?? [];
   const isRaw = /r/i.test(prefix);
   const hasFields = fields.hasFields || /f/i.test(prefix);
-  const specials = [
-    String.raw`\r\n?`,
-    !isRaw && ESCAPE,
-    hasFields && FIELD,
-    fields.hasPercentFields && PERCENT_FIELD,
-  ];
+  const hasPercentFields = fields.hasPercentFields ?? false;
   return {
-    ...fields,
     opening: opening.length,
-    closing: literal.slice(opening.length).endsWith(mark) ? mark.length : 0,
+    closing: literal.length >= opening.length + mark.length && literal.endsWith(mark) ? mark.length : 0,
     mark,
     isRaw,
     hasFields,
-    special: new RegExp(specials.filter(Boolean).join("|"), "g"),
+    hasPercentFields,
+    special: SPECIALS[(isRaw ? 0 : 1) + (hasFields ? 2 : 0) + (hasPercentFields ? 4 : 0)] as RegExp,
   };
 }
 

@@ -1,27 +1,17 @@
 // Finds the calls that take inline assembly in Triton, CuTe DSL and llvmlite.
 import { type Fix, replacement } from "../../findings/index.ts";
+import { EMBEDDED_SIGN } from "../embedded.ts";
 import type { AsmVariant, CallShape, Constraint, HostOperand, HostStatement, HostSyntax } from "../types.ts";
 import { Inliner } from "./constants.ts";
 import { UNKNOWN } from "./constraints.ts";
 import { isMovable, llvmConstraints, operandsOf } from "./llvm.ts";
 import { lookupIn } from "./python-constants.ts";
-import { quotingOf, readString, STRING } from "./python-strings.ts";
+import { linesWith, logicalLines } from "./python-lines.ts";
+import { quotingOf, readString } from "./python-strings.ts";
 import { stringOf } from "./template.ts";
-import {
-  integerOf,
-  isClosed,
-  itemsOf,
-  linesOf,
-  listsIn,
-  type StatementText,
-  type Token,
-  tokensOf,
-} from "./tokens.ts";
+import { integerOf, isClosed, itemsOf, listsIn, type StatementText, type Token } from "./tokens.ts";
 
-const TOKEN = new RegExp(
-  String.raw`(?![rRfFbBuU]{1,2}["'])(\w+)|(#[^\r\n]*|\\)|(${STRING})|[=!<>:]=|\S`,
-  "g",
-);
+const SIGN = /asm|InlineAsm|inline_ptx/;
 
 interface Callee {
   /** In order, as far as they matter here. */
@@ -194,41 +184,41 @@ function read(source: StatementText, callee: Callee, call: Token): AsmVariant[] 
   ];
 }
 
-/** With those that `import … as` or an assignment gives another name. */
-function functionsIn(file: string, top: readonly Token[]): ReadonlyMap<string, Callee> {
-  const functions = new Map(FUNCTIONS);
-  for (const list of listsIn(top).filter((each) => each.some(({ text }) => FUNCTIONS.has(text)))) {
-    for (const line of linesOf(file, list)) {
-      for (const [index, { text }] of line.entries()) {
+/** The other names that `import … as` or an assignment gives to the functions. */
+function aliasesIn(lines: readonly (readonly Token[])[]): ReadonlyMap<string, Callee> {
+  const aliases = new Map<string, Callee>();
+  for (const line of lines) {
+    for (const list of listsIn(line)) {
+      list.forEach(({ text }, index) => {
         const callee = text === "asm" ? undefined : FUNCTIONS.get(text);
-        const isAssigned = list === top && index === line.length - 1 && line[1]?.text === "=";
-        const alias = line[index + 1]?.text === "as" ? line[index + 2] : isAssigned ? line[0] : undefined;
-        if (callee && alias) functions.set(alias.text, callee);
-      }
+        if (!callee) return;
+        const isAssigned = list === line && index === line.length - 1 && line[1]?.text === "=";
+        const alias = list[index + 1]?.text === "as" ? list[index + 2] : isAssigned ? line[0] : undefined;
+        if (alias?.kind === "word") aliases.set(alias.text, callee);
+      });
     }
   }
-  return functions;
+  return aliases;
 }
 
-function calleeOf(name: string, call: Token, functions: ReadonlyMap<string, Callee>): Callee | undefined {
-  const known = functions.get(name);
+function calleeOf(name: string, call: Token, aliases: ReadonlyMap<string, Callee>): Callee | undefined {
+  const known = aliases.get(name) ?? FUNCTIONS.get(name);
   // llvmlite is not alone in having an `asm`.
   if (known && (name !== "asm" || argumentsOf(call, known.parameters).has("side_effect"))) return known;
   const first = call.inner?.[0];
-  const isPlain =
-    first?.kind === "string" && (quotingOf(first.text).hasFields || !/\{\w*\}/.test(first.text));
-  return isPlain && WRAPPER_NAME.test(name) ? WRAPPER : undefined;
+  if (first?.kind !== "string" || !WRAPPER_NAME.test(name)) return undefined;
+  return quotingOf(first.text).hasFields || !/\{\w*\}/.test(first.text) ? WRAPPER : undefined;
 }
 
 /** The runs of adjacent literals. One that is a statement by itself is documentation. */
-function stringsIn(file: string, top: readonly Token[]): Token[][] {
-  const lines = linesOf(file, top).filter((line) => line.some(({ kind }) => kind !== "string"));
+function stringsIn(line: readonly Token[]): Token[][] {
+  if (line.every(({ kind }) => kind === "string")) return [];
   const runs: Token[][] = [];
-  for (const list of lines.flatMap(listsIn)) {
-    for (const [index, token] of list.entries()) {
-      if (token.kind !== "string") continue;
-      if (list[index - 1]?.kind === "string") runs.at(-1)?.push(token);
-      else runs.push([token]);
+  for (const list of listsIn(line)) {
+    for (let start = 0, end = 1; start < list.length; start = end++) {
+      if (list[start]?.kind !== "string") continue;
+      while (list[end]?.kind === "string") end++;
+      runs.push(list.slice(start, end));
     }
   }
   return runs;
@@ -237,17 +227,21 @@ function stringsIn(file: string, top: readonly Token[]): Token[][] {
 export const PYTHON: HostSyntax = {
   ids: ["python", "cython"],
   ending: /\.(py|pyx|pxi)$/i,
-  sign: /asm|InlineAsm|inline_ptx/,
+  sign: SIGN,
   find(file) {
-    const top = tokensOf(file, TOKEN);
-    const functions = functionsIn(file, top);
-    const [inliner, lookup] = [new Inliner(file), lookupIn(file, top)];
+    const lines = logicalLines(file);
+    const signed = linesWith(file, lines, SIGN.source);
+    const aliases = aliasesIn(signed);
+    const calling =
+      aliases.size > 0 ? linesWith(file, lines, [SIGN.source, ...aliases.keys()].join("|")) : signed;
+    const [inliner, lookup] = [new Inliner(file), lookupIn(file, lines)];
     const statements: HostStatement[] = [];
-    for (const list of listsIn(top)) {
-      for (const [index, name] of list.entries()) {
+    for (const list of calling.flatMap(listsIn)) {
+      for (let index = 0; index < list.length - 1; index++) {
+        const name = list[index] as Token;
         const call = list[index + 1];
-        if (!isClosed(call) || call.text !== "(" || list[index - 1]?.text === "def") continue;
-        const callee = calleeOf(name.text, call, functions);
+        if (!isClosed(call) || call.text !== "(" || (index > 0 && list[index - 1]?.text === "def")) continue;
+        const callee = calleeOf(name.text, call, aliases);
         if (!callee) continue;
         const given = argumentsOf(call, callee.parameters);
         const span = { start: name.start, end: call.end };
@@ -263,6 +257,7 @@ export const PYTHON: HostSyntax = {
         });
       }
     }
-    return { statements, strings: stringsIn(file, top).map((run) => stringOf(run, quotingOf)) };
+    const runs = linesWith(file, lines, EMBEDDED_SIGN.source).flatMap(stringsIn);
+    return { statements, strings: runs.map((run) => stringOf(run, quotingOf)) };
   },
 };

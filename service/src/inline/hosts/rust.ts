@@ -9,6 +9,7 @@ import {
   integerOf,
   isClosed,
   itemsOf,
+  Lexicon,
   listsIn,
   MAX_DEPTH,
   type StatementText,
@@ -20,9 +21,11 @@ import {
 const STRING = String.raw`[bc]?r(?<hashes>#{0,255})"[\s\S]*?(?:"\k<hashes>|$)|[bc]?"${upTo('"')}`;
 /** A `'` that begins no character is a lifetime's. */
 const CHARACTER = String.raw`'(?:[^'\\]|\\.[^']{0,9})'`;
-const TOKEN = new RegExp(
-  String.raw`(?![bc]?r#{0,255}"|[bc]")(\w+)|(//[^\r\n]*|/\*)|(${STRING})|${CHARACTER}|=>|\S`,
-  "g",
+const LEXICON = new Lexicon(
+  ["string", STRING, /["bcr]/],
+  ["word", String.raw`\w+`, /\w/],
+  [undefined, String.raw`\s+|//[^\r\n]*|/\*`, /[\s/]/],
+  ["punctuation", `${CHARACTER}|=>`, /['=]/],
 );
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u\{[\da-fA-F]{1,6}\}|[\r\n]\s*|[^0-9])|\\0|\r\n?/g;
 
@@ -188,7 +191,7 @@ export const RUST: HostSyntax = {
   ending: /\.rs$/i,
   sign: /asm/,
   find(file) {
-    const lists = listsIn(tokensOf(file, TOKEN, /\/\*|\*\//g));
+    const lists = listsIn(tokensOf(file, LEXICON, { start: 0, end: file.length }, /\/\*|\*\//g));
     const names = constantsOf(lists);
     const inliner = new Inliner(file);
     const lookup: Lookup = {

@@ -13,6 +13,7 @@ export interface Token {
 
 /** A statement's text holds that of those within it, so reading them at any depth would not be linear. */
 export const MAX_DEPTH = 40;
+const [TAB, SPACE] = [9, 32];
 
 /**
  * A pattern for the rest of a literal, up to an `end` that no backslash escapes. It is lazy, because a repeated
@@ -25,46 +26,103 @@ export function upTo(end: string): string {
 /** Stands before a line break, and not within one. */
 export const AT_LINE_END = String.raw`(?=\r)|(?<!\r)(?=\n)`;
 
+/** A kind of token, or none for what is passed over; its pattern; and the characters that it can begin with. */
+type Rule = readonly [kind: Token["kind"] | undefined, pattern: string, initials: RegExp];
+
+/** A language's tokens. The first rule that fits is taken, and any other character is punctuation. */
+export class Lexicon {
+  readonly #rules: readonly Rule[];
+  readonly #byInitial: { kind: Rule[0]; pattern: RegExp }[][] = [];
+  readonly #patterns: readonly RegExp[];
+
+  constructor(...rules: Rule[]) {
+    this.#rules = rules;
+    this.#patterns = rules.map(([, pattern]) => new RegExp(pattern, "y"));
+  }
+
+  rulesFor(initial: number): readonly { kind: Rule[0]; pattern: RegExp }[] {
+    this.#byInitial[initial] ??= this.#rules.flatMap(([kind, , initials], index) =>
+      initials.test(String.fromCharCode(initial)) ? { kind, pattern: this.#patterns[index] as RegExp } : [],
+    );
+    return this.#byInitial[initial];
+  }
+}
+
+/** Goes over tokens, and what is passed over apart from spaces and tabs. It makes no object for either. */
+export class Cursor {
+  kind: Rule[0];
+  start: number;
+  end: number;
+  readonly #text: string;
+  readonly #lexicon: Lexicon;
+
+  constructor(text: string, lexicon: Lexicon, start = 0) {
+    this.#text = text;
+    this.#lexicon = lexicon;
+    this.start = this.end = start;
+  }
+
+  get text(): string {
+    return this.#text.slice(this.start, this.end);
+  }
+
+  /** False at the end of the text. */
+  next(): boolean {
+    const text = this.#text;
+    for (let start = this.end; start < text.length; start++) {
+      const initial = text.charCodeAt(start);
+      if (initial === SPACE || initial === TAB) continue;
+      this.start = start;
+      for (const { kind, pattern } of this.#lexicon.rulesFor(initial)) {
+        pattern.lastIndex = start;
+        if (!pattern.test(text)) continue;
+        this.kind = kind;
+        this.end = pattern.lastIndex;
+        return true;
+      }
+      this.kind = "punctuation";
+      this.end = start + 1;
+      return true;
+    }
+    return false;
+  }
+}
+
 /** Gathers tokens into groups. It does not recurse, as brackets can nest deeper than the call stack. */
 export class Nesting {
   readonly top: Token[] = [];
   readonly open: Token[] = [];
-
   /** The tokens so far of the innermost group. */
-  get current(): Token[] {
-    return this.open.at(-1)?.inner ?? this.top;
-  }
+  #current = this.top;
 
   /** Returns the group that this closes, if any. */
   add(kind: Token["kind"], start: number, text: string): Token | undefined {
     const end = start + text.length;
-    if (kind === "punctuation" && "([{".includes(text)) {
-      const group: Token = { kind: "group", start, end, text, inner: [] };
-      this.current.push(group);
-      this.open.push(group);
-    } else if (kind === "punctuation" && ")]}".includes(text)) {
+    const sign = kind === "punctuation" ? text : "";
+    if (sign === ")" || sign === "]" || sign === "}") {
       const group = this.open.pop();
       if (group) group.end = end;
+      this.#current = this.open.at(-1)?.inner ?? this.top;
       return group;
-    } else this.current.push({ kind, start, end, text });
+    }
+    const inner = sign === "(" || sign === "[" || sign === "{" ? [] : undefined;
+    const token: Token = { kind: inner ? "group" : kind, start, end, text, inner };
+    this.#current.push(token);
+    if (inner) {
+      this.open.push(token);
+      this.#current = inner;
+    }
     return undefined;
   }
 }
 
-/** A lexer matches a word, what is passed over and a string, in the groups 1, 2 and 3. Anything else is punctuation. */
-export function kindOf(match: RegExpMatchArray): Token["kind"] | undefined {
-  return match[1] ? "word" : match[2] ? undefined : match[3] ? "string" : "punctuation";
-}
-
-/** `comments` is global, and finds the marks that open and close a comment that nests. `pattern` passes over the first. */
-export function tokensOf(text: string, pattern: RegExp, comments?: RegExp): Token[] {
+/** `comments` is global, and finds the marks that open and close a comment that nests. The lexicon passes over the first. */
+export function tokensOf(text: string, lexicon: Lexicon, { start, end }: Span, comments?: RegExp): Token[] {
   const nesting = new Nesting();
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const kind = kindOf(match);
-    if (kind) nesting.add(kind, match.index, match[0]);
-    else if (comments && match[0].match(comments)?.[0] === match[0])
-      pattern.lastIndex = endOfComment(text, match.index, match[0], comments);
+  for (const cursor = new Cursor(text, lexicon, start); cursor.end < end && cursor.next(); ) {
+    if (cursor.kind) nesting.add(cursor.kind, cursor.start, cursor.text);
+    else if (comments && cursor.text.match(comments)?.[0] === cursor.text)
+      cursor.end = endOfComment(text, cursor.start, cursor.text, comments);
   }
   return nesting.top;
 }
