@@ -1,4 +1,4 @@
-// Times keystrokes in the playground, in Chromium, against a full parse in the same page.
+// Times the playground in Chromium: its load, a file, each pane and keystrokes, against a full parse in the same page.
 //
 //   npm run bench -- playground [FILE]
 import { readFileSync } from "node:fs";
@@ -8,6 +8,7 @@ import { launchChromium, openPage, servePlayground } from "../../playground/test
 import { build } from "../../scripts/run.ts";
 import { percentile } from "../support/timing.ts";
 import { type KeyTimes, timeNextKey } from "./key-timer.ts";
+import { loadPage, openFile, openPanes, type Times } from "./waits.ts";
 
 const PAUSE_BETWEEN_KEYS = 80;
 
@@ -32,28 +33,6 @@ function generatedInput(): string {
   const data = Array.from({ length: 180_000 }, (_, index) => `.b8 ${(index * 31) % 251}\n`);
   const kernels = Array.from({ length: 400 }, kernel).join("");
   return `.version 8.0\n.target sm_80\n.address_size 64\n${kernels}.section .debug_info\n{\n${data.join("")}}\n`;
-}
-
-/** Opens the file, and gives the longest time for which the page could not answer meanwhile. */
-async function open(page: Page, buffer: Buffer): Promise<number> {
-  const file = await page.evaluateHandle((text) => new File([text], "input.ptx"), buffer.toString());
-  return file.evaluate(async (file) => {
-    const tasks: number[] = [0];
-    new PerformanceObserver((list) =>
-      tasks.push(...list.getEntries().map(({ duration }) => duration)),
-    ).observe({ type: "longtask" });
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(file);
-    window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    const { editor, ptx } = playground;
-    const isReady = (model = editor.getModel()) =>
-      document.title.startsWith(file.name) &&
-      model &&
-      ptx.documentOf(model)?.isParsed &&
-      ptx.isChecked(model);
-    while (!isReady()) await new Promise((resolve) => setTimeout(resolve, 100));
-    return Math.max(...tasks);
-  });
 }
 
 function fastestFullParse(page: Page): Promise<number> {
@@ -95,20 +74,24 @@ async function typeLine(page: Page, { after, typed }: (typeof PLACES)[number]): 
 }
 
 const path = process.argv[2];
-const input = path ? readFileSync(path) : Buffer.from(generatedInput());
+const input = path ? readFileSync(path, "utf8") : generatedInput();
 build("playground");
 const [server, browser] = await Promise.all([servePlayground(), launchChromium()]);
 try {
-  const { page, complaints } = await openPage(browser, server.url);
-  await page.waitForFunction("globalThis.playground");
-  const longestTask = await open(page, input);
+  const { page, complaints } = await openPage(browser, server.url, "commit");
+  const loading = await loadPage(page);
+  const opening = await openFile(page, input);
+  const panes = await openPanes(page, input);
   const fullParse = await fastestFullParse(page);
   const relative = (time: number) =>
     `${time.toFixed(1)} ms, 1/${(fullParse / time).toFixed(1)} of a full parse`;
   console.log(
     `${path ?? "Generated input"}: ${(input.length / 1e6).toFixed(1)} MB, full parse ${fullParse.toFixed(0)} ms`,
   );
-  console.log(`Longest task while opening: ${longestTask ? relative(longestTask) : "under 50 ms"}`);
+  const list = (times: Times) => times.map(([what, time]) => `${what} ${time.toFixed(0)} ms`).join(", ");
+  console.log(`Loading the page: ${list(loading)}`);
+  console.log(`Opening the file: ${list(opening)}`);
+  console.log(`The panes: ${list(panes)}`);
   const report = (label: string, times: number[]) => {
     const [median = 0, slow = 0] = [0.5, 0.95].map((share) => percentile(times, share));
     const figures = `median ${median.toFixed(1)} ms; 95th percentile ${relative(slow)}`;

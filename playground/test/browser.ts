@@ -21,7 +21,11 @@ export async function servePlayground(): Promise<{ url: string; close(): Promise
 }
 
 /** Opens a page. `complaints` gathers its console errors, uncaught exceptions and requests to other origins. */
-export async function openPage(browser: Browser, url: string): Promise<{ page: Page; complaints: string[] }> {
+export async function openPage(
+  browser: Browser,
+  url: string,
+  waitUntil: "commit" | "load" = "load",
+): Promise<{ page: Page; complaints: string[] }> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(60_000);
   const complaints: string[] = [];
@@ -36,6 +40,6 @@ export async function openPage(browser: Browser, url: string): Promise<{ page: P
   );
   // tsx wraps named functions in this helper, those that are sent to the page included.
   await page.addInitScript("globalThis.__name = (target) => target");
-  await page.goto(url);
+  await page.goto(url, { waitUntil });
   return { page, complaints };
 }
