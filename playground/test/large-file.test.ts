@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { dwarf, longKernel } from "../../test/support/large-texts.ts";
 import { pageTest } from "./page-test.ts";
 import { goTo, openFile, shows } from "./screen.ts";
@@ -15,4 +16,16 @@ pageTest("lines typed deep in a large file get their colours, in code and in DWA
     await page.keyboard.type(`\n${typed}`);
     await shows(page, `#editor ${colour}`, word);
   }
+});
+
+pageTest("the first screen of a large file has its colours before the parse ends", async (page) => {
+  const isEarly = await page.evaluate(async (text) => {
+    const { monaco, editor, ptx } = playground;
+    const model = monaco.editor.createModel(text, "ptx");
+    editor.setModel(model);
+    await Promise.resolve();
+    const classes = model.getAllDecorations().map(({ options }) => options.inlineClassName);
+    return classes.includes("ptx-type") && !ptx.documentOf(model).isParsed;
+  }, longKernel(40_000));
+  assert.ok(isEarly);
 });

@@ -11,7 +11,8 @@ import {
 } from "@codemirror/view";
 import { type Tag, tags } from "@lezer/highlight";
 import { highlights, type PtxDocument } from "../document/index.ts";
-import { parsedDocument } from "./syntax.ts";
+import { firstHighlights } from "../requests/index.ts";
+import { documentOf } from "./syntax.ts";
 
 /** A capture that is not listed takes the tag of its longest dotted prefix. */
 const TAGS: Readonly<Record<string, Tag>> = {
@@ -48,8 +49,9 @@ function tagOf(capture: string): Tag | undefined {
 function paint({ state, visibleRanges }: EditorView, document: PtxDocument): DecorationSet {
   const marks = new RangeSetBuilder<Decoration>();
   const deadline = performance.now() + TIME_LIMIT;
+  const highlightsIn = document.isParsed ? highlights : firstHighlights;
   for (const { from, to } of visibleRanges) {
-    for (const { start, end, capture } of highlights(
+    for (const { start, end, capture } of highlightsIn(
       document,
       { start: from, end: to },
       () => performance.now() > deadline,
@@ -63,18 +65,26 @@ function paint({ state, visibleRanges }: EditorView, document: PtxDocument): Dec
 }
 
 class Painter implements PluginValue {
-  decorations: DecorationSet;
+  decorations = Decoration.none;
+  #hasHadTree = false;
 
   constructor(view: EditorView) {
-    const document = parsedDocument(view.state);
-    this.decorations = document ? paint(view, document) : Decoration.none;
+    this.#paint(view);
   }
 
-  update({ view, state, changes, docChanged, viewportChanged, transactions }: ViewUpdate): void {
+  update({ view, changes, docChanged, viewportChanged, transactions }: ViewUpdate): void {
     // A new theme and the end of a long parse both reconfigure the editor.
     if (!docChanged && !viewportChanged && !transactions.some(({ reconfigured }) => reconfigured)) return;
-    const document = parsedDocument(state);
-    this.decorations = document ? paint(view, document) : this.decorations.map(changes);
+    if (!this.#paint(view)) this.decorations = this.decorations.map(changes);
+  }
+
+  /** Returns whether it did. During a long parse, the colours of an older tree move with the text. */
+  #paint(view: EditorView): boolean {
+    const document = documentOf(view.state);
+    if (!document || (!document.isParsed && this.#hasHadTree)) return false;
+    this.#hasHadTree = document.isParsed;
+    this.decorations = paint(view, document);
+    return true;
   }
 }
 

@@ -33,9 +33,14 @@ const viewDocument = StateField.define<{ document?: PtxDocument }>({
   update: (holder) => holder,
 });
 
-/** The document of the state's editor, unless it is still being parsed or is too large. */
+/** The document of the state's editor, unless it is too large. */
+export function documentOf(state: EditorState): PtxDocument | undefined {
+  return state.field(viewDocument).document;
+}
+
+/** The same, unless it is still being parsed. */
 export function parsedDocument(state: EditorState): PtxDocument | undefined {
-  const { document } = state.field(viewDocument);
+  const document = documentOf(state);
   return document?.isParsed ? document : undefined;
 }
 

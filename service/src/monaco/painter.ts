@@ -1,5 +1,6 @@
 import type { editor, IDisposable } from "monaco-editor";
 import { highlights, type PtxDocument, type Span } from "../document/index.ts";
+import { firstHighlights } from "../requests/index.ts";
 import type { Monaco } from "./api.ts";
 import { toMonacoRange } from "./convert.ts";
 import { classOf } from "./palette.ts";
@@ -74,21 +75,30 @@ export class Painter implements IDisposable {
     }
     // During a long parse the old colours move with the text. Its end brings another update.
     void session.parse();
-    if (!document.isParsed || this.#isUpToDate(document)) return;
+    if (!document.isParsed) {
+      if (this.#painted?.document !== document)
+        this.#decorate(document, visibleSpans(this.#monaco, this.#view, document, 1), firstHighlights);
+      return;
+    }
+    if (this.#isUpToDate(document)) return;
 
-    this.#adoptSheet();
     const margin = this.#painted?.version === document.version ? MARGINS.scroll : MARGINS.edit;
     const spans = withStickyLine(document, visibleSpans(this.#monaco, this.#view, document, margin));
+    this.#painted = { document, version: document.version, spans };
+    this.#decorate(document, spans, highlights);
+  }
+
+  #decorate(document: PtxDocument, spans: readonly Span[], highlightsIn: typeof firstHighlights): void {
+    this.#adoptSheet();
     const deadline = performance.now() + TIME_LIMIT;
     const decorations = spans
-      .flatMap((span) => highlights(document, span, () => performance.now() > deadline))
+      .flatMap((span) => highlightsIn(document, span, () => performance.now() > deadline))
       .flatMap((highlight) => {
         const inlineClassName = classOf(highlight.capture);
         return inlineClassName
           ? { range: toMonacoRange(document.rangeOf(highlight)), options: { inlineClassName } }
           : [];
       });
-    this.#painted = { document, version: document.version, spans };
     this.#decorations.set(decorations);
   }
 

@@ -17,6 +17,7 @@ export {
   toDiagnostic,
   toSourceDiagnostic,
 } from "./diagnostics.ts";
+export { firstHighlights } from "./first-highlights.ts";
 export { type Fold, folds, foldsInSteps } from "./folds.ts";
 export { type HoverOptions, hover, hoverInSteps } from "./hover.ts";
 export { indentationAt } from "./indentation.ts";
