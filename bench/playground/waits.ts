@@ -1,6 +1,6 @@
 // Times what a user waits for in the playground besides a key: the page, a file, and each pane.
 import type { Page } from "playwright-core";
-import { goTo } from "../../playground/test/screen.ts";
+import type {} from "../../playground/src/main.ts";
 
 export type Times = [what: string, milliseconds: number][];
 
@@ -55,7 +55,16 @@ export async function openFile(page: Page, text: string): Promise<Times> {
 /** Each for the first time, with the cursor on the middle one of the loads. */
 export async function openPanes(page: Page, text: string): Promise<Times> {
   const loads = text.match(/\b(?:ld|st)\.(?:global|shared)\b.*|\bld\.[uf]\d.*\[%rd.*/g) ?? [];
-  await goTo(page, loads[loads.length >> 1] ?? "");
+  await page.evaluate(
+    (offset) => {
+      const { editor } = playground;
+      const position = editor.getModel()?.getPositionAt(offset);
+      if (!position) return;
+      editor.setPosition(position);
+      editor.revealPositionInCenter(position, 1);
+    },
+    text.indexOf(loads[loads.length >> 1] ?? ""),
+  );
   const after = async (action: () => Promise<unknown>, selectors: Record<string, string>) => {
     const start = await page.evaluate(() => performance.now());
     await action();

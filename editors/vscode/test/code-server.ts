@@ -1,10 +1,10 @@
 // Installs ptx.vsix into a real VS Code and drives it from Chromium. Importing this module installs VS Code.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
 import { browserPath } from "../../../playground/test/browser.ts";
 import { condaProgram, ROOT } from "../../../scripts/tools.ts";
 import { Home } from "../../../test/editors/support/home.ts";
@@ -37,7 +37,7 @@ const SETTINGS = {
 };
 
 /** Retries `attempt` until it stops throwing: keys that come before an extension is ready do nothing. */
-export async function retry(attempt) {
+export async function retry<Result>(attempt: () => Promise<Result>): Promise<Result> {
   for (
     const deadline = Date.now() + PATIENCE_MS;
     ;
@@ -53,16 +53,20 @@ export async function retry(attempt) {
 
 export class VsCode {
   home = new Home();
+  readonly kind: string;
+  server?: ChildProcess;
+  browser?: Browser;
+  page!: Page;
 
   /** `kind` is where the extension runs: "workspace" is Node, and "web" a worker in the browser. */
-  constructor(kind) {
+  constructor(kind: string) {
     this.kind = kind;
   }
 
-  async start(files, { asksForTrust = false } = {}) {
+  async start(files: Record<string, string>, { asksForTrust = false } = {}) {
     const { folder } = this.home;
     for (const [name, text] of Object.entries(files)) this.home.write(join("work", name), text);
-    const id = `${manifest.publisher ?? "undefined_publisher"}.ptx`;
+    const id = `${(manifest as { publisher?: string }).publisher ?? "undefined_publisher"}.ptx`;
     const placement = { "remote.extensionKind": { [id]: [this.kind] } };
     this.home.write("data/User/settings.json", JSON.stringify({ ...SETTINGS, ...placement }));
     const command = [
@@ -85,18 +89,19 @@ export class VsCode {
       ...(asksForTrust ? [] : ["--disable-workspace-trust"]),
       "--disable-proxy",
     ];
-    this.server = spawn(NODE, [...command, ...serving], {
+    const server = spawn(NODE, [...command, ...serving], {
       env,
       detached: true,
       stdio: ["ignore", "pipe", "ignore"],
     });
+    this.server = server;
     let url: string | undefined;
-    for await (const line of createInterface(this.server.stdout)) {
+    for await (const line of createInterface(server.stdout)) {
       url = /listening on (http\S+)/.exec(line)?.[1];
       if (url) break;
     }
     assert.ok(url, "VS Code ended without serving anything");
-    this.server.stdout.resume();
+    server.stdout.resume();
 
     this.browser = await chromium.launch({
       executablePath: browserPath("CHROMIUM", "chromium"),
@@ -110,12 +115,12 @@ export class VsCode {
   async stop() {
     await this.browser?.close();
     if (this.server?.exitCode !== null) return;
-    process.kill(-this.server.pid, "SIGKILL");
+    process.kill(-(this.server.pid as number), "SIGKILL");
     await once(this.server, "exit");
   }
 
   /** Only if $SCREENSHOTS names a folder. */
-  takeScreenshot(name) {
+  takeScreenshot(name: string) {
     const folder = process.env.SCREENSHOTS;
     return folder && this.page.screenshot({ path: join(folder, `${name}.png`) });
   }
@@ -126,13 +131,13 @@ export class VsCode {
     return commands.some((command) => command.includes(this.home.folder) && command.includes("server.mjs"));
   }
 
-  async open(name) {
+  async open(name: string) {
     await this.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
   }
 
   /** Opens any file, in a tab that stays. */
-  async openPath(path) {
+  async openPath(path: string) {
     await this.page.keyboard.press("Control+p");
     await this.page.locator(".quick-input-box input").fill(path);
     await this.page.locator(".quick-input-list").getByText(basename(path)).first().click();
@@ -141,14 +146,14 @@ export class VsCode {
   }
 
   /** From the command palette. */
-  async run(title) {
+  async run(title: string) {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(`>${title}`);
     await this.page.locator(".quick-input-list").getByText(title).first().click();
   }
 
   /** Replaces settings, in the editor, since VS Code need not notice a change on disk. */
-  async configure(settings, scope = "Workspace") {
+  async configure(settings: object, scope = "Workspace") {
     const { keyboard } = this.page;
     await this.run(`Preferences: Open ${scope} Settings (JSON)`);
     await this.page
@@ -163,7 +168,7 @@ export class VsCode {
     await this.countOf('.monaco-editor[data-uri$="/settings.json"]', 0);
   }
 
-  async goTo(line, column) {
+  async goTo(line: number, column: number) {
     await this.page.keyboard.press("Escape");
     await this.page.keyboard.press("Control+g");
     await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
@@ -172,7 +177,7 @@ export class VsCode {
   }
 
   /** Puts the cursor somewhere and presses keys or calls a function, until an element shows what is expected. */
-  ask(line, column, keys, selector, expected) {
+  ask(line: number, column: number, keys: string[] | (() => unknown), selector: string, expected: RegExp) {
     return retry(async () => {
       await this.goTo(line, column);
       if (typeof keys === "function") await keys();
@@ -185,16 +190,16 @@ export class VsCode {
     });
   }
 
-  shows(selector, expected) {
+  shows(selector: string, expected: string | RegExp) {
     return this.page.locator(selector).filter({ hasText: expected, visible: true }).first().waitFor();
   }
 
-  countOf(selector, expected) {
+  countOf(selector: string, expected: number) {
     return retry(async () => assert.equal(await this.page.locator(selector).count(), expected));
   }
 
   /** The colour of the character after « in the first line on screen that has this text. */
-  async colourOf(marked) {
+  async colourOf(marked: string) {
     const colour = await this.page.$$eval(
       ".view-lines > .view-line",
       (lines, marked) => {
@@ -202,7 +207,7 @@ export class VsCode {
           let offset = line.textContent.replaceAll("\u00a0", " ").indexOf(marked.replace("«", ""));
           if (offset < 0) continue;
           offset += marked.indexOf("«");
-          for (const span of line.firstChild.children) {
+          for (const span of line.firstElementChild?.children ?? []) {
             offset -= span.textContent.length;
             if (offset < 0) return getComputedStyle(span).color;
           }
@@ -215,7 +220,7 @@ export class VsCode {
   }
 
   /** Waits until the texts of each group have one colour, which is no other group's. */
-  hasColours(...groups) {
+  hasColours(...groups: string[][]) {
     return retry(async () => {
       const colours = await Promise.all(
         groups.map((group) => Promise.all(group.map((text) => this.colourOf(text)))),
