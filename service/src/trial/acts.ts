@@ -1,24 +1,20 @@
 // Makes the event for an instruction with effects.
 import type { Effects, MemoryAccess } from "../isa/index.ts";
 import { type Instruction, isName, type Syntax } from "../model/index.ts";
-import { bitsOf, fixedEntries, givingLanesOf, isFixed, type PerThread, WARP_SIZE } from "../values/index.ts";
+import { bitsOf, givingLanesOf, isFixed, WARP_SIZE } from "../values/index.ts";
 import { matrixPlaceOf } from "./descriptors.ts";
 import type { Act, Clock, Decision, Phase, Place, Reading, Site, Step } from "./events.ts";
 import type { Group } from "./group.ts";
+import { type Offsets, offsetsOf } from "./offsets.ts";
 import { placeOf } from "./places.ts";
 import type { Operands } from "./registers.ts";
 import type { State } from "./state.ts";
 import type { Threads } from "./threads.ts";
 
 /** Undefined unless it follows from the thread alone. */
-export function fixedOperand(
-  { algebra }: State,
-  step: Step,
-  index: number,
-  bits = 32,
-): PerThread | undefined {
+export function fixedOperand({ algebra }: State, step: Step, index: number, bits = 32): Offsets | undefined {
   const { value } = step.operand(index, bits);
-  return isFixed(value) ? fixedEntries(algebra, value) : undefined;
+  return isFixed(value) ? offsetsOf(algebra, value) : undefined;
 }
 
 /** An address is read in the width of its register, so that a generic one stays in sight. */
@@ -62,7 +58,7 @@ export class RunningAct implements Act {
     this.places = Array(effects.accesses.length);
     const sizes =
       effects.sizeOperand === undefined ? undefined : fixedOperand(state, this, effects.sizeOperand);
-    this.bytes = sizes === undefined ? effects.bytes : state.sets.sharedEntry(sizes, threads);
+    this.bytes = sizes === undefined ? effects.bytes : sizes.sharedBy(this.threadList);
   }
 
   get threadList(): readonly number[] {

@@ -2,6 +2,7 @@
 import type { Declaration } from "../model/index.ts";
 import { type Algebra, entryOf, keyOf, type Unknown, type Value } from "../values/index.ts";
 import type { Place, Reading } from "./events.ts";
+import { Offsets } from "./offsets.ts";
 import { regionOf } from "./places.ts";
 import { warpOf } from "./threads.ts";
 
@@ -82,5 +83,5 @@ export function matrixPlaceOf({ tables }: Algebra, { value, isChosen }: Reading)
       : undefined;
   const isExact = offsets !== undefined;
   const region = isExact ? regionOf(variable) : undefined;
-  return { value, isChosen, space: ".shared", variable, region, isExact, offsets: offsets ?? 0 };
+  return { value, isChosen, space: ".shared", variable, region, isExact, offsets: new Offsets(offsets ?? 0) };
 }

@@ -1,7 +1,8 @@
 // What happened in a trial run, in the order of one possible schedule. The rules of hazards read only this.
 import type { Effects, MemoryAccess } from "../isa/index.ts";
 import type { Declaration, FactHolder, Instruction, Model } from "../model/index.ts";
-import type { Dimensions, PerThread, Value } from "../values/index.ts";
+import type { Dimensions, Value } from "../values/index.ts";
+import type { Offsets, Spacings } from "./offsets.ts";
 import type { Threads } from "./threads.ts";
 
 /** A branch or a guard that the code does not fix, from where it is taken to where its ways meet. */
@@ -66,7 +67,7 @@ export interface Place extends Reading {
   readonly region: string | undefined;
   /** It has no unknown part but its variable, from whose start the offsets then count. */
   readonly isExact: boolean;
-  readonly offsets: PerThread;
+  readonly offsets: Offsets;
 }
 
 /** A step with effects: an access outside `.param`, or a start, commit, wait, arrival or fence, or one for a whole warp. */
@@ -162,6 +163,7 @@ export interface Trial {
   /** For what several rules work out from it. */
   readonly facts: FactHolder;
   readonly model: Model;
+  readonly spacings: Spacings;
   readonly launch: Launch;
   readonly events: readonly Event[];
   /** Those of the events. */

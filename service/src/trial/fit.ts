@@ -1,17 +1,17 @@
 // Signs that a block has another shape than its kernel was written for.
 import { type Instruction, sizeOf } from "../model/index.ts";
-import { entryOf, laneAccessesOf } from "../values/index.ts";
+import { isLaneAccess } from "../values/index.ts";
 import type { Act, Event, Place } from "./events.ts";
+import type { Offsets } from "./offsets.ts";
 import type { State } from "./state.ts";
 import { firstOf, firstThreads, includes, type Threads, warpOf, wholeWarpsOf } from "./threads.ts";
 
 function leavesVariable(act: Act, { variable, isExact, offsets }: Place): boolean {
-  const size = variable && isExact ? sizeOf(variable) : 0;
-  const isOutside = (offset: number) => offset < 0 || offset + (act.bytes ?? 1) > size;
-  const extremes = typeof offsets === "number" ? [] : [offsets.min, offsets.max];
-  if (size === 0 || !extremes.some(isOutside)) return false;
+  const size = variable && isExact && !offsets.isUniform ? sizeOf(variable) : 0;
+  const last = size - (act.bytes ?? 1);
+  if (size === 0 || (offsets.min >= 0 && offsets.max <= last)) return false;
   // Where all leave it, an input is the likelier cause.
-  const outside = act.givers.map((thread) => isOutside(entryOf(offsets, thread)));
+  const outside = act.givers.map((thread) => offsets.at(thread) < 0 || offsets.at(thread) > last);
   return outside.includes(true) && outside.includes(false);
 }
 
@@ -23,15 +23,15 @@ function leavesVariable(act: Act, { variable, isExact, offsets }: Place): boolea
 export type Misfit = "outside" | "overlap" | "repeat" | "split";
 
 /** The lanes of a warp, or all of a block, often store the same value on purpose. */
-function collisionOf({ shape }: State, act: Act, { region, offsets }: Place): Misfit | undefined {
-  const isUniform = typeof offsets === "number";
-  if (region === undefined || (isUniform && act.threads === act.live)) return undefined;
+function collisionOf({ shape }: State, offsets: Offsets, givers: readonly number[]): Misfit | undefined {
+  const { isUniform } = offsets;
   const width = shape.dimensions?.[0] ?? shape.size;
   const owners = new Map<number, number>();
-  for (const thread of act.givers) {
-    const offset = entryOf(offsets, thread);
+  for (const thread of givers) {
+    const offset = offsets.at(thread);
     const owner = owners.get(offset) ?? thread;
     owners.set(offset, owner);
+    if (owner === thread) continue;
     if (Math.floor(owner / width) !== Math.floor(thread / width))
       return isUniform || owner % width === thread % width ? "repeat" : "overlap";
     if (!isUniform && warpOf(owner) !== warpOf(thread)) return "repeat";
@@ -53,11 +53,17 @@ function splitsWarp({ shape }: State, { effects, threads, live }: Act): boolean 
 export function misfitOf(state: State, event: Event | undefined): Misfit | undefined {
   if (event?.kind !== "act" || event.decision?.isGuess) return undefined;
   if (splitsWarp(state, event)) return "split";
-  for (const access of laneAccessesOf(event.effects)) {
-    const place = access.space === ".global" ? undefined : event.place(access);
+  for (const access of event.effects.accesses) {
+    const place =
+      access.space !== ".global" && isLaneAccess(event.effects, access) ? event.place(access) : undefined;
     if (place?.space !== ".shared") continue;
     if (leavesVariable(event, place)) return "outside";
-    if (access.access === "write") return collisionOf(state, event, place);
+    if (access.access !== "write") continue;
+    const { region, offsets } = place;
+    if (region === undefined || (offsets.isUniform && event.threads === event.live)) return undefined;
+    return state.spacings.of(offsets, event.givers).gap > 0
+      ? undefined
+      : collisionOf(state, offsets, event.givers);
   }
   return undefined;
 }

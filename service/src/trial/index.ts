@@ -4,7 +4,7 @@ export { trialsOf } from "./launches.ts";
 export { Listing } from "./listing.ts";
 export { totalOf } from "./mbarriers.ts";
 export { countOperandOf, operandNamed } from "./meetings.ts";
-export { decisionsOf, fitTogether, isOrdered } from "./order.ts";
+export { fitTogether, hasDecision, isOrdered } from "./order.ts";
 export { isDynamic } from "./places.ts";
 export { mayHave } from "./program.ts";
 export { HARMLESS_CALLS, MAX_INSTRUCTIONS } from "./reader.ts";

@@ -9,6 +9,7 @@ import type { Program } from "./program.ts";
 import { type ListingsOf, Reader } from "./reader.ts";
 import { Run } from "./run.ts";
 import { shapesOf } from "./shapes.ts";
+import { signsIn } from "./signs.ts";
 import { State } from "./state.ts";
 
 /**
@@ -18,11 +19,6 @@ import { State } from "./state.ts";
 const INPUTS = [4096, 67];
 /** The search for a shape takes at most this, plus as much for each instruction. */
 const MAX_SEARCH_TIME = { base: 30_000, each: 10 };
-const CLUSTER_SIGNS = ["mapa", "multicast", "cta_group::2", "%cluster"];
-
-function mentions(units: readonly Body[], name: string): boolean {
-  return units.some(({ segments }) => segments.some(({ text }) => text.includes(name)));
-}
 
 class Attempts {
   readonly #model: Model;
@@ -98,18 +94,20 @@ function* tryKernel(model: Model, kernel: Body, listingsOf: ListingsOf): Steps<T
   const units = [...reader.programs.keys()];
   if (!program) return [];
   const attempts = new Attempts(model, program, reader.size);
+  const signs = signsIn(units);
   const rest = {
-    isShapeRead: mentions(units, "%ntid"),
-    isInCluster: CLUSTER_SIGNS.some((sign) => mentions(units, sign)),
+    isShapeRead: signs.has("shape"),
+    isInCluster: signs.has("cluster"),
     input: INPUTS[0] as number,
   };
-  const shapes = shapesOf(model, kernel, (name) => mentions(units, name));
+  const shapes = shapesOf(model, kernel, signs);
   const { launch, run } = yield* attempts.first(shapes.map((shape) => ({ ...shape, ...rest })));
   const { watched } = reader;
-  const trialOf = ({ state: { events }, isWhole, visited }: Run, input: number): Trial => {
+  const trialOf = ({ state: { events, spacings }, isWhole, visited }: Run, input: number): Trial => {
     return {
       model,
       facts: new FactHolder(),
+      spacings,
       launch: { ...launch, input },
       events,
       acts: events.filter((event) => event.kind === "act"),

@@ -1,6 +1,6 @@
 // What a run must know of every instruction before it starts. The checker notes it as it reads, so that a run reads
 // again only the instructions whose operands it needs.
-import { DATA_TYPES, type Effects, effectsOf } from "../isa/index.ts";
+import { DATA_TYPES, type DataType, type Effects, effectsOf } from "../isa/index.ts";
 import type { Declaration, Instruction, Model } from "../model/index.ts";
 
 /** What all the instructions of one form have in common. */
@@ -12,6 +12,8 @@ export interface Traits {
   /** An act that synchronizes, or names the shared state space. */
   readonly isWatched: boolean;
   readonly isGeneric: boolean;
+  /** The first that its modifiers name. */
+  readonly type: DataType | undefined;
 }
 
 export function synchronizes(effects: Effects): boolean {
@@ -38,6 +40,7 @@ function traitsOf(instruction: Instruction, effects: Effects): Traits {
     isAct: synchronizes(effects) || spaces.some((space) => space !== ".param" && space !== "any"),
     isWatched: synchronizes(effects) || spaces.includes(".shared"),
     isGeneric: spaces.includes("generic"),
+    type: instruction.mnemonic.modifiers.map((word) => DATA_TYPES.get(word)).find(Boolean),
   };
 }
 

@@ -1,5 +1,4 @@
 // The phases of a block's mbarriers. One that another block or unknown code may touch is not followed.
-import { entryOf } from "../values/index.ts";
 import { fixedOperand, type RunningAct } from "./acts.ts";
 import type { Act, Clock, Phase } from "./events.ts";
 import { operandNamed } from "./meetings.ts";
@@ -56,7 +55,7 @@ export class Mbarriers {
     let passing = 0n;
     for (const [key, threads] of users) {
       const mbarrier = this.#byPlace.get(key);
-      const token = state.sets.sharedEntry(tokens, threads);
+      const token = tokens.sharedBy(state.sets.listOf(threads));
       if (!mbarrier || token === undefined) return undefined;
       const { phase, last } = mbarrier;
       if ((phase.number & 1) === (token & 1)) waiting.push(phase);
@@ -88,22 +87,19 @@ export class Mbarriers {
     const access = act.effects.accesses.find(({ of }) => of === "mbarrier");
     const place = access && act.place(access);
     if (place?.region === undefined) return undefined;
-    const { sets } = this.#state;
-    const shared = sets.sharedEntry(place.offsets, act.threads);
-    if (shared !== undefined) return new Map([[`${place.region} ${shared}`, act.threads]]);
     const users = new Map<string, Threads>();
-    for (const thread of sets.listOf(act.threads)) {
-      const key = `${place.region} ${entryOf(place.offsets, thread)}`;
-      users.set(key, (users.get(key) ?? 0n) | (1n << BigInt(thread)));
-    }
+    for (const [offset, threads] of place.offsets.split(act.threads))
+      users.set(`${place.region} ${offset}`, threads);
     return users;
   }
 
   /** Over some threads. NaN if it is not known. */
   #sumOf(act: Act, name: string, threads: Threads, absent: number): number {
     const index = operandNamed(act, name);
-    const entries = index === undefined ? absent : (fixedOperand(this.#state, act, index) ?? Number.NaN);
-    return this.#state.sets.listOf(threads).reduce((sum, thread) => sum + entryOf(entries, thread), 0);
+    const list = this.#state.sets.listOf(threads);
+    if (index === undefined) return absent * list.length;
+    const numbers = fixedOperand(this.#state, act, index);
+    return numbers ? list.reduce((sum, thread) => sum + numbers.at(thread), 0) : Number.NaN;
   }
 
   #init(key: string, init: Act, threads: Threads): void {

@@ -1,11 +1,12 @@
 // Where threads wait for one another: numbered barriers, and instructions that name or need the lanes of a warp.
-import { entryOf, WARP_SIZE } from "../values/index.ts";
+import { WARP_SIZE } from "../values/index.ts";
 import { fixedOperand, type RunningAct } from "./acts.ts";
 import type { Act, Clock } from "./events.ts";
 import type { Group } from "./group.ts";
+import { Offsets } from "./offsets.ts";
 import { joined } from "./order.ts";
 import { ANYTHING, type State } from "./state.ts";
-import { includes, lanesOf, type Threads, warpOf, warpsIn, wholeWarpsOf } from "./threads.ts";
+import { firstOf, includes, lanesOf, type Threads, warpOf, warpsIn, wholeWarpsOf } from "./threads.ts";
 
 export interface Waiter {
   readonly act: Act;
@@ -26,6 +27,7 @@ interface InWarp extends Waiter {
 }
 
 const CLUSTER = -1;
+const WHOLE_WARP = new Offsets(-1);
 
 function unionOf(waiters: readonly Waiter[]): Threads {
   return waiters.reduce((all, { act }) => all | act.threads, 0n);
@@ -69,17 +71,17 @@ export class Meetings {
     const at = operandNamed(act, "barrier");
     const countAt = countOperandOf(act);
     const counts = countAt === undefined ? undefined : fixedOperand(state, act, countAt);
-    const numbers = at === undefined ? CLUSTER : fixedOperand(state, act, at);
-    const count = counts === undefined ? undefined : state.sets.sharedEntry(counts, act.threads);
+    const numbers = at === undefined ? new Offsets(CLUSTER) : fixedOperand(state, act, at);
+    const count = counts?.sharedBy(act.threadList);
     if (numbers === undefined || (countAt !== undefined && count === undefined)) {
       state.gap(act.threads, { effects: new Set([act.effects]) }, true);
       state.resume(group);
       return;
     }
-    const byNumber = new Map<number, Threads>();
-    for (const warp of warpsIn(act.threads)) {
+    const byNumber = numbers.isUniform ? numbers.split(act.threads) : new Map<number, Threads>();
+    for (const warp of numbers.isUniform ? [] : warpsIn(act.threads)) {
       const lanes = act.threads & lanesOf(warp);
-      const number = entryOf(numbers, state.sets.listOf(lanes)[0] as number);
+      const number = numbers.at(firstOf(lanes));
       byNumber.set(number, (byNumber.get(number) ?? 0n) | lanes);
     }
     for (const [number, threads] of byNumber) {
@@ -144,12 +146,12 @@ export class Meetings {
     const { sets } = this.#state;
     const { threads, effects } = act;
     const masks =
-      effects.maskOperand === undefined ? -1 : fixedOperand(this.#state, act, effects.maskOperand);
+      effects.maskOperand === undefined ? WHOLE_WARP : fixedOperand(this.#state, act, effects.maskOperand);
     if (masks === undefined) return threads;
-    if (masks !== -1) {
+    if (!masks.isUniform || masks.shift !== -1) {
       const byWarp: number[] = [];
       for (const thread of sets.listOf(threads))
-        byWarp[warpOf(thread)] = (byWarp[warpOf(thread)] ?? 0) | entryOf(masks, thread);
+        byWarp[warpOf(thread)] = (byWarp[warpOf(thread)] ?? 0) | masks.at(thread);
       return byWarp.reduce((all, mask, warp) => all | lanesOf(warp, mask), 0n) & sets.all;
     }
     if (!this.#wholeWarps.has(threads)) this.#wholeWarps.set(threads, wholeWarpsOf(threads) & sets.all);

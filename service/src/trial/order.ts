@@ -13,7 +13,15 @@ export function isOrdered(
   return earlierThread === laterThread ? earlier.time < later.time : earlier.time < known;
 }
 
-export function decisionsOf({ decision }: Pick<Step, "decision">): Decision[] {
+export function hasDecision(
+  { decision }: Pick<Step, "decision">,
+  test: (decision: Decision) => boolean,
+): boolean {
+  for (let each = decision; each; each = each.outer) if (test(each)) return true;
+  return false;
+}
+
+function decisionsOf({ decision }: Pick<Step, "decision">): Decision[] {
   const all: Decision[] = [];
   for (let each = decision; each; each = each.outer) all.push(each);
   return all;

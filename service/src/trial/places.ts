@@ -1,7 +1,8 @@
 // Takes an address apart into its variable, its other unknowns and each thread's offset.
 import { type Declaration, sizeOf } from "../model/index.ts";
-import { type Algebra, baseOf, fixedEntries, Spread, spreadOfTerm } from "../values/index.ts";
+import { type Algebra, baseOf, Spread, spreadOfTerm } from "../values/index.ts";
 import type { Place, Reading } from "./events.ts";
+import { Offsets, offsetsOf } from "./offsets.ts";
 
 /** All such arrays begin at the same address. */
 export function isDynamic(variable: Declaration): boolean {
@@ -33,7 +34,7 @@ export function placeOf(algebra: Algebra, reading: Reading): Place {
         ? `${region}+${term.key}*${factor}`
         : undefined;
   }
-  const offsets = fixedEntries(algebra, value);
+  const offsets = offsetsOf(algebra, value);
   return {
     value,
     isChosen: reading.isChosen,
@@ -41,6 +42,6 @@ export function placeOf(algebra: Algebra, reading: Reading): Place {
     variable,
     region: offsets === undefined ? undefined : region,
     isExact: offsets !== undefined && isExact,
-    offsets: offsets ?? 0,
+    offsets: offsets ?? new Offsets(0),
   };
 }

@@ -3,6 +3,7 @@ import type { Body } from "../flow/index.ts";
 import type { Model } from "../model/index.ts";
 import { type Dimensions, launchBoundsOf, WARP_SIZE } from "../values/index.ts";
 import type { Launch } from "./events.ts";
+import type { Sign } from "./signs.ts";
 
 export type Shape = Pick<Launch, "dimensions" | "basis">;
 
@@ -21,7 +22,6 @@ const USUAL_BOXES: readonly Dimensions[] = [
   [4, 4, 4],
 ];
 const MAX_DEPTH = 64;
-const WARP_SIGNS = ["shfl.", "mma.", "bar.warp"];
 
 const rowOf = (size: number): Dimensions => [size, 1, 1];
 
@@ -55,17 +55,17 @@ function withWarpsFirst(shapes: readonly Dimensions[]): Dimensions[] {
 }
 
 /** Libraries read all three of `%tid`'s axes to number the threads of a row, so rows come first then. */
-export function shapesOf(model: Model, kernel: Body, mentions: (name: string) => boolean): Shape[] {
-  const axes = mentions("%tid.z") ? 3 : mentions("%tid.y") ? 2 : 1;
+export function shapesOf(model: Model, kernel: Body, signs: ReadonlySet<Sign>): Shape[] {
+  const axes = signs.has("z") ? 3 : signs.has("y") ? 2 : 1;
   if (model.moduleAt(kernel.start).header.isFragment) return [{ dimensions: rowOf(1), basis: "required" }];
   const { required, most } = launchBoundsOf(model, kernel);
   // Julia writes the product of a plane as the first size of `.reqntid`.
-  const isProduct = axes === 2 && required?.[1] === 1 && required[2] === 1 && mentions(".reqntid");
+  const isProduct = axes === 2 && required?.[1] === 1 && required[2] === 1 && signs.has("required");
   if (required && !isProduct) return [{ dimensions: required, basis: "required" }];
   const bound = required ?? most;
   if (bound && bound[1] * bound[2] > 1) return [{ dimensions: bound, basis: "largest" }];
   // `.maxntid` bounds only the product, and nvcc writes that as its first size, whatever the shape.
   const shapes = bound ? shapesOfSize(bound[0], axes) : usualShapes(axes);
-  const sorted = axes === 2 && WARP_SIGNS.some(mentions) ? withWarpsFirst(shapes) : shapes;
+  const sorted = axes === 2 && signs.has("warps") ? withWarpsFirst(shapes) : shapes;
   return sorted.map((dimensions) => ({ dimensions, basis: bound ? "largest" : "guessed" }));
 }

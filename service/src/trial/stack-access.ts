@@ -1,10 +1,11 @@
 // Loads and stores whose address is of a stack slot, or of a call's parameter.
-import { DATA_TYPES } from "../isa/index.ts";
 import { Content } from "./contents.ts";
 import type { Act } from "./events.ts";
 import type { Frame } from "./group.ts";
 import type { Operands } from "./registers.ts";
 import type { State } from "./state.ts";
+
+const SPACES = new Set([".local", ".param", "generic"]);
 
 function isKernelParameter(frame: Frame, variable: unknown): boolean {
   return frame.back
@@ -15,16 +16,16 @@ function isKernelParameter(frame: Frame, variable: unknown): boolean {
 /** True if the act is such a one, and is done. */
 export function accessStack(state: State, frame: Frame, operands: Operands, act: Act): boolean {
   const { effects, instruction, threads } = act;
-  const [access] = effects.accesses;
-  if (!access || ![".local", ".param", "generic"].includes(access.space)) return false;
+  const access = effects.accesses[0];
+  if (!access || !SPACES.has(access.space)) return false;
   const { variable, isExact, offsets } = act.place(access);
   const isOwn = variable?.space === ".local" || variable?.space === ".param";
   if (!variable && access.space === ".local" && access.access !== "read") state.stack.forget(threads);
   if (!variable || !isOwn || isKernelParameter(frame, variable)) return false;
 
-  const { algebra, stack, sets } = state;
-  const type = instruction.mnemonic.modifiers.flatMap((word) => DATA_TYPES.get(word) ?? [])[0];
-  const start = isExact ? sets.sharedEntry(offsets, threads) : undefined;
+  const { algebra, stack } = state;
+  const { type } = operands.operation.traits;
+  const start = isExact ? offsets.sharedBy(act.threadList) : undefined;
   const isPlain = effects.kind === "load" || effects.kind === "store";
   const data = instruction.operands[effects.kind === "load" ? 0 : 1]?.syntax;
   const parts = data?.kind === "vector" ? data.children : [data];

@@ -2,13 +2,13 @@
 import type { Declaration } from "../model/index.ts";
 import { type Content, type Contents, chosen, type Share, withoutThreads, withShare } from "./contents.ts";
 import type { Decision } from "./events.ts";
-import { decisionsOf } from "./order.ts";
+import { hasDecision } from "./order.ts";
 import type { Threads } from "./threads.ts";
 
 interface Slot {
   readonly bytes: number;
   readonly shares: Share;
-  /** Those that it was last written under. */
+  /** The innermost that it was last written under. */
   readonly decisions: readonly Decision[];
 }
 
@@ -18,6 +18,11 @@ export interface Visitor {
 }
 
 const MAX_SLOT_BYTES = 8;
+const NO_DECISIONS: readonly Decision[] = [];
+
+function isUnder(visitor: Visitor, decision: Decision): boolean {
+  return visitor.decision === decision || hasDecision(visitor, (each) => each === decision);
+}
 
 export class Stack {
   readonly #contents: Contents;
@@ -29,22 +34,31 @@ export class Stack {
 
   load(visitor: Visitor, variable: Declaration, offset: number, bytes: number): Content {
     const slot = this.#slots.get(variable)?.get(offset);
-    const open = decisionsOf(visitor);
-    const closed = slot?.decisions.filter((each) => !open.includes(each)) ?? [];
-    const isKnown = slot?.bytes === bytes && !closed.some(({ isGuess }) => isGuess);
-    const content = this.#contents.of(isKnown ? slot.shares : undefined, visitor.threads, 8 * bytes);
-    return closed.length > 0 ? chosen(content) : content;
+    let isKnown = slot?.bytes === bytes;
+    let isChosen = false;
+    for (const innermost of slot?.decisions ?? NO_DECISIONS) {
+      for (let each: Decision | undefined = innermost; each && !isUnder(visitor, each); each = each.outer) {
+        isChosen = true;
+        isKnown &&= !each.isGuess;
+      }
+    }
+    const content = this.#contents.of(isKnown ? slot?.shares : undefined, visitor.threads, 8 * bytes);
+    return isChosen ? chosen(content) : content;
   }
 
   store(visitor: Visitor, variable: Declaration, offset: number, bytes: number, content: Content): void {
     const slots = this.#slots.get(variable) ?? new Map<number, Slot>();
     this.#slots.set(variable, slots);
     const old = slots.get(offset);
-    for (let at = offset - MAX_SLOT_BYTES + 1; at < offset + bytes; at++)
+    // A slot overlaps no other, so one of the same size replaces only it.
+    const isSame = old?.bytes === bytes;
+    for (let at = offset - MAX_SLOT_BYTES + 1; !isSame && slots.size > 0 && at < offset + bytes; at++)
       if (at + (slots.get(at)?.bytes ?? 0) > offset) slots.delete(at);
-    const shares = withShare(old?.bytes === bytes ? old.shares : undefined, visitor.threads, content);
-    const decisions = [...(shares.others ? (old as Slot).decisions : []), ...decisionsOf(visitor)];
-    if (bytes <= MAX_SLOT_BYTES) slots.set(offset, { bytes, shares, decisions: [...new Set(decisions)] });
+    const shares = withShare(isSame ? old.shares : undefined, visitor.threads, content);
+    const { decision } = visitor;
+    const earlier = shares.others ? (old as Slot).decisions : NO_DECISIONS;
+    const decisions = decision && !earlier.includes(decision) ? [...earlier, decision] : earlier;
+    if (bytes <= MAX_SLOT_BYTES) slots.set(offset, { bytes, shares, decisions });
   }
 
   /** An argument into a parameter, or a result back. */

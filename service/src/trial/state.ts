@@ -8,6 +8,7 @@ import type { Event } from "./events.ts";
 import { type Group, isAt } from "./group.ts";
 import { Inputs } from "./inputs.ts";
 import { synchronizes } from "./listing.ts";
+import { Spacings } from "./offsets.ts";
 import { Clocks } from "./order.ts";
 import { mayHave, type Region } from "./program.ts";
 import type { Setting } from "./registers.ts";
@@ -30,6 +31,7 @@ export class State implements Setting {
   readonly header: Header;
   readonly inputs: Inputs;
   readonly sets: ThreadSets;
+  readonly spacings = new Spacings();
   readonly contents: Contents;
   readonly stack: Stack;
   readonly clocks: Clocks;

@@ -61,6 +61,7 @@ export class ThreadSets {
   readonly #tables: Tables;
   readonly #sets = new Map<PerThread, Threads>();
   readonly #lists = new Map<Threads, readonly number[]>();
+  #latest: { readonly threads: Threads; readonly list: readonly number[] } = { threads: 0n, list: [] };
 
   constructor(tables: Tables) {
     this.all = firstThreads(tables.size);
@@ -94,16 +95,12 @@ export class ThreadSets {
   }
 
   listOf(threads: Threads): readonly number[] {
-    return (
-      this.#lists.get(threads) ?? (this.#lists.set(threads, threadsIn(threads)).get(threads) as number[])
-    );
-  }
-
-  /** The entry that all of some threads have, if they agree. */
-  sharedEntry(entries: PerThread, threads: Threads): number | undefined {
-    if (typeof entries === "number") return entries;
-    const list = this.listOf(threads);
-    const first = entryOf(entries, list[0] as number);
-    return list.every((thread) => entryOf(entries, thread) === first) ? first : undefined;
+    // To hash a set takes a call of the runtime.
+    if (threads !== this.#latest.threads) {
+      const list = this.#lists.get(threads) ?? threadsIn(threads);
+      this.#lists.set(threads, list);
+      this.#latest = { threads, list };
+    }
+    return this.#latest.list;
   }
 }

@@ -38,20 +38,19 @@ export function isCostly({ space, pattern }: Access): boolean {
   );
 }
 
-/** Those in which each lane gives an address of its own. */
-export function laneAccessesOf({
-  accesses,
-  bytes,
-  sizeOperand,
-  proxy,
-  reachesOtherGpus,
-}: Effects): MemoryAccess[] {
+/** Whether each lane gives an address of its own. */
+export function isLaneAccess(
+  { bytes, sizeOperand, proxy, reachesOtherGpus }: Effects,
+  { of, space }: MemoryAccess,
+): boolean {
   // What is wider than a sector is no element, but a tensor map or a line of the cache.
   const isElement = sizeOperand !== undefined || (bytes !== undefined && bytes <= SECTOR_BYTES);
-  if (proxy || reachesOtherGpus || !isElement) return [];
-  return accesses.filter(
-    ({ of, space }) => of === "data" && [".global", ".shared", "generic"].includes(space),
-  );
+  if (proxy || reachesOtherGpus || !isElement) return false;
+  return of === "data" && (space === ".global" || space === ".shared" || space === "generic");
+}
+
+export function laneAccessesOf(effects: Effects): MemoryAccess[] {
+  return effects.accesses.filter((access) => isLaneAccess(effects, access));
 }
 
 /** `ldmatrix` and `stmatrix` take an address from eight lanes for each matrix. Undefined for their other shapes. */

@@ -66,14 +66,17 @@ function isBase({ unknowns }: Term): boolean {
   );
 }
 
+function fitsIn(factor: PerThread, bits: number): boolean {
+  const { min, max } = boundsOfType(bits, true);
+  return typeof factor === "number" ? min <= factor && factor <= max : min <= factor.min && factor.max <= max;
+}
+
 /** The part of a value that follows from the thread alone, as signed numbers. Undefined if one is too large. */
-export function fixedEntries(
-  { tables }: Algebra,
-  { bits, constant, terms: [first] }: Value,
-): PerThread | undefined {
-  return tables.combine(`+${bits}`, first?.key === "" ? first.factor : 0, Number(constant), (a, b) =>
-    wrapped(a + b, bits),
-  );
+export function fixedEntries({ tables }: Algebra, { bits, constant, terms }: Value): PerThread | undefined {
+  const first = terms[0];
+  const factor = first?.key === "" ? first.factor : 0;
+  if (constant === 0n && factor !== 0 && fitsIn(factor, bits)) return factor;
+  return tables.combine(`+${bits}`, factor, Number(constant), (a, b) => wrapped(a + b, bits));
 }
 
 /** They are few and nearly in order, and the built-in sort is slow to start. */
@@ -251,11 +254,7 @@ export class Algebra {
       const result = computed(operation, bits, 1)[0];
       return Number.isNaN(result) ? undefined : result;
     }
-    let numbers: Float64Array | undefined;
-    return tables.of(recipe, (thread) => {
-      numbers ??= computed(operation, bits, tables.size);
-      return numbers[thread] as number;
-    });
+    return tables.filled(recipe, (values) => values.set(computed(operation, bits, tables.size)));
   }
 
   /** The low half of an unknown is one of its own, so that a sum which does not overflow is still exact. */
@@ -321,9 +320,7 @@ export class Algebra {
   }
 
   #wrap(factor: PerThread, bits: number): PerThread | undefined {
-    const { min, max } = boundsOfType(bits, true);
-    if (typeof factor === "number" ? min <= factor && factor <= max : min <= factor.min && factor.max <= max)
-      return factor;
+    if (fitsIn(factor, bits)) return factor;
     return this.tables.combine(`wrap${bits}`, factor, 0, (each) => wrapped(each, bits));
   }
 

@@ -1,6 +1,6 @@
 // What each thread holds in a register, which threads reach an instruction, and what its addresses cost.
 // Anything may be unknown. What is said holds for every thread, given the assumptions that come with it.
-export { type Access, Accesses, givingLanesOf, isCostly, laneAccessesOf } from "./accesses.ts";
+export { type Access, Accesses, givingLanesOf, isCostly, isLaneAccess, laneAccessesOf } from "./accesses.ts";
 export { type Base, baseOf } from "./addresses.ts";
 export { Algebra, fixedEntries, isWithin } from "./algebra.ts";
 export { ASSUMPTIONS, Assumes, type Assumption, assumptionsIn } from "./assumptions.ts";

@@ -10,6 +10,7 @@ import {
   constant,
   constantOf,
   exactBounds,
+  fillBounds,
   isEqual,
   isFixed,
   isSameTerm,
@@ -31,9 +32,8 @@ const FEW_VALUES = 7;
 
 function boundFor(algebra: Algebra, predicate: Value, side: keyof Bounds): PerThread {
   if (predicate.terms.every(({ factor }) => typeof factor === "number")) return boundsOf(predicate)[side];
-  return algebra.tables.of(
-    `${side} ${keyOf(predicate)}`,
-    (thread) => boundsOf(predicate, thread)[side],
+  return algebra.tables.filled(`${side} ${keyOf(predicate)}`, (bounds) =>
+    fillBounds(bounds, predicate, side),
   ) as PerThread;
 }
 

@@ -74,9 +74,22 @@ export class Tables {
 
   /** `recipe` tells `entry` from any other. Undefined if an entry is NaN, which stands for a number that is not known. */
   of(recipe: string, entry: (thread: number) => number): PerThread | undefined {
-    if (this.#byRecipe.has(recipe)) return this.#byRecipe.get(recipe);
-    if (this.#byRecipe.size >= MAX_TABLES) for (const known of [this.#byRecipe, this.#byHash]) known.clear();
-    const result = this.#fill(entry);
+    return this.filled(recipe, (values) => {
+      for (let thread = 0; thread < values.length; thread++) {
+        const value = entry(thread);
+        values[thread] = value;
+        if (Number.isNaN(value)) return;
+      }
+    });
+  }
+
+  /** The same for a function that writes all the entries, up to the first NaN. */
+  filled(recipe: string, fill: (values: Float64Array) => void): PerThread | undefined {
+    const known = this.#byRecipe.get(recipe);
+    if (known !== undefined || this.#byRecipe.has(recipe)) return known;
+    if (this.#byRecipe.size >= MAX_TABLES) for (const each of [this.#byRecipe, this.#byHash]) each.clear();
+    fill(this.#scratch);
+    const result = this.#intern();
     this.#byRecipe.set(recipe, result);
     return result;
   }
@@ -90,22 +103,31 @@ export class Tables {
   ): PerThread | undefined {
     if (typeof a !== "number" || typeof b !== "number") {
       const recipe = `${name} ${keyOfEntries(a)} ${keyOfEntries(b)}`;
-      return this.of(recipe, (thread) => operation(entryOf(a, thread), entryOf(b, thread)));
+      return this.filled(recipe, (values) => {
+        const first = typeof a === "number" ? values.fill(a) : a.values;
+        const second = typeof b === "number" ? values.fill(b) : b.values;
+        for (let thread = 0; thread < values.length; thread++)
+          values[thread] = operation(first[thread] as number, second[thread] as number);
+      });
     }
     const result = operation(a, b);
     return Number.isNaN(result) ? undefined : result + 0;
   }
 
-  #fill(entry: (thread: number) => number): PerThread | undefined {
+  #intern(): PerThread | undefined {
     const values = this.#scratch;
-    let [hash, isConstant] = [0, true];
+    const first = values[0] as number;
+    let hash = 0;
+    let isConstant = true;
     for (let thread = 0; thread < values.length; thread++) {
-      // Adding 0 turns -0 into 0.
-      const value = entry(thread) + 0;
-      if (Number.isNaN(value)) return undefined;
-      values[thread] = value;
-      isConstant &&= value === values[0];
-      hash = (Math.imul(hash, 0x01000193) + (value | 0) + (hash >>> 15)) | 0;
+      const value = values[thread] as number;
+      if (value !== first) {
+        if (Number.isNaN(value)) return undefined;
+        isConstant = false;
+      }
+      // This turns -0 into 0.
+      if (value === 0) values[thread] = 0;
+      hash = ((hash << 5) - hash + (value | 0) + (hash >>> 15)) | 0;
     }
     if (isConstant) return values[0];
     const known = this.#byHash.get(hash);

@@ -175,23 +175,56 @@ export function zerosOf({ bits, constant, terms }: Value): number {
   return terms.reduce((least, term) => Math.min(least, zerosOfTerm(term)), Math.min(own, bits));
 }
 
-/** Of the sum itself, before it wraps: for one thread, or else for any. One that may have been rounded is infinite. */
-export function boundsOf({ constant, terms }: Value, thread?: number): Bounds {
+/** Of a term's unknowns, times a factor that lies between two numbers. */
+function boundsOfProduct(unknowns: readonly Unknown[], min: number, max: number): Bounds {
+  let low = min;
+  let high = max;
+  for (let index = 0; index < unknowns.length; index++) {
+    const each = unknowns[index] as Unknown;
+    const least = Math.min(low * each.min, low * each.max, high * each.min, high * each.max);
+    high = Math.max(low * each.min, low * each.max, high * each.min, high * each.max);
+    low = least;
+  }
+  return { min: low, max: high };
+}
+
+/** One that may have been rounded is infinite, with the sign of `beyond`. */
+function sumOfBounds(a: number, b: number, beyond: number): number {
+  return Number.isSafeInteger(a) && Number.isSafeInteger(b) ? a + b : beyond;
+}
+
+/** Of the sum itself, before it wraps, for any thread. */
+export function boundsOf({ constant, terms }: Value): Bounds {
   let min = Number(constant);
   let max = min;
-  for (const { unknowns, factor } of terms) {
-    const own = thread === undefined ? factor : entryOf(factor, thread);
-    let low = typeof own === "number" ? own : own.min;
-    let high = typeof own === "number" ? own : own.max;
-    for (const each of unknowns) {
-      const least = Math.min(low * each.min, low * each.max, high * each.min, high * each.max);
-      high = Math.max(low * each.min, low * each.max, high * each.min, high * each.max);
-      low = least;
-    }
-    min = Number.isSafeInteger(min) && Number.isSafeInteger(low) ? min + low : -Infinity;
-    max = Number.isSafeInteger(max) && Number.isSafeInteger(high) ? max + high : Infinity;
+  for (let index = 0; index < terms.length; index++) {
+    const { unknowns, factor } = terms[index] as Term;
+    const term =
+      typeof factor === "number"
+        ? boundsOfProduct(unknowns, factor, factor)
+        : boundsOfProduct(unknowns, factor.min, factor.max);
+    min = sumOfBounds(min, term.min, -Infinity);
+    max = sumOfBounds(max, term.max, Infinity);
   }
   return { min, max };
+}
+
+/** One of them for each thread. */
+export function fillBounds(bounds: Float64Array, { constant, terms }: Value, side: keyof Bounds): void {
+  const beyond = side === "min" ? -Infinity : Infinity;
+  bounds.fill(Number(constant));
+  for (const { unknowns, factor } of terms) {
+    const { min, max } = boundsOfProduct(unknowns, 1, 1);
+    const [ifPositive, ifNegative] = side === "min" ? [min, max] : [max, min];
+    for (let thread = 0; thread < bounds.length; thread++) {
+      const own = typeof factor === "number" ? factor : (factor.values[thread] as number);
+      bounds[thread] = sumOfBounds(
+        bounds[thread] as number,
+        own * (own < 0 ? ifNegative : ifPositive),
+        beyond,
+      );
+    }
+  }
 }
 
 /** Unsigned and then signed, by their bits. */

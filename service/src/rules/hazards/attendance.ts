@@ -5,11 +5,11 @@ import { type Effects, effectsOf } from "../../isa/index.ts";
 import type { Instruction, Model, Unit } from "../../model/index.ts";
 import {
   type Act,
-  decisionsOf,
   firstOf,
   firstThreads,
   type Gap,
   type Hang,
+  hasDecision,
   includes,
   mayHave,
   type Site,
@@ -35,12 +35,12 @@ export function blockSize({ launch: { dimensions } }: Trial): number {
 }
 
 export function isGuessed(act: Act): boolean {
-  return act.isAdrift || decisionsOf(act).some(({ isGuess }) => isGuess);
+  return act.isAdrift || hasDecision(act, ({ isGuess }) => isGuess);
 }
 
 /** Other inputs could leave some of its threads out. */
 export function isThinned(act: Act): boolean {
-  return decisionsOf(act).some(({ isPerThread }) => isPerThread);
+  return hasDecision(act, ({ isPerThread }) => isPerThread);
 }
 
 /**

@@ -1,13 +1,13 @@
 // The course of a function or of an inline statement: its graph, with the steps of asynchronous work in each block.
 // The rules that need no launch read this.
-import { addTo, finish, type Span, type Steps, scaled, shifted } from "../../document/index.ts";
+import { addTo, type Span, type Steps, scaled, shifted } from "../../document/index.ts";
 import { type Body, backwards, bodyAt, type Flow, flowOf, forwards, solve } from "../../flow/index.ts";
-import { type Effects, effectsOf, opcodesWith } from "../../isa/index.ts";
-import type { Declaration, Instruction, Model, Segment, Slot, Unit } from "../../model/index.ts";
+import { type Effects, effectsOf } from "../../isa/index.ts";
+import type { Declaration, Instruction, Model, Slot } from "../../model/index.ts";
 import { HARMLESS_CALLS } from "../../trial/index.ts";
 import { inHost } from "../inline/instructions.ts";
 import type { Subject } from "../inline/subject.ts";
-import { notesIn } from "../results.ts";
+import { type Checked, notesIn } from "../results.ts";
 import { type CheckedFunction, defineRule, type Findings, type Rule } from "../rule.ts";
 
 /** An instruction that starts, commits, awaits or fences asynchronous work, or tells other threads. */
@@ -27,17 +27,17 @@ export interface Step extends Span {
 /** For each thing looked for, a step that does it on some path. */
 export type Sightings<Key extends string> = { readonly [Each in Key]?: Step };
 
-const OPCODES = opcodesWith("commits=", "waits=", "arrives=", "fences=", "control=call");
-const MAY_BE_STEP = new RegExp(String.raw`(?<![\w.])(?:${[...OPCODES].join("|")})\b`, "g");
 const MAX_CALL_DEPTH = 12;
 const MAX_STEPS_OF_CALLEE = 200;
 
 function stepOf(instruction: Instruction): Step | undefined {
   const effects = effectsOf(instruction);
   const { starts, commits, waits, arrives, fences, control } = effects;
-  const { start, end, name, guard, operands, syntax, mnemonic } = instruction;
-  const isStep = (starts ?? commits ?? waits ?? arrives ?? fences) || mnemonic.opcode === "tcgen05";
-  if (control === "call" ? HARMLESS_CALLS.has(syntax.callee?.text ?? "") : !isStep) return undefined;
+  const isStep =
+    (starts ?? commits ?? waits ?? arrives ?? fences) || instruction.mnemonic.opcode === "tcgen05";
+  if (control === "call" ? HARMLESS_CALLS.has(instruction.syntax.callee?.text ?? "") : !isStep)
+    return undefined;
+  const { start, end, name, guard, operands, syntax } = instruction;
   const count = operands[0]?.value;
   return {
     start,
@@ -54,28 +54,44 @@ function unseen({ start, end }: Span): Step {
   return { start, end, name: "", effects: undefined, isOptional: false, pending: 0 };
 }
 
-/** They count from the segment's start. */
-function stepsOfSegment(segment: Segment, model: Model): Step[] {
-  return finish(model.read(segment, segment.extentsMatching(MAY_BE_STEP))).flatMap((statement) => {
-    const step = statement.kind === "instruction" && stepOf(statement);
-    return step ? shifted(step, -segment.start) : [];
-  });
+function startsWork({ effects, name }: Step): boolean {
+  return effects?.starts !== undefined || name === "tcgen05.alloc";
 }
 
-function* ownStepsOf(model: Model, unit: Unit): Steps<Step[]> {
-  const steps: Step[] = [];
-  for (const segment of unit.segments) {
-    if (!segment.knows(stepsOfSegment)) yield segment.start;
-    for (const step of segment.resolvedFact(stepsOfSegment, model)) steps.push(shifted(step, segment.start));
-  }
-  return steps;
+class StepNotes {
+  readonly steps: Step[] = [];
 }
+
+function ownStepsOf(checked: readonly Checked[]): Step[] {
+  return notesIn(checked, StepNotes).flatMap(({ notes, shift }) =>
+    shift === 0 ? notes.steps : notes.steps.map((step) => shifted(step, shift)),
+  );
+}
+
+/** A function with no error. */
+type Sound = Pick<CheckedFunction, "unit" | "checked">;
 
 /** Undefined if it has no body, or has an error. */
-export function calleeOf({ model, module, enter }: CheckedFunction, called: Declaration): Unit | undefined {
+export function calleeOf({ model, module, enter }: CheckedFunction, called: Declaration): Sound | undefined {
   const definition = module.definitionOf(called);
   const unit = model.unitAt(definition.start);
-  return unit?.declaration === definition && enter(unit) ? unit : undefined;
+  const checked = unit?.declaration === definition ? enter(unit) : undefined;
+  return unit && checked && { unit, checked };
+}
+
+/** Most kernels start none, and need no graph of any function that they call. */
+function leadsToWork(subject: CheckedFunction): boolean {
+  const seen = new Set<Declaration>();
+  const waiting = [subject.checked];
+  for (let checked = waiting.pop(); checked; checked = waiting.pop()) {
+    for (const step of ownStepsOf(checked)) {
+      if (startsWork(step)) return true;
+      const { callee } = step;
+      const called = callee?.isCode && seen.size < seen.add(callee).size && calleeOf(subject, callee);
+      if (called) waiting.push(called.checked);
+    }
+  }
+  return false;
 }
 
 /** What a call does, as steps in a row. Undefined if that is not known, or their order depends on its branches. */
@@ -83,14 +99,14 @@ type Summaries = Map<Declaration, readonly Step[] | undefined>;
 
 function* summaryOf(
   subject: CheckedFunction,
-  unit: Unit,
+  called: Sound,
   known: Summaries,
   depth: number,
 ): Steps<Step[] | undefined> {
-  const steps = yield* withCalls(subject, unit, known, depth);
+  const steps = yield* withCalls(subject, called, known, depth);
   if (steps.length === 0) return steps;
   if (steps.length > MAX_STEPS_OF_CALLEE) return undefined;
-  const flow = yield* flowOf(subject.model, unit);
+  const flow = yield* flowOf(subject.model, called.unit);
   const [dominators, postDominators] = [yield* flow.dominators(), yield* flow.postDominators()];
   const blocks = steps.map(({ start }) => flow.blockAt(start));
   const isSure = (block: number) => postDominators.dominates(block, 0) && !flow.loopOf(block);
@@ -104,9 +120,14 @@ function* summaryOf(
   return isOfOneKind && !mayRepeat ? steps.map((step) => ({ ...step, isOptional: true })) : undefined;
 }
 
-function* withCalls(subject: CheckedFunction, unit: Unit, known: Summaries, depth = 0): Steps<Step[]> {
+function* withCalls(
+  subject: CheckedFunction,
+  { checked }: Sound,
+  known: Summaries,
+  depth = 0,
+): Steps<Step[]> {
   const steps: Step[] = [];
-  for (const step of yield* ownStepsOf(subject.model, unit)) {
+  for (const step of ownStepsOf(checked)) {
     const { callee, start, end, isOptional } = step;
     if (callee?.isCode && !known.has(callee) && depth < MAX_CALL_DEPTH) {
       known.set(callee, undefined);
@@ -183,26 +204,20 @@ export class Course {
   }
 }
 
-function startsWork(effects: Effects | undefined, name: string): boolean {
-  return effects?.starts !== undefined || name === "tcgen05.alloc";
-}
-
-/** The segment starts work, or has a kernel's call. */
-class MayStartWork {}
-
 const LATEST: Slot<{ readonly checked: unknown; readonly course: Course | undefined }> = {};
 
 /** Undefined if it starts no work. Only a kernel's calls are followed, so that time stays linear. */
 function* courseOf(subject: CheckedFunction): Steps<Course | undefined> {
   const { model, unit, checked } = subject;
-  if (notesIn(checked, MayStartWork).length === 0) return undefined;
+  if (!checked.some(({ result }) => result.notes.find(StepNotes))) return undefined;
   const latest = model.kept(LATEST);
   if (latest?.checked === checked) return latest.course;
   const kind = unit.kind === "kernel_definition" ? "kernel" : "function";
-  const steps =
-    kind === "kernel" ? yield* withCalls(subject, unit, new Map()) : yield* ownStepsOf(model, unit);
-  const hasWork = steps.some(({ effects, name }) => startsWork(effects, name));
-  const course = hasWork ? new Course(model, unit, yield* flowOf(model, unit), kind, steps) : undefined;
+  const isSpliced = kind === "kernel" && leadsToWork(subject);
+  const steps = isSpliced ? yield* withCalls(subject, subject, new Map()) : ownStepsOf(checked);
+  const course = steps.some(startsWork)
+    ? new Course(model, unit, yield* flowOf(model, unit), kind, steps)
+    : undefined;
   return model.keep(LATEST, { checked, course }).course;
 }
 
@@ -216,6 +231,16 @@ export function* inStatement(subject: Subject, findings: Findings): Findings {
   for (const each of findings) yield typeof each === "number" ? each : inHost(subject, each);
 }
 
+/** Most statements are one step, and what sets up its predicate. */
+function mayGoWrong(instructions: readonly Instruction[], steps: readonly Step[]): boolean {
+  const start = steps.find(({ effects }) => effects?.starts)?.start;
+  if (start === undefined || steps.length > 1) return start !== undefined;
+  const { operands } = instructions.find((each) => each.start === start) as Instruction;
+  const vectors = operands.flatMap(({ syntax }) => (syntax.kind === "vector" ? syntax.children : []));
+  const held = new Set(vectors.map(({ text }) => text));
+  return instructions.some((each) => each.start !== start && each.names.some(({ text }) => held.has(text)));
+}
+
 /** The checks of a rule that reads the course. */
 export function alongCourse(check: (course: Course) => Findings): Pick<Rule, "soundFunction" | "inline"> {
   return {
@@ -227,8 +252,7 @@ export function alongCourse(check: (course: Course) => Findings): Pick<Rule, "so
       *soundStatement(subject) {
         const { model, instructions } = subject;
         const steps = instructions.flatMap((instruction) => stepOf(instruction) ?? []);
-        const body =
-          instructions.length > 1 && steps.some(({ effects }) => effects?.starts) && bodyOfStatement(subject);
+        const body = mayGoWrong(instructions, steps) && bodyOfStatement(subject);
         if (!body) return;
         const course = new Course(model, body, yield* flowOf(model, body), "statement", steps);
         yield* inStatement(subject, check(course));
@@ -239,8 +263,10 @@ export function alongCourse(check: (course: Course) => Findings): Pick<Rule, "so
 
 /** It finds nothing itself. */
 export const COURSE = defineRule({
-  soundInstruction(context, instruction) {
-    const isKernelCall = instruction.syntax.callee && context.unit?.kind === "kernel_definition";
-    if (isKernelCall || startsWork(effectsOf(instruction), instruction.name)) context.notes(MayStartWork);
+  statements: {
+    instruction(context, instruction) {
+      const step = context.unit && stepOf(instruction);
+      if (step) context.notes(StepNotes).steps.push(step);
+    },
   },
 });

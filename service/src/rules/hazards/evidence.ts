@@ -1,11 +1,11 @@
 // Whether a real launch can have two touches of a trial run, whose block and whose inputs may be larger than any real one.
-import { type Act, decisionsOf, fitTogether, type Trial } from "../../trial/index.ts";
+import { type Act, fitTogether, hasDecision, type Trial } from "../../trial/index.ts";
 import { WARP_SIZE } from "../../values/index.ts";
 import { isOneAddress, offsetOf, type Party, type Touch, twinsOf, writes } from "./touches.ts";
 
 /** Data decides which of its threads come. */
 export function isOnData({ act }: Touch): boolean {
-  return decisionsOf(act).some(({ isGuess, isPerThread }) => isGuess && isPerThread);
+  return hasDecision(act, ({ isGuess, isPerThread }) => isGuess && isPerThread);
 }
 
 /** What data leads to at one address may be for one thread only, and the first is the likeliest. */

@@ -17,7 +17,6 @@ import {
   threadsIn,
   totalOf,
 } from "../../trial/index.ts";
-import { entryOf } from "../../values/index.ts";
 import { inBlock } from "../examples.ts";
 import { defineRule, type Findings } from "../rule.ts";
 import {
@@ -57,15 +56,7 @@ function placeOf(act: Act): Place | undefined {
 function usesOf(act: Act): Use[] {
   const place = placeOf(act);
   if (!place?.isExact || place.space !== ".shared") return [];
-  const { offsets } = place;
-  if (typeof offsets === "number") return [{ act, place, offset: offsets, threads: act.threads }];
-  const byOffset = new Map<number, Threads>();
-  for (const thread of act.threadList)
-    byOffset.set(
-      entryOf(offsets, thread),
-      (byOffset.get(entryOf(offsets, thread)) ?? 0n) | (1n << BigInt(thread)),
-    );
-  return [...byOffset].map(([offset, threads]) => ({ act, place, offset, threads }));
+  return [...place.offsets.split(act.threads)].map(([offset, threads]) => ({ act, place, offset, threads }));
 }
 
 function nameOf({ place: { variable }, offset }: Use): string {

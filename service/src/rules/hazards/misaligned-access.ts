@@ -1,8 +1,8 @@
 // Warns of an address that, for some thread, is no multiple of what its access needs.
 import { counted } from "../../document/index.ts";
 import type { MemoryAccess } from "../../isa/index.ts";
-import { type Act, decisionsOf, type Place, type Trial } from "../../trial/index.ts";
-import { entryOf, laneAccessesOf, WARP_SIZE, withTerms, zerosOf } from "../../values/index.ts";
+import { type Act, hasDecision, type Place, type Trial } from "../../trial/index.ts";
+import { isLaneAccess, WARP_SIZE, withTerms, zerosOf } from "../../values/index.ts";
 import { inBlock } from "../examples.ts";
 import { defineRule, type Findings } from "../rule.ts";
 import { hazard, threadName, variableName } from "./witness.ts";
@@ -19,8 +19,7 @@ function needOf({ effects, instruction, bytes }: Act, access: MemoryAccess): Nee
   if (effects.proxy === "async" && instruction.name.endsWith(".tensor"))
     return { bytes: 128, what: "a tensor copy" };
   if (effects.proxy === "async") return { bytes: 16, what: "a bulk copy" };
-  if (!bytes || !laneAccessesOf(effects).includes(access) || !(effects.kind ?? effects.aligned))
-    return undefined;
+  if (!bytes || !isLaneAccess(effects, access) || !(effects.kind ?? effects.aligned)) return undefined;
   return { bytes, what: effects.aligned ? "a row of a matrix" : `an access of ${bytes} bytes` };
 }
 
@@ -33,20 +32,19 @@ function mayRunAlone({ launch }: Trial, { instruction }: Act, { variable }: Plac
 /** Undefined if some value of the address's unknowns could align all the threads. */
 function witnessOf(trial: Trial, act: Act, place: Place, need: Need): string | undefined {
   const { value, offsets, variable, isExact, region } = place;
-  const zeros = typeof offsets === "number" ? Infinity : offsets.zeros;
-  if (2 ** zeros >= need.bytes && entryOf(offsets, 0) % need.bytes === 0) return undefined;
+  if (2 ** offsets.zeros >= need.bytes && offsets.at(0) % need.bytes === 0) return undefined;
   const threads = act.givers;
   const known = Math.min(need.bytes, 2 ** zerosOf(withTerms(value, ({ key }) => key !== "")));
   const wanted = `${need.what} must be aligned to ${need.bytes}`;
-  const thread = threads.find((each) => entryOf(offsets, each) % known !== 0);
+  const thread = threads.find((each) => offsets.at(each) % known !== 0);
   if (thread !== undefined) {
-    const offset = entryOf(offsets, thread);
+    const offset = offsets.at(thread);
     const past = `${offset & (known - 1)} past a multiple of ${known}`;
     const address = variable && isExact ? `byte ${offset} of ${variableName(variable)}` : past;
     return `${threadName(trial, thread)}'s address is ${address}, and ${wanted}`;
   }
   const [first = 0] = threads;
-  const distanceTo = (each: number) => Math.abs(entryOf(offsets, each) - entryOf(offsets, first));
+  const distanceTo = (each: number) => Math.abs(offsets.at(each) - offsets.at(first));
   const other =
     region === undefined || mayRunAlone(trial, act, place)
       ? undefined
@@ -66,12 +64,13 @@ function* checkAlignment(trial: Trial): Findings {
       if (!need || need.bytes === 1) continue;
       const place = act.place(access);
       const message = place.isChosen ? undefined : witnessOf(trial, act, place, need);
+      if (!message) continue;
       // A test of data, or of an input that is not round, may be what picks the aligned threads.
-      const mayPick = () =>
-        decisionsOf(act).some(
-          ({ isGuess, isPerThread }) => isPerThread && (isGuess || input % need.bytes !== 0),
-        );
-      if (message && !mayPick()) yield hazard(trial, "misaligned-access", act, message);
+      const mayPick = hasDecision(
+        act,
+        ({ isGuess, isPerThread }) => isPerThread && (isGuess || input % need.bytes !== 0),
+      );
+      if (!mayPick) yield hazard(trial, "misaligned-access", act, message);
     }
     yield 0;
   }

@@ -2,8 +2,8 @@
 import type { Finding } from "../../findings/index.ts";
 import type { MemoryAccess } from "../../isa/index.ts";
 import { type Declaration, sizeOf } from "../../model/index.ts";
-import { type Act, decisionsOf, type Trial } from "../../trial/index.ts";
-import { entryOf, Spread, spreadOf } from "../../values/index.ts";
+import { type Act, type Decision, hasDecision, type Trial } from "../../trial/index.ts";
+import { Spread, spreadOf } from "../../values/index.ts";
 import { inBlock } from "../examples.ts";
 import { defineRule, type Findings } from "../rule.ts";
 import { bytesOf, hazard, inBlockOf, threadName, VERBS } from "./witness.ts";
@@ -26,11 +26,9 @@ function check(
   const place = act.place(access);
   const { offsets } = place;
   const isOutside = (offset: number) => offset < 0 || offset + length > size;
-  if (!(typeof offsets === "number" ? [offsets] : [offsets.min, offsets.max]).some(isOutside))
-    return undefined;
-  const thread = act.givers.find((each) => isOutside(entryOf(offsets, each)));
+  const thread = act.givers.find((each) => isOutside(offsets.at(each)));
   if (thread === undefined) return undefined;
-  const offset = entryOf(offsets, thread);
+  const offset = offsets.at(thread);
   const { basis, isShapeRead } = trial.launch;
   // Only thread 0 is in every block.
   const isOwn = !isShapeRead || (offset < 0 && spreadOf(place.value) === Spread.thread);
@@ -39,22 +37,26 @@ function check(
   return hazard(trial, "out-of-bounds", act, `${threadName(trial, thread)} ${VERBS[access.access]} ${where}`);
 }
 
+const isUnsure = ({ isGuess, isPerThread }: Decision): boolean => isGuess || isPerThread;
+
 function* checkBounds(trial: Trial): Findings {
   /** By variable, the kinds of access that have run under a decision. */
   const tried = new Map<Declaration, Set<string>>();
   for (const act of trial.acts) {
     for (const access of act.effects.accesses) {
       const length = lengthOf(act, access);
-      const { variable, isExact, isChosen } = (length && act.place(access)) || {};
+      if (!length) continue;
+      const { variable, isExact, isChosen, offsets } = act.place(access);
       const size = variable && variable.space !== ".param" && isExact && !isChosen ? sizeOf(variable) : 0;
-      if (!variable || !size || !length) continue;
-      const decisions = decisionsOf(act);
-      if (decisions.some(({ isGuess, isPerThread }) => isGuess || isPerThread)) continue;
+      if (!variable || !size || hasDecision(act, isUnsure)) continue;
       // An input may limit how far a loop goes, unrolled or not. Its first access is there whatever the input.
-      const kinds = tried.get(variable) ?? new Set();
-      if (decisions.length > 0 && kinds.has(access.access)) continue;
-      if (decisions.length > 0) tried.set(variable, kinds.add(access.access));
-      const finding = check(trial, act, access, size, length);
+      if (act.decision) {
+        const kinds = tried.get(variable) ?? new Set();
+        if (kinds.has(access.access)) continue;
+        tried.set(variable, kinds.add(access.access));
+      }
+      const finding =
+        (offsets.min < 0 || offsets.max + length > size) && check(trial, act, access, size, length);
       if (finding) yield finding;
     }
     yield 0;

@@ -39,17 +39,42 @@ function stretchesOf({ events }: Trial, touches: ReadonlyMap<Act, readonly Touch
   return stretches;
 }
 
+/** By region, the first and the last byte of some touches. */
+class Hulls {
+  readonly #byRegion = new Map<string | undefined, { start: number; end: number }>();
+
+  add({ place, start, end }: Touch): void {
+    const hull = this.#byRegion.get(place.region);
+    if (!hull) this.#byRegion.set(place.region, { start, end });
+    else {
+      hull.start = Math.min(hull.start, start);
+      hull.end = Math.max(hull.end, end);
+    }
+  }
+
+  meets({ place, start, end }: Touch): boolean {
+    const hull = this.#byRegion.get(place.region);
+    return hull !== undefined && start < hull.end && hull.start < end;
+  }
+}
+
 /** Most reads lie apart from all that their stretch writes. */
 function nearWrites(stretch: readonly Touch[]): Touch[] {
-  const written = new Map<string | undefined, { start: number; end: number }>();
-  for (const { place, start, end } of stretch.filter(writes)) {
-    const known = written.get(place.region) ?? { start, end };
-    written.set(place.region, { start: Math.min(known.start, start), end: Math.max(known.end, end) });
+  const written = new Hulls();
+  for (const touch of stretch) if (writes(touch)) written.add(touch);
+  return stretch.filter((touch) => written.meets(touch));
+}
+
+/** Those that a later one may race with. No other need be remembered. */
+function metLater(stretch: readonly Touch[]): Set<Touch> {
+  const [touched, written] = [new Hulls(), new Hulls()];
+  const met = new Set<Touch>();
+  for (const touch of stretch.toReversed()) {
+    if ((writes(touch) ? touched : written).meets(touch)) met.add(touch);
+    touched.add(touch);
+    if (writes(touch)) written.add(touch);
   }
-  return stretch.filter(({ place, start, end }) => {
-    const extent = written.get(place.region);
-    return extent && start < extent.end && extent.start < end;
-  });
+  return met;
 }
 
 /** A plain load often tells whether an atomic is worth trying, or what to compare with. */
@@ -149,6 +174,7 @@ function* checkRaces(trial: Trial): Findings {
   const judge = new Judge(trial, new Evidence(trial, touches));
   for (const stretch of stretches) {
     const [read, written] = [new Shadow(), new Shadow()];
+    const met = metLater(stretch);
     for (const later of stretch) {
       // What excuses one pair of threads will excuse the next.
       const excused = new Set<Touch>();
@@ -159,11 +185,13 @@ function* checkRaces(trial: Trial): Findings {
       };
       // What follows the start of a copy is another rule's.
       const own = later.act.effects.starts ? undefined : writes(later) ? written : read;
-      let race = written.find(later, races) ?? (writes(later) ? read.find(later, races) : undefined);
+      let race =
+        written.find(later, races, true) ?? (writes(later) ? read.find(later, races, true) : undefined);
       // One missing barrier gets one warning.
       if (race) for (const shadow of [read, written]) shadow.clear();
-      own?.add(later);
-      if (own === written && !isStrong(later)) race ??= written.find(later, races);
+      const mayRaceItself = own === written && later.overlapsItself && !isStrong(later);
+      if (mayRaceItself || met.has(later)) own?.add(later);
+      if (mayRaceItself) race ??= written.find(later, races, true);
       yield race ? report(trial, ...race) : 0;
       if (judge.isShapeWrong) return;
     }

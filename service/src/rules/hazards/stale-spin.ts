@@ -59,7 +59,7 @@ function* idleWork(
     return isIdle(model, instruction) ? [instruction] : undefined;
   const declaration = instruction.syntax.callee?.declaration;
   const called =
-    subject && declaration && depth < MAX_CALL_DEPTH ? calleeOf(subject, declaration) : undefined;
+    subject && declaration && depth < MAX_CALL_DEPTH ? calleeOf(subject, declaration)?.unit : undefined;
   if (!called || called.segments.length > 2) return undefined;
   const work: Instruction[] = [];
   for (const each of instructionsIn(model, called)) {

@@ -1,7 +1,7 @@
 // Whether two threads store different values. Many threads may well store the same one in one place.
 import { isName, type Syntax } from "../../model/index.ts";
 import type { Act, Place, Trial } from "../../trial/index.ts";
-import { entryOf, isFixed, numberAt } from "../../values/index.ts";
+import { isFixed, numberAt } from "../../values/index.ts";
 import { offsetOf, type Party } from "./touches.ts";
 
 const SOURCE = 1;
@@ -37,6 +37,6 @@ export class StoredValues {
     const [p, q] = [this.#origins.get(x.act)?.(), this.#origins.get(y.act)?.()];
     if (!p || !q) return !!(p ?? q) && (isFixed(u) || isFixed(v));
     const isComparable = p.region !== undefined && p.region === q.region && p.space !== ".shared";
-    return isComparable && entryOf(p.offsets, a.thread) !== entryOf(q.offsets, b.thread);
+    return isComparable && p.offsets.at(a.thread) !== q.offsets.at(b.thread);
   }
 }

@@ -3,7 +3,7 @@ import { addTo } from "../../document/index.ts";
 import type { MemoryAccess } from "../../isa/index.ts";
 import type { Instruction, Slot } from "../../model/index.ts";
 import { type Act, isDynamic, type Place, type Trial, WARPGROUP_SIZE } from "../../trial/index.ts";
-import { entryOf, WARP_SIZE } from "../../values/index.ts";
+import { WARP_SIZE } from "../../values/index.ts";
 import { bytesOf, threadName } from "./witness.ts";
 
 export interface Touch {
@@ -16,6 +16,8 @@ export interface Touch {
   /** No thread's bytes lie outside these. */
   readonly start: number;
   readonly end: number;
+  /** Two of its threads have a byte in common. */
+  readonly overlapsItself: boolean;
 }
 
 /** One thread's part of a touch. */
@@ -26,7 +28,7 @@ export interface Party {
 
 export const writes = ({ access }: Touch): boolean => access !== "read";
 
-export const offsetOf = ({ place }: Touch, thread: number): number => entryOf(place.offsets, thread);
+export const offsetOf = ({ place }: Touch, thread: number): number => place.offsets.at(thread);
 
 /** A tensor copy, a matrix or a fragment has at least these, whatever its tensor map or its layout. */
 function firstBytesOf({ effects, instruction }: Act): number {
@@ -41,7 +43,7 @@ function threadsOf(act: Act, access: MemoryAccess): readonly number[] {
   return act.threadList.filter((thread) => thread % step === 0);
 }
 
-function touchOf(act: Act, access: MemoryAccess): Touch | undefined {
+function touchOf({ spacings }: Trial, act: Act, access: MemoryAccess): Touch | undefined {
   if (access.of === "mbarrier" || (access.space !== ".shared" && access.space !== "generic"))
     return undefined;
   const bytes = act.bytes ?? firstBytesOf(act);
@@ -49,12 +51,18 @@ function touchOf(act: Act, access: MemoryAccess): Touch | undefined {
   if (!(bytes > 0) || place.region === undefined) return undefined;
   if (access.space === "generic" && place.space !== ".shared") return undefined;
   const threads = threadsOf(act, access);
-  let [start, last] = [Infinity, -Infinity];
-  for (const thread of threads) {
-    start = Math.min(start, entryOf(place.offsets, thread));
-    last = Math.max(last, entryOf(place.offsets, thread));
-  }
-  return { act, place, access: access.access, threads, bytes, start, end: last + bytes };
+  const { min, max, gap } = spacings.of(place.offsets, threads);
+  const { shift } = place.offsets;
+  return {
+    act,
+    place,
+    access: access.access,
+    threads,
+    bytes,
+    start: shift + min,
+    end: shift + max + bytes,
+    overlapsItself: gap < bytes,
+  };
 }
 
 /** The instructions that move through dynamic shared memory, with no wait between, for as long as an input says. */
@@ -82,11 +90,12 @@ export function* touchesOf(trial: Trial): Generator<number, Touches> {
 }
 
 /** Real inputs keep a sweep within its own part of the memory, so only its first read and write are sure. */
-function* findTouches({ acts }: Trial): Generator<number, Touches> {
+function* findTouches(trial: Trial): Generator<number, Touches> {
+  const { acts } = trial;
   const touches = new Map<Act, Touch[]>();
   for (const act of acts) {
     for (const access of act.isAdrift ? [] : act.effects.accesses) {
-      const touch = touchOf(act, access);
+      const touch = touchOf(trial, act, access);
       if (!touch) continue;
       addTo(touches, act, touch);
       yield 0;

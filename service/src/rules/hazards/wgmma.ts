@@ -50,25 +50,43 @@ function shapeOf({ mnemonic }: Instruction): string | undefined {
 }
 
 function roleIn(product: Instruction, { operand }: Mention): Claim["role"] | undefined {
-  if (!isProduct(product)) return undefined;
   if (operand === 0) return "accumulator";
   return operand === 1 && product.operands[1]?.value.kind === "vector" ? "input" : undefined;
 }
 
+/** Undefined if the first says as much. */
+function joined(
+  own: Claim | "released" | undefined,
+  other: Claim | "released" | undefined,
+): Claim | "released" | undefined {
+  if (own === "released" || own === other) return undefined;
+  if (other === "released") return other;
+  const age = Math.max(own?.age ?? 0, other?.age ?? 0);
+  const isPartial = (own?.isPartial ?? true) || (other?.isPartial ?? true);
+  return age === own?.age && isPartial === own.isPartial
+    ? undefined
+    : { ...((own ?? other) as Claim), age, isPartial };
+}
+
 function join(known: Claims, incoming: Claims): Claims {
-  const changes: [Holder, Claim | "released"][] = [];
-  for (const holder of new Set([...known.keys(), ...incoming.keys()])) {
-    const [own, other] = [known.get(holder), incoming.get(holder)];
-    if (own === "released" || own === other) continue;
-    if (other === "released") changes.push([holder, other]);
-    else {
-      const age = Math.max(own?.age ?? 0, other?.age ?? 0);
-      const isPartial = (own?.isPartial ?? true) || (other?.isPartial ?? true);
-      if (age !== own?.age || isPartial !== own.isPartial)
-        changes.push([holder, { ...((own ?? other) as Claim), age, isPartial }]);
-    }
-  }
-  return changes.length === 0 ? known : new Map([...known, ...changes]);
+  if (known === incoming) return known;
+  let changed: Map<Holder, Claim | "released"> | undefined;
+  const meet = (holder: Holder, claim: Claim | "released" | undefined) => {
+    if (!claim) return;
+    changed ??= new Map(known);
+    changed.set(holder, claim);
+  };
+  known.forEach((own, holder) => {
+    meet(holder, joined(own, incoming.get(holder)));
+  });
+  incoming.forEach((other, holder) => {
+    if (!known.has(holder)) meet(holder, joined(undefined, other));
+  });
+  return changed ?? known;
+}
+
+function bearsOnClaims({ effects }: Step): boolean {
+  return !effects || effects.commits === "wgmma" || effects.waits === "wgmma" || effects.fences === "wgmma";
 }
 
 /** What a step leaves of a claim that runs forwards. */
@@ -101,13 +119,18 @@ function isClash(
   { product, role }: Claim,
   instruction: Instruction,
   mention: Mention,
+  use: Claim["role"] | undefined,
   isForwards: boolean,
 ): boolean {
-  const use = roleIn(instruction, mention);
   if (!use) return mention.isWrite || role === "accumulator";
   if (use !== role) return role !== "source";
   // Products on one accumulator run in order, though those of two shapes need a fence.
-  return role === "accumulator" && !isForwards && shapeOf(product) !== shapeOf(instruction);
+  return (
+    role === "accumulator" &&
+    !isForwards &&
+    product.mnemonic !== instruction.mnemonic &&
+    shapeOf(product) !== shapeOf(instruction)
+  );
 }
 
 /** By block, in the direction of the search. */
@@ -127,17 +150,20 @@ function* clashesIn(course: Course, trafficOf: TrafficOf, isForwards: boolean): 
       const { instruction, mentions } = traffic;
       if (claims.size > MAX_CLAIMS) claims.clear();
       copy(claims, traffic, isForwards);
+      const isOwn = isProduct(instruction);
       for (const mention of mentions) {
         const claim = claims.get(mention.holder);
-        if (typeof claim === "object" && isClash(claim, instruction, mention, isForwards))
+        const role = isOwn ? roleIn(instruction, mention) : undefined;
+        if (typeof claim === "object" && isClash(claim, instruction, mention, role, isForwards))
           found.push({ claim, mention, instruction });
-        const role = roleIn(instruction, mention);
         if (role)
           claims.set(mention.holder, { product: instruction, role, age: 0, isPartial: !!instruction.guard });
       }
-      for (const step of isProduct(instruction) ? [] : inOrder(stepsAt.get(instruction.start) ?? []))
-        for (const [holder, claim] of claims)
+      const here = isOwn ? undefined : stepsAt.get(instruction.start);
+      for (const step of here ? inOrder(here).filter(bearsOnClaims) : [])
+        claims.forEach((claim, holder) => {
           if (claim !== "released") claims.set(holder, (isForwards ? afterStep : beforeStep)(step, claim));
+        });
     }
     return claims;
   };
@@ -312,7 +338,7 @@ export const WGMMA = defineRule({
       severity: "warning",
       summary: "An accumulator is used, or a register of A is written, before the wait for its `wgmma`.",
       details:
-        "The behaviour is undefined. Where ptxas notices, it adds a wait of its own, which costs speed. Groups are counted, firstIndex, so `wait_group 1` does not cover the newest. A use that some path waits for is not reported, nor are a compiler's copies from one register to another.",
+        "The behaviour is undefined. Where ptxas notices, it adds a wait of its own, which costs speed. Groups are counted, so `wait_group 1` does not cover the newest. A use that some path waits for is not reported, nor are a compiler's copies from one register to another.",
       wrong: example(true, false),
       right: example(true, true),
     },

@@ -1,6 +1,8 @@
 // Warns of an address of one state space, or a generic one, that is used as another's.
 import type { MemoryAccess } from "../../isa/index.ts";
-import { type Act, decisionsOf, type Trial } from "../../trial/index.ts";
+import type { Declaration } from "../../model/index.ts";
+import { type Act, hasDecision, type Trial } from "../../trial/index.ts";
+import type { Unknown } from "../../values/index.ts";
 import { inBlock } from "../examples.ts";
 import { defineRule, type Findings } from "../rule.ts";
 import { hazard, variableName } from "./witness.ts";
@@ -9,28 +11,40 @@ const SPACES = ["generic", ".global", ".shared", ".local", ".const"];
 
 const wordFor = (space: string): string => (space === ".const" ? "constant" : space.replace(".", ""));
 
+function gets({ space }: MemoryAccess, variable: Declaration, address: string): string {
+  return `this takes a ${wordFor(space)} address, and gets ${address} of ${variableName(variable)}`;
+}
+
+const isWindow = ({ kind }: Unknown): boolean => kind === "window";
+
 function mistakeOf(act: Act, access: MemoryAccess): string | undefined {
-  const { syntax } = act.instruction.operands[access.operand] ?? {};
+  const syntax = act.instruction.operands[access.operand]?.syntax;
   // ptxas converts the address of a variable that is named in the brackets.
   if (syntax?.kind !== "address" || syntax.base?.declaration?.space !== ".reg") return undefined;
   const { variable, space, value } = act.place(access);
   if (!variable || !space || !SPACES.includes(space)) return undefined;
-  const gets = (address: string) =>
-    `this takes a ${wordFor(access.space)} address, and gets ${address} of ${variableName(variable)}`;
   if (access.space !== "generic" && access.space !== space) {
     // The guess may have been about `isspacep`.
-    const isSure = !decisionsOf(act).some(({ isGuess }) => isGuess);
-    return isSure ? `${gets("the address")}, which is in ${wordFor(space)} memory` : undefined;
+    const isSure = !hasDecision(act, ({ isGuess }) => isGuess);
+    return isSure
+      ? `${gets(access, variable, "the address")}, which is in ${wordFor(space)} memory`
+      : undefined;
   }
-  const windows = value.terms.filter(({ unknowns }) => unknowns.some(({ kind }) => kind === "window"));
-  const [{ factor: conversions = 0, unknowns = [] } = {}] = windows;
-  const isOwn = windows.length <= 1 && unknowns.every((window) => window.space === space);
-  if (space === ".global" || !isOwn || typeof conversions !== "number") return undefined;
+  if (space === ".global") return undefined;
+  let conversions = 0;
+  for (const { unknowns, factor } of value.terms) {
+    if (!unknowns.some(isWindow)) continue;
+    const isOwn = conversions === 0 && unknowns.every((window) => window.space === space);
+    if (!isOwn || typeof factor !== "number") return undefined;
+    conversions = factor;
+  }
   const excess = conversions - Number(access.space === "generic");
   if (excess === 0) return undefined;
-  if (conversions === 1) return `${gets("the generic address")}; \`cvta.to${space}\` converts it`;
-  if (conversions === 0) return `${gets(`the ${wordFor(space)} address`)}; \`cvta${space}\` converts it`;
-  return `${gets("an address")} that \`cvta${excess < 0 ? ".to" : ""}${space}\` has converted once too often`;
+  if (conversions === 1)
+    return `${gets(access, variable, "the generic address")}; \`cvta.to${space}\` converts it`;
+  if (conversions === 0)
+    return `${gets(access, variable, `the ${wordFor(space)} address`)}; \`cvta${space}\` converts it`;
+  return `${gets(access, variable, "an address")} that \`cvta${excess < 0 ? ".to" : ""}${space}\` has converted once too often`;
 }
 
 function* checkSpaces(trial: Trial): Findings {
