@@ -25,7 +25,8 @@ function widthOf(node: Syntax | undefined): number {
 
 export class RunningAct implements Act {
   readonly kind = "act";
-  readonly instruction: Instruction;
+  readonly start: number;
+  readonly template: Instruction;
   readonly caller: Site | undefined;
   readonly effects: Effects;
   readonly time: number;
@@ -42,9 +43,10 @@ export class RunningAct implements Act {
   readonly places: (Place | undefined)[];
 
   constructor(state: State, { threads, frame, fork }: Group, operands: Operands) {
-    const { instruction, traits } = operands.operation;
+    const { start, template, traits } = operands.operation;
     const { effects } = traits;
-    this.instruction = instruction;
+    this.start = start;
+    this.template = template.instruction;
     this.caller = frame.call;
     this.effects = effects;
     this.time = state.time++;
@@ -61,19 +63,23 @@ export class RunningAct implements Act {
     this.bytes = sizes === undefined ? effects.bytes : sizes.sharedBy(this.threadList);
   }
 
+  get instruction(): Instruction {
+    return this.operands.operation.instruction;
+  }
+
   get threadList(): readonly number[] {
     return this.state.sets.listOf(this.threads);
   }
 
   get givers(): readonly number[] {
-    const lanes = givingLanesOf(this.instruction, this.effects) ?? 1;
+    const lanes = givingLanesOf(this.template, this.effects) ?? 1;
     return this.state.sets.listOf(
       lanes === WARP_SIZE ? this.threads : this.threads & this.state.sets.lanesBelow(lanes),
     );
   }
 
   operand(index: number, bits: number, part = 0): Reading {
-    const node = this.instruction.operands[index]?.syntax;
+    const node = this.template.operands[index]?.syntax;
     return this.operands.read(node?.kind === "vector" ? node.children[part] : node, bits);
   }
 
@@ -81,7 +87,7 @@ export class RunningAct implements Act {
     const at = this.effects.accesses.indexOf(access);
     this.places[at] ??= (access.of === "matrix" ? matrixPlaceOf : placeOf)(
       this.state.algebra,
-      this.operand(access.operand, widthOf(this.instruction.operands[access.operand]?.syntax)),
+      this.operand(access.operand, widthOf(this.template.operands[access.operand]?.syntax)),
     );
     return this.places[at];
   }

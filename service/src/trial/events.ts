@@ -36,6 +36,10 @@ export type Clock = readonly number[];
 
 /** One execution of one instruction, by the threads that are there and pass its guard. */
 export interface Step extends Site {
+  /** Where its instruction starts, which tells that from any other. */
+  readonly start: number;
+  /** Its instruction, but for its place and the names of its registers. This costs nothing to ask for. */
+  readonly template: Instruction;
   readonly effects: Effects;
   readonly time: number;
   readonly threads: Threads;

@@ -1,5 +1,5 @@
 // Signs that a block has another shape than its kernel was written for.
-import { type Instruction, sizeOf } from "../model/index.ts";
+import { sizeOf } from "../model/index.ts";
 import { isLaneAccess } from "../values/index.ts";
 import type { Act, Event, Place } from "./events.ts";
 import type { Offsets } from "./offsets.ts";
@@ -70,11 +70,11 @@ export function misfitOf(state: State, event: Event | undefined): Misfit | undef
 
 /** Code that is only for a thread or for later ones shows that the block has it. After a skip, all threads come apart. */
 export function leastSizeOf(events: readonly Event[]): number {
-  const comers = new Map<Instruction, Threads>();
+  const comers = new Map<number, Threads>();
   for (const event of events) {
     if (event.kind === "skip" || event.kind === "hang") break;
     if (event.kind === "act" && !event.decision?.isPerThread)
-      comers.set(event.instruction, (comers.get(event.instruction) ?? 0n) | event.threads);
+      comers.set(event.start, (comers.get(event.start) ?? 0n) | event.threads);
   }
   return [...new Set(comers.values())].reduce((size, threads) => Math.max(size, firstOf(threads) + 1), 2);
 }

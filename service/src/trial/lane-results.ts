@@ -13,8 +13,8 @@ function leaders({ sets }: State, { threads }: Act): Value {
 
 /** Of a test of the thread's number, by whole warps. It is how kernels make a member mask. */
 function ballot({ algebra, sets }: State, act: Act, operands: Operands): Value | undefined {
-  const { threads, instruction } = act;
-  const vote = operands.read(instruction.operands[1]?.syntax);
+  const { threads, template } = act;
+  const vote = operands.read(template.operands[1]?.syntax);
   const isWhole =
     includes(threads, wholeWarpsOf(threads) & sets.all) && constantOf(act.operand(2, 32).value) === -1n;
   const votes =
@@ -26,7 +26,7 @@ function ballot({ algebra, sets }: State, act: Act, operands: Operands): Value |
 
 /** What the instruction's last output gets. Undefined if the run knows no more than `values/` does. */
 export function laneResultOf(state: State, act: Act, operands: Operands): Value | undefined {
-  const { name, mnemonic } = act.instruction;
+  const { name, mnemonic } = act.template;
   if (name === "elect") return leaders(state, act);
   return mnemonic.modifiers.includes(".ballot") ? ballot(state, act, operands) : undefined;
 }

@@ -1,7 +1,7 @@
 // What a run must know of every instruction before it starts. The checker notes it as it reads, so that a run reads
 // again only the instructions whose operands it needs.
 import { DATA_TYPES, type DataType, type Effects, effectsOf } from "../isa/index.ts";
-import type { Declaration, Instruction, Model } from "../model/index.ts";
+import type { Declaration, Instruction, Model, Name } from "../model/index.ts";
 
 /** What all the instructions of one form have in common. */
 export interface Traits {
@@ -44,6 +44,8 @@ function traitsOf(instruction: Instruction, effects: Effects): Traits {
   };
 }
 
+const isShared = ({ declaration }: Name): boolean => declaration?.space === ".shared";
+
 function noTraitsYet(): Map<Effects, Traits> {
   return new Map();
 }
@@ -51,6 +53,7 @@ function noTraitsYet(): Map<Effects, Traits> {
 /** Of some instructions in a row. */
 export class Listing {
   readonly starts: number[] = [];
+  readonly ends: number[] = [];
   readonly traits: Traits[] = [];
   /** One for each call. */
   readonly callees: (Declaration | undefined)[] = [];
@@ -67,10 +70,11 @@ export class Listing {
       this.#known.set(effects, traits);
     }
     this.starts.push(instruction.start);
+    this.ends.push(instruction.end);
     this.traits.push(traits);
     if (traits.isAct) this.actCount++;
     if (effects.control === "call") this.callees.push(instruction.syntax.callee?.declaration);
-    for (const { declaration } of instruction.names) this.namesShared ||= declaration?.space === ".shared";
+    this.namesShared ||= instruction.names.some(isShared);
   }
 }
 

@@ -31,7 +31,7 @@ export class Mbarriers {
   /** For any use but a wait. It gives the number of the phase, if all its threads use one. */
   use(act: RunningAct): number | undefined {
     const state = this.#state;
-    const { name, mnemonic } = act.instruction;
+    const { name, mnemonic } = act.template;
     const users = this.#usersOf(act);
     if (!users || UNFOLLOWED.test(name + mnemonic.modifiers.join(""))) state.followsMbarriers = false;
     if (!users || !state.followsMbarriers) return undefined;
@@ -114,7 +114,7 @@ export class Mbarriers {
     const { arrives, starts, commits } = act.effects;
     // Without `.noinc` it adds the arrival that it will make.
     const isCounted =
-      arrives && (commits !== "cp.async" || act.instruction.mnemonic.modifiers.includes(".noinc"));
+      arrives && (commits !== "cp.async" || act.template.mnemonic.modifiers.includes(".noinc"));
     const arrivals = isCounted ? this.#sumOf(act, "count", threads, 1) : 0;
     const expects = this.#sumOf(act, "txCount", threads, 0);
     const brings = starts ? (act.bytes ?? Number.NaN) * state.sets.listOf(threads).length : 0;

@@ -34,14 +34,14 @@ function unionOf(waiters: readonly Waiter[]): Threads {
 }
 
 /** The index of the operand that has a name in the ISA table, if it is written. */
-export function operandNamed({ instruction: { form, operands } }: Act, name: string): number | undefined {
+export function operandNamed({ template: { form, operands } }: Act, name: string): number | undefined {
   const index = form?.operands.findIndex((role) => role.name === name) ?? -1;
   return index >= 0 && index < operands.length ? index : undefined;
 }
 
 /** The index of a numbered barrier's count, if it has one. That of `bar.red` stands before its predicate. */
 export function countOperandOf(act: Act): number | undefined {
-  const { name, operands } = act.instruction;
+  const { name, operands } = act.template;
   const at = operandNamed(act, "barrier");
   return at !== undefined && operands.length > at + 1 + Number(name.endsWith(".red")) ? at + 1 : undefined;
 }

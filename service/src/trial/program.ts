@@ -1,27 +1,24 @@
 // A function, laid out for running.
-import type { DominatorTree, Flow, Register, Use } from "../flow/index.ts";
+import { type DominatorTree, type Flow, type Register, Use, type UseTable } from "../flow/index.ts";
 import { DATA_TYPES, type Effects } from "../isa/index.ts";
-import {
-  accessTo,
-  type Declaration,
-  type Header,
-  type Instruction,
-  type Model,
-  type Name,
-} from "../model/index.ts";
+import type { Declaration, Header, Instruction, Model } from "../model/index.ts";
 import { bitsOf } from "../values/index.ts";
 import type { Traits } from "./listing.ts";
+import { isFollowed, type Template, Templates, type Whereabouts } from "./templates.ts";
 
 /** For a name that is only written, or that is not followed. */
 export const NO_REGISTER = -1;
 const NO_REGISTERS: readonly number[] = [];
 
-/** One instruction. Most are only passed over, so it is read from the text when it is first asked for. */
-export class Operation {
+/** One instruction. Most are only passed over, so nothing is read of it until that is asked for. */
+export class Operation implements Whereabouts {
   readonly program: Program;
-  readonly start: number;
   readonly traits: Traits;
-  /** For each of its `names`, the number of the register that it reads. */
+  readonly start: number;
+  readonly end: number;
+  readonly table: UseTable;
+  readonly firstRow: number;
+  /** For each row, the number of the register that it reads. */
   inputs = NO_REGISTERS;
   outputs = NO_REGISTERS;
   /** For one with a guard, which is then the first input: the value that lets it run. */
@@ -31,12 +28,22 @@ export class Operation {
   /** It is `unknown` if it may do anything. */
   callee: Program | "unknown" | undefined;
   #instruction: Instruction | undefined;
-  #names: readonly Name[] | undefined;
+  #template: Template | undefined;
 
-  constructor(program: Program, start: number, traits: Traits) {
+  constructor(
+    program: Program,
+    traits: Traits,
+    start: number,
+    end: number,
+    table: UseTable,
+    firstRow: number,
+  ) {
     this.program = program;
-    this.start = start;
     this.traits = traits;
+    this.start = start;
+    this.end = end;
+    this.table = table;
+    this.firstRow = firstRow;
     this.isWatched = traits.isWatched;
   }
 
@@ -45,29 +52,10 @@ export class Operation {
     return this.#instruction;
   }
 
-  /** Those that may be registers. */
-  get names(): readonly Name[] {
-    const { names } = this.instruction;
-    this.#names ??= names.every(mayBeRegister) ? names : names.filter(mayBeRegister);
-    return this.#names;
+  get template(): Template {
+    this.#template ??= this.program.templates.at(this);
+    return this.#template;
   }
-
-  /** The name of one of its outputs. */
-  target(place: number): Name {
-    let rest = place;
-    for (const name of this.names)
-      if (
-        this.program.follows(name.declaration ?? name.text) &&
-        accessTo(name, this.instruction) !== "read" &&
-        rest-- === 0
-      )
-        return name;
-    throw new RangeError(`No output ${place}`);
-  }
-}
-
-function mayBeRegister({ declaration }: Name): boolean {
-  return !declaration || declaration.space === ".reg";
 }
 
 /** What some blocks may do, with the functions that they call. */
@@ -97,7 +85,8 @@ export class Program {
   /** An inline statement has none. */
   readonly declaration: Declaration | undefined;
   readonly header: Header;
-  readonly #families = new Map<Register["family"], Family | undefined>();
+  readonly templates: Templates;
+  readonly #families = new Map<Register["family"], Family>();
   /** By register, the one block that names it and begins by writing it. */
   readonly #homes: number[] = [];
   readonly #summaries: Summary[] = [];
@@ -114,6 +103,7 @@ export class Program {
   ) {
     this.model = model;
     this.header = header;
+    this.templates = Templates.of(model, header);
     this.declaration = declaration;
     this.flow = flow;
     this.postDominators = postDominators;
@@ -125,35 +115,31 @@ export class Program {
     return this.regionFrom("whole", 0, () => true);
   }
 
-  add(block: number, start: number, traits: Traits, uses: readonly Use[]): Operation {
-    const operation = new Operation(this, start, traits);
-    const inputs = new Array<number>(uses.length);
+  /** Gives an operation its registers, from the rows that lie within it. */
+  add(block: number, operation: Operation): void {
+    const { table, firstRow, end } = operation;
+    const homes = this.#homes;
+    const inputs: number[] = [];
     let outputs: number[] | undefined;
-    for (let place = 0; place < uses.length; place++) {
-      const use = uses[place] as Use;
+    for (let row = firstRow; row < table.length; row++) {
+      const use = new Use(table, row);
+      if (row === firstRow ? use.start >= end : use.isFirstOfInstruction) break;
+      if (row === firstRow) operation.runsIf = use.runsIf;
       const { access } = use;
       const register = this.#numberOf(use);
-      inputs[place] = access === "write" ? NO_REGISTER : register;
+      inputs.push(access === "write" ? NO_REGISTER : register);
       if (register === NO_REGISTER) continue;
-      const isNew = register === this.#homes.length;
-      if (isNew) this.#homes.push(access === "write" && !use.isGuarded ? block : NO_HOME);
-      if (this.#homes[register] !== block || outputs?.includes(register)) this.#homes[register] = NO_HOME;
+      if (register === homes.length)
+        homes.push(access === "write" && operation.runsIf === undefined ? block : NO_HOME);
+      else if (homes[register] !== block || outputs?.includes(register)) homes[register] = NO_HOME;
       if (access === "read") continue;
       if (outputs) outputs.push(register);
       else outputs = [register];
     }
-    operation.inputs = inputs;
+    // An array that has grown keeps room to spare.
+    operation.inputs = inputs.slice();
     operation.outputs = outputs ?? NO_REGISTERS;
-    operation.runsIf = uses[0]?.runsIf;
     this.blocks[block]?.push(operation);
-    return operation;
-  }
-
-  /** A call can change a register of the module, and the parts of a vector are not followed. */
-  follows(family: Register["family"]): boolean {
-    const { isFragment, placeholders } = this.header;
-    if (typeof family === "string") return placeholders?.has(family) ?? false;
-    return (isFragment || !family.isModuleLevel) && !family.vector;
   }
 
   usesStack({ inputs }: Operation): boolean {
@@ -204,25 +190,28 @@ export class Program {
   }
 
   #numberOf({ family, member }: Use): number {
-    if (!this.#families.has(family)) this.#families.set(family, this.#newFamily(family));
-    const known = this.#families.get(family);
-    if (!known) return NO_REGISTER;
+    const known = this.#families.get(family) ?? this.#newFamily(family);
+    if (known === UNFOLLOWED) return NO_REGISTER;
     known.numbers[member] ??= this.widths.push(known.bits) - 1;
     if (known.isStackPointer) this.#stackPointer = known.numbers[member];
     return known.numbers[member];
   }
 
-  #newFamily(family: Register["family"]): Family | undefined {
-    if (!this.follows(family)) return undefined;
-    if (typeof family !== "string")
-      return {
-        numbers: [],
-        bits: bitsOf({ declaration: family }),
-        isStackPointer: family.name === STACK_POINTER,
-      };
+  #newFamily(family: Register["family"]): Family {
+    const isStackPointer = typeof family !== "string" && family.name === STACK_POINTER;
+    const own = isFollowed(family, this.header)
+      ? { numbers: [], bits: this.#bitsOf(family), isStackPointer }
+      : UNFOLLOWED;
+    this.#families.set(family, own);
+    return own;
+  }
+
+  #bitsOf(family: Register["family"]): number | undefined {
+    if (typeof family !== "string") return bitsOf({ declaration: family });
     const placeholder = this.header.placeholders?.get(family);
-    const given = placeholder?.kind === "register" ? DATA_TYPES.get(placeholder.type ?? "")?.bits : undefined;
-    return { numbers: [], bits: given ?? 64, isStackPointer: false };
+    return (
+      (placeholder?.kind === "register" ? DATA_TYPES.get(placeholder.type ?? "")?.bits : undefined) ?? 64
+    );
   }
 }
 
@@ -232,6 +221,8 @@ interface Family {
   readonly bits: number | undefined;
   readonly isStackPointer: boolean;
 }
+
+const UNFOLLOWED: Family = { numbers: [], bits: undefined, isStackPointer: false };
 
 type Summary = Pick<Region, "effects">;
 

@@ -1,9 +1,9 @@
 // Lays a kernel out, with all the functions that it calls.
 import type { Steps } from "../document/index.ts";
-import { type Body, flowOf, Use, usesOf } from "../flow/index.ts";
+import { type Body, flowOf, usesOf } from "../flow/index.ts";
 import type { Declaration, Model, Segment } from "../model/index.ts";
 import type { Listed, Traits } from "./listing.ts";
-import { type Operation, Program } from "./program.ts";
+import { Operation, Program } from "./program.ts";
 
 /** With its callees. */
 export const MAX_INSTRUCTIONS = 200_000;
@@ -65,27 +65,22 @@ export class Reader {
   }
 
   /** It gives the calls. */
-  #layOut(program: Program, { notes: { starts, traits, namesShared }, shift }: Listed): Operation[] {
+  #layOut(program: Program, { notes: { starts, ends, traits, namesShared }, shift }: Listed): Operation[] {
     const { flow } = program;
     const calls: Operation[] = [];
     const table = usesOf(this.#model.segmentAt((starts[0] as number) + shift) as Segment, this.#model);
     this.#namesShared ||= namesShared;
-    const uses: Use[] = [];
     let row = 0;
-    let next = new Use(table, row);
-    let block = 0;
-    let blockEnd = 0;
+    let block = flow.blockAt((starts[0] as number) + shift);
+    let room = flow.instructionsIn(block) - (program.blocks[block] as Operation[]).length;
     for (let index = 0; index < starts.length; index++) {
-      const start = (starts[index] as number) + shift;
-      const end = (starts[index + 1] ?? Infinity) + shift;
-      if (start >= blockEnd) {
-        block = flow.blockAt(start);
-        blockEnd = flow.spanOf(block).end;
-      }
-      uses.length = 0;
-      for (; row < table.length && next.start < end; next = new Use(table, ++row)) uses.push(next);
+      while (room === 0) room = flow.instructionsIn(++block);
+      room--;
       const own = traits[index] as Traits;
-      const operation = program.add(block, start, own, uses);
+      const start = (starts[index] as number) + shift;
+      const operation = new Operation(program, own, start, (ends[index] as number) + shift, table, row);
+      program.add(block, operation);
+      row += operation.inputs.length;
       if (own.isWatched) this.watched.push(operation);
       else if (own.isGeneric && !program.usesStack(operation)) this.#generic.push(operation);
       if (own.effects.control === "call") calls.push(operation);

@@ -40,7 +40,7 @@ export interface Setting {
   readonly live: Threads;
 }
 
-/** What the registers of one instruction held as it began. */
+/** What the registers of one instruction held as it began. Its nodes are those of the template. */
 export class Operands implements Names {
   readonly algebra: Algebra;
   /** Calls are followed, so a function's variables are as fixed as the kernel's. */
@@ -60,7 +60,7 @@ export class Operands implements Names {
   }
 
   register(name: Name, _: number, bits: number | undefined): Value | undefined {
-    const content = this.held[this.operation.names.indexOf(name)];
+    const content = this.held[this.operation.template.names.indexOf(name)];
     const type = name.declaration?.type;
     if (!content || (type === ".pred") !== !bits || type === ".b128") return undefined;
     const { value } = content;
@@ -90,7 +90,8 @@ export class Operands implements Names {
 
   /** The same, to be worked out later. */
   contentOf(node: Syntax | undefined, bits: number): Content {
-    const { names, inputs, program } = this.operation;
+    const { template, inputs, program } = this.operation;
+    const { names } = template;
     const place = names.indexOf(node as Name);
     const whole = program.widths[inputs[place] ?? NO_REGISTER] === bits && this.held[place];
     if (whole) return whole;
@@ -115,8 +116,8 @@ export class Operands implements Names {
     };
     const value = writtenValue({
       algebra,
-      instruction: operation.instruction,
-      target: operation.target(place),
+      instruction: operation.template.instruction,
+      target: operation.template.targets[place] as Name,
       bits,
       read,
       name: undefined,

@@ -1,4 +1,5 @@
 // Loads and stores whose address is of a stack slot, or of a call's parameter.
+import type { Name } from "../model/index.ts";
 import { Content } from "./contents.ts";
 import type { Act } from "./events.ts";
 import type { Frame } from "./group.ts";
@@ -15,7 +16,7 @@ function isKernelParameter(frame: Frame, variable: unknown): boolean {
 
 /** True if the act is such a one, and is done. */
 export function accessStack(state: State, frame: Frame, operands: Operands, act: Act): boolean {
-  const { effects, instruction, threads } = act;
+  const { effects, template, threads } = act;
   const access = effects.accesses[0];
   if (!access || !SPACES.has(access.space)) return false;
   const { variable, isExact, offsets } = act.place(access);
@@ -27,7 +28,7 @@ export function accessStack(state: State, frame: Frame, operands: Operands, act:
   const { type } = operands.operation.traits;
   const start = isExact ? offsets.sharedBy(act.threadList) : undefined;
   const isPlain = effects.kind === "load" || effects.kind === "store";
-  const data = instruction.operands[effects.kind === "load" ? 0 : 1]?.syntax;
+  const data = template.operands[effects.kind === "load" ? 0 : 1]?.syntax;
   const parts = data?.kind === "vector" ? data.children : [data];
   const { operation } = operands;
   if (
@@ -47,7 +48,7 @@ export function accessStack(state: State, frame: Frame, operands: Operands, act:
     const part = parts[index];
     if (effects.kind === "store")
       stack.store(act, variable, offset, bytes, operands.contentOf(part, type.bits));
-    const register = operation.outputs.find((_, place) => operation.target(place) === part);
+    const register = operation.outputs[operation.template.targets.indexOf(part as Name)];
     if (register === undefined) continue;
     const stored = stack.load(act, variable, offset, bytes);
     const bits = frame.program.widths[register] ?? 32;

@@ -74,10 +74,8 @@ function passedBy(trial: Trial, skip: Skip): Finding | undefined {
 }
 
 function metApart(trial: Trial, { arrivals }: Meeting, hasRoles: boolean): Finding | undefined {
-  const [act] = arrivals.toSorted((a, b) => a.instruction.start - b.instruction.start) as [Act];
-  const other = arrivals.find(
-    ({ instruction, threads }) => instruction !== act.instruction && threads & alignedWith(act),
-  );
+  const [act] = arrivals.toSorted((a, b) => a.start - b.start) as [Act];
+  const other = arrivals.find(({ start, threads }) => start !== act.start && threads & alignedWith(act));
   if (!other || isGuessed(other) || (!(other.threads & wholeWarpsOf(act.threads)) && hasRoles))
     return undefined;
   const thread = witnessOf(trial, act, other.threads & alignedWith(act), act.threads);

@@ -35,8 +35,7 @@ class Groups {
   }
 
   wait(act: Act): void {
-    const pending =
-      act.instruction.operands.length > 0 ? Number(constantOf(act.operand(0, 32).value) ?? 0) : 0;
+    const pending = act.template.operands.length > 0 ? Number(constantOf(act.operand(0, 32).value) ?? 0) : 0;
     for (const thread of act.threadList) {
       const own = this.waits[thread] ?? [];
       while (own.length < (this.counts[thread] ?? 0) - pending) own.push(act);

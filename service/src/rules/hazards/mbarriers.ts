@@ -75,8 +75,7 @@ function checkInits(trial: Trial, acts: readonly Act[]): Finding | undefined {
   const keyOf = ({ place, offset }: Use) => `${place.region} ${offset}`;
   const inits = new Map<string, Use[]>();
   for (const act of acts)
-    for (const use of act.instruction.name === "mbarrier.init" ? usesOf(act) : [])
-      addTo(inits, keyOf(use), use);
+    for (const use of act.template.name === "mbarrier.init" ? usesOf(act) : []) addTo(inits, keyOf(use), use);
   const until = doubtOfInits(trial, acts);
   const seen = new Map<string, Threads>();
   for (const use of acts.flatMap((act) =>
@@ -128,11 +127,7 @@ function mayDiffer({ parts }: Phase, gaps: readonly Gap[], acts: readonly Act[])
 /** The phase may be over before such a copy starts, so no wait need ever see them together. */
 function neverExpected(trial: Trial, acts: readonly Act[]): Finding | undefined {
   const copy = acts.find(({ effects }) => effects.starts === "mbarrier");
-  if (
-    !copy?.phases.length ||
-    !trial.isWhole ||
-    acts.some(({ instruction }) => instruction.name.includes("_tx"))
-  )
+  if (!copy?.phases.length || !trial.isWhole || acts.some(({ template }) => template.name.includes("_tx")))
     return undefined;
   if (trial.unseen.some(addsToPhase) || gapsOf(trial, addsToPhase).length > 0) return undefined;
   const message = "this copy reports its bytes to an mbarrier, but no `expect_tx` announces them";
@@ -175,7 +170,7 @@ function tooManyArrivals(trial: Trial, acts: readonly Act[]): Finding | undefine
 }
 
 /** A thread may test a phase once and go on, whatever the answer. */
-function spinsAt({ model }: Trial, { instruction: { start } }: Act): boolean {
+function spinsAt({ model }: Trial, { start }: Act): boolean {
   const flow = finish(flowOf(model, model.unitAt(start) as Unit));
   const loop = flow.loopOf(flow.blockAt(start));
   if (!loop || loop.inner.length > 0 || loop.instructions > MAX_SPIN_LENGTH) return false;

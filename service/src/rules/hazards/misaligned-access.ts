@@ -13,10 +13,10 @@ interface Need {
   readonly what: string;
 }
 
-function needOf({ effects, instruction, bytes }: Act, access: MemoryAccess): Need | undefined {
+function needOf({ effects, template, bytes }: Act, access: MemoryAccess): Need | undefined {
   if (access.of === "mbarrier") return { bytes: 8, what: "an mbarrier" };
   if (access.of !== "data" || access.space === "any") return undefined;
-  if (effects.proxy === "async" && instruction.name.endsWith(".tensor"))
+  if (effects.proxy === "async" && template.name.endsWith(".tensor"))
     return { bytes: 128, what: "a tensor copy" };
   if (effects.proxy === "async") return { bytes: 16, what: "a bulk copy" };
   if (!bytes || !isLaneAccess(effects, access) || !(effects.kind ?? effects.aligned)) return undefined;
@@ -24,8 +24,8 @@ function needOf({ effects, instruction, bytes }: Act, access: MemoryAccess): Nee
 }
 
 /** Tests of single instructions run one thread. A block's size, a variable or a vector shows that there are more. */
-function mayRunAlone({ launch }: Trial, { instruction }: Act, { variable }: Place): boolean {
-  const isVector = instruction.operands.some(({ value }) => value.kind === "vector");
+function mayRunAlone({ launch }: Trial, { template }: Act, { variable }: Place): boolean {
+  const isVector = template.operands.some(({ value }) => value.kind === "vector");
   return launch.basis === "guessed" && !launch.isShapeRead && !variable && !isVector;
 }
 

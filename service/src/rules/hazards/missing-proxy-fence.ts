@@ -43,7 +43,7 @@ function mayReplace(copy: Touch, store: Touch): boolean {
 
 function report(trial: Trial, store: Party, read: Party): Finding {
   const [{ act }, writer] = [read.touch, threadName(trial, store.thread)];
-  const deed = deedOf(trial, read, store, `starts a ${quote(act.instruction.name)} that reads`);
+  const deed = deedOf(trial, read, store, `starts a ${quote(act.template.name)} that reads`);
   const message = `${deed}, which ${store.thread === read.thread ? "it" : writer} stored with no \`fence.proxy.async\` between${inBlockOf(trial)}`;
   const finding = hazard(trial, CODE, act, message, [store.touch.act, `${writer} stores here`]);
   const place = handOver(trial, store, read) ?? act;
@@ -60,7 +60,7 @@ function* checkFences(trial: Trial): Findings {
   for (const event of trial.events) {
     if (event.kind === "gap" && mayHave(event, isProxyFence)) stores.clear();
     if (event.kind !== "act") continue;
-    if (isProxyFence(event.effects) && !event.instruction.mnemonic.modifiers.includes(".global"))
+    if (isProxyFence(event.effects) && !event.template.mnemonic.modifiers.includes(".global"))
       fences.push({ act: event, threads: new Set(threadsIn(event.threads)) });
     for (const later of touches.get(event) ?? []) {
       if (writes(later) && event.effects.starts) copies.push(later);

@@ -82,7 +82,7 @@ function leadsToAtomic({ touch, thread }: Party, stretch: readonly Touch[]): boo
   const { act, place, start, end } = touch;
   const isNear = (other: Touch) =>
     other.place.region === place.region && other.start < end && start < other.end;
-  const first = stretch.find((each) => each.act.instruction === act.instruction) ?? touch;
+  const first = stretch.find((each) => each.act.start === act.start) ?? touch;
   return stretch.some(
     (each) =>
       isAtomic(each) && each.act.time > first.act.time && isNear(each) && each.threads.includes(thread),
@@ -101,7 +101,7 @@ class Judge {
 
   constructor(trial: Trial, evidence: Evidence) {
     const acts = trial.acts;
-    const { platform } = trial.model.moduleAt(acts[0]?.instruction.start ?? 0).header;
+    const { platform } = trial.model.moduleAt(acts[0]?.start ?? 0).header;
     this.#trial = trial;
     this.#evidence = evidence;
     this.#isInStep = (platform.architecture?.number ?? 0) < INDEPENDENT_LANES;

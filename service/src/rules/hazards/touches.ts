@@ -1,7 +1,7 @@
 // The bytes of shared memory that each act of a trial run reads or writes.
 import { addTo } from "../../document/index.ts";
 import type { MemoryAccess } from "../../isa/index.ts";
-import type { Instruction, Slot } from "../../model/index.ts";
+import type { Slot } from "../../model/index.ts";
 import { type Act, isDynamic, type Place, type Trial, WARPGROUP_SIZE } from "../../trial/index.ts";
 import { WARP_SIZE } from "../../values/index.ts";
 import { bytesOf, threadName } from "./witness.ts";
@@ -31,9 +31,9 @@ export const writes = ({ access }: Touch): boolean => access !== "read";
 export const offsetOf = ({ place }: Touch, thread: number): number => place.offsets.at(thread);
 
 /** A tensor copy, a matrix or a fragment has at least these, whatever its tensor map or its layout. */
-function firstBytesOf({ effects, instruction }: Act): number {
+function firstBytesOf({ effects, template }: Act): number {
   if (effects.proxy === "async") return 16;
-  return instruction.mnemonic.opcode === "wmma" ? 8 : 0;
+  return template.mnemonic.opcode === "wmma" ? 8 : 0;
 }
 
 /** Each warp of a `wgmma` reads all of the last matrix, and its own rows of the first. */
@@ -66,16 +66,16 @@ function touchOf({ spacings }: Trial, act: Act, access: MemoryAccess): Touch | u
 }
 
 /** The instructions that move through dynamic shared memory, with no wait between, for as long as an input says. */
-function sweepsOf(acts: readonly Act[], touches: Touches): Set<Instruction> {
-  const sweeps = new Set<Instruction>();
-  const starts = new Map<Instruction, number>();
+function sweepsOf(acts: readonly Act[], touches: Touches): Set<number> {
+  const sweeps = new Set<number>();
+  const firstBytes = new Map<number, number>();
   for (const act of acts) {
-    const { effects, instruction, decision } = act;
+    const { effects, start, decision } = act;
     const touch = touches.get(act)?.[0];
-    if (effects.waits) starts.clear();
+    if (effects.waits) firstBytes.clear();
     if (!touch?.place.variable || !isDynamic(touch.place.variable)) continue;
-    if (decision && (starts.get(instruction) ?? touch.start) !== touch.start) sweeps.add(instruction);
-    starts.set(instruction, touch.start);
+    if (decision && (firstBytes.get(start) ?? touch.start) !== touch.start) sweeps.add(start);
+    firstBytes.set(start, touch.start);
   }
   return sweeps;
 }
@@ -105,7 +105,7 @@ function* findTouches(trial: Trial): Generator<number, Touches> {
   const begun = new Set<string>();
   for (const act of sweeps?.size ? acts : []) {
     const touch = touches.get(act)?.[0];
-    if (touch && sweeps?.has(act.instruction)) {
+    if (touch && sweeps?.has(act.start)) {
       if (begun.has(touch.access)) touches.delete(act);
       begun.add(touch.access);
     } else if (act.effects.waits) begun.clear();

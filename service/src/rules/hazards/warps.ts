@@ -2,7 +2,6 @@
 import { addTo } from "../../document/index.ts";
 import type { Finding } from "../../findings/index.ts";
 import { quote } from "../../isa/index.ts";
-import type { Instruction } from "../../model/index.ts";
 import {
   type Act,
   firstOf,
@@ -37,8 +36,8 @@ import { hazard, inBlockOf, threadName } from "./witness.ts";
 /** Where an absent thread is, and what it does there. */
 type Elsewhere = readonly [Site, string];
 
-/** By instruction. */
-type Runs = ReadonlyMap<Instruction, readonly Act[]>;
+/** By the start of their instruction. */
+type Runs = ReadonlyMap<number, readonly Act[]>;
 
 /**
  * The threads whose lanes are the same in the real block. If its width is not known, those are the first row's.
@@ -59,7 +58,7 @@ function maskAt(act: Act, thread: number): number | undefined {
 
 /** The threads whose registers a shuffle reads, as far as that is known. */
 function sourcesOf(act: Act): Threads {
-  const { name, mnemonic } = act.instruction;
+  const { name, mnemonic } = act.template;
   if (name !== "shfl") return 0n;
   const has = (mode: string) => mnemonic.modifiers.includes(mode);
   return act.threadList.reduce((all, thread) => {
@@ -107,7 +106,7 @@ function awaited(
   const placed = placedThreads(trial);
   const missing = act.threads & placed && absent & placed & lanesOf(warpOf(first), mask) & ~act.threads;
   // The act has only one warp's share of those that came.
-  const whole = missing ? runs.get(act.instruction)?.find(({ time }) => time === act.time) : undefined;
+  const whole = missing ? runs.get(act.start)?.find(({ time }) => time === act.time) : undefined;
   const thread = witnessOf(trial, act, missing, whole?.threads);
   if (thread === undefined) return undefined;
   const other = elsewhere(thread);
@@ -115,7 +114,7 @@ function awaited(
     mask === undefined
       ? [
           "partial-warp",
-          `${quote(act.instruction.name)} needs the whole warp, but ${threadName(trial, thread)} does not run it`,
+          `${quote(act.template.name)} needs the whole warp, but ${threadName(trial, thread)} does not run it`,
         ]
       : [
           "member-mask",
@@ -131,10 +130,10 @@ function waitingAt(acts: readonly Act[], thread: number): Elsewhere | undefined 
 
 /** Lanes with a mask may meet at two instructions of one kind, unless one of them is still to come for both. */
 function isPair(a: Act, b: Act, runs: Runs): boolean {
-  if (a.instruction === b.instruction) return true;
+  if (a.start === b.start) return true;
   if (a.effects.aligned || a.effects !== b.effects) return false;
   return !runs
-    .get(b.instruction)
+    .get(b.start)
     ?.some(({ time, threads }) => time > b.time && threads & a.threads && !(threads & b.threads));
 }
 
@@ -170,7 +169,7 @@ function partOfGroup(trial: Trial, acts: readonly Act[]): Finding | undefined {
     0n,
   );
   const exists =
-    trial.launch.basis === "guessed" || act.instruction.mnemonic.opcode !== "wgmma"
+    trial.launch.basis === "guessed" || act.template.mnemonic.opcode !== "wgmma"
       ? firstThreads(blockSize(trial))
       : needed;
   const absent = needed & exists & ~wholeWarpsOf(come);
@@ -179,15 +178,15 @@ function partOfGroup(trial: Trial, acts: readonly Act[]): Finding | undefined {
   const mayCome = gapsOf(trial, (each) => each === act.effects).some(({ threads }) => threads & absent);
   const thread = mayCome ? undefined : witnessOf(trial, act, absent, come);
   if (thread === undefined) return undefined;
-  const message = `${quote(act.instruction.name)} needs all four warps of a warpgroup, but warp ${warpOf(thread)} does not run it${inBlockOf(trial)}`;
+  const message = `${quote(act.template.name)} needs all four warps of a warpgroup, but warp ${warpOf(thread)} does not run it${inBlockOf(trial)}`;
   return hazard(trial, "partial-warp", act, message);
 }
 
 /** The lanes are out of step after the first mistake, so there is one finding at most. */
 function firstMistake(trial: Trial): Finding | undefined {
-  const runs = new Map<Instruction, Act[]>();
+  const runs = new Map<number, Act[]>();
   for (const act of trial.acts)
-    if (act.effects.aligned || act.effects.maskOperand !== undefined) addTo(runs, act.instruction, act);
+    if (act.effects.aligned || act.effects.maskOperand !== undefined) addTo(runs, act.start, act);
   const skips: Skip[] = [];
   for (const event of runs.size > 0 ? trial.events : []) {
     let finding: Finding | undefined;

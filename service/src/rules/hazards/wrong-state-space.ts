@@ -18,7 +18,7 @@ function gets({ space }: MemoryAccess, variable: Declaration, address: string): 
 const isWindow = ({ kind }: Unknown): boolean => kind === "window";
 
 function mistakeOf(act: Act, access: MemoryAccess): string | undefined {
-  const syntax = act.instruction.operands[access.operand]?.syntax;
+  const syntax = act.template.operands[access.operand]?.syntax;
   // ptxas converts the address of a variable that is named in the brackets.
   if (syntax?.kind !== "address" || syntax.base?.declaration?.space !== ".reg") return undefined;
   const { variable, space, value } = act.place(access);
