@@ -16,6 +16,7 @@ export {
   type Register,
   registerOf,
   Use,
+  type UseTable,
   usesOf,
 } from "./uses.ts";
 export { constantIn, type Reaching, reachingWrites, type Write } from "./writes.ts";
