@@ -1,5 +1,5 @@
 // `npm run bench -- editors FILE`: opens, scrolls, folds and edits a large file in each real editor.
-// docs/neovim.md explains the figures.
+// docs/figures.md explains the figures.
 
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";

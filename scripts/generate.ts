@@ -10,7 +10,7 @@ const PARTS: Readonly<Record<string, () => void>> = {
     runScript("service/scripts/generate-shapes.ts");
   },
   editors: () => runScript("scripts/editor-queries/main.ts"),
-  rules: () => runScript("service/scripts/generate-rules.ts"),
+  reference: () => runScript("service/scripts/reference/main.ts"),
   prebuilds: () => runScript("scripts/packaging/build-prebuilds.ts"),
 };
 

@@ -1,4 +1,11 @@
-// Proves the ISA table against ptxas. docs/contributing/isa-table.md describes the method and the options.
+// Proves the ISA table against ptxas. docs/contributing/isa-table.md describes the method.
+//
+//   --seed N        picks the trials
+//   --only add,ld   the opcodes to prove
+//   --rounds N      instances for each modifier, and parents of near misses for each form
+//   --breadth N     bounds the modifiers and operands tried in each place; 200 tries all
+//   --sweep N       instances of each form on each setting of `.version` and `.target`
+//   --missed        also lists the near misses that only ptxas refuses
 import { parseArgs } from "node:util";
 import { OPCODES } from "../../service/src/isa/index.ts";
 import { seeded } from "../../test/support/random.ts";

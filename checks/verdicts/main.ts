@@ -27,10 +27,10 @@ const CUDA = { name: "kernel.cu", mend: (text: string) => text.replace("// sync"
 const TRITON = { name: "kernels.py", mend: (text: string) => text.replace("$0, t;", "$0, $1;") };
 
 function documented(word: string): string {
-  const line = documentedSteps("../README.md", "cuobjdump -ptx")
+  const line = documentedSteps("checker.md", "cuobjdump -ptx")
     .split("\n")
     .find((each) => each.includes(word));
-  assert.ok(line, `The README has no line with ${word}`);
+  assert.ok(line, `The manual has no line with ${word}`);
   return line;
 }
 

@@ -1,12 +1,12 @@
+import race from "../../../examples/race.ptx?raw";
+import reverse from "../../../examples/reverse.cu?raw";
+import transpose from "../../../examples/transpose.ptx?raw";
 import brighten from "../../samples/brighten.cu?raw";
 import broken from "../../samples/broken.ptx?raw";
 import debugBuild from "../../samples/debug-build.ptx?raw";
-import race from "../../samples/race.ptx?raw";
-import reverse from "../../samples/reverse.cu?raw";
 import saxpy from "../../samples/saxpy.ptx?raw";
 import scale from "../../samples/scale.cuh?raw";
 import tensorCores from "../../samples/tensor-cores.ptx?raw";
-import transpose from "../../samples/transpose.ptx?raw";
 
 export interface Sample {
   readonly title: string;

@@ -11,7 +11,7 @@ export interface CheckedText {
   readonly document: PtxDocument;
 }
 
-/** Lines and columns count from 1, and the end is excluded. */
+/** Lines and columns count from 1, the latter in UTF-16 code units. The end is excluded. */
 export interface Lines {
   readonly line: number;
   readonly column: number;

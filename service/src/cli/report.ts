@@ -6,7 +6,7 @@ import { describeCopies, publicSource, type SourceLine, type TracedFinding } fro
 import { describeChange } from "../sources/index.ts";
 import { excerpt, sourceExcerpt } from "./excerpt.ts";
 import { jsonArray } from "./json-array.ts";
-import { type CheckedText, linesOf, shownPath } from "./places.ts";
+import { type CheckedText, type Lines, linesOf, shownPath } from "./places.ts";
 import { sarifLog, sarifResultOf } from "./sarif.ts";
 import { printable } from "./terminal.ts";
 
@@ -24,7 +24,23 @@ export interface ReportFormat<Item> {
   printer(): Printer<Item>;
 }
 
-function jsonOf(finding: TracedFinding, text: CheckedText): object {
+interface JsonPlace extends Lines {
+  /** For people. The wording may change. */
+  readonly message: string;
+  /** For a warning in compiled PTX: your own line, with the path as `.file` spells it. */
+  readonly source?: { readonly path: string; readonly line: number };
+}
+
+interface JsonFinding extends JsonPlace {
+  /** The path as it was given or found, or `<stdin>`. */
+  readonly file: string;
+  readonly severity: "error" | "warning";
+  readonly code: string;
+  /** Other places in the file that explain it. */
+  readonly related?: readonly JsonPlace[];
+}
+
+function jsonOf(finding: TracedFinding, text: CheckedText): JsonFinding {
   const { severity, code, message } = finding;
   const related = finding.related?.map((place) => ({
     ...linesOf(text, place),

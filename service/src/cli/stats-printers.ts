@@ -5,6 +5,7 @@ import {
   type Change,
   type ComparedFunction,
   type Comparison,
+  type Failure,
   lineRanking,
   MACHINE_NOTE,
   machineRows,
@@ -103,9 +104,19 @@ export function comparisonTables(): Printer<Comparison> {
   };
 }
 
+type JsonSide = Pick<ComparedFunction, "file" | "line" | "name" | "target" | "machine"> | null;
+
+interface JsonComparison extends Pick<ComparedFunction, "name" | "demangled" | "kind"> {
+  readonly status: "same" | "changed" | "renamed" | "added" | "removed";
+  readonly changes: readonly Change[];
+  readonly failures: readonly Failure[];
+  readonly old: JsonSide;
+  readonly new: JsonSide;
+}
+
 export function comparisonArray(): Printer<Comparison> {
   const array = jsonArray();
-  const placeOf = (each: ComparedFunction | undefined) =>
+  const placeOf = (each: ComparedFunction | undefined): JsonSide =>
     each
       ? { file: each.file, line: each.line, name: each.name, target: each.target, machine: each.machine }
       : null;
@@ -121,7 +132,7 @@ export function comparisonArray(): Printer<Comparison> {
         failures,
         old: placeOf(old),
         new: placeOf(now),
-      });
+      } satisfies JsonComparison);
     },
     end: array.end,
   };

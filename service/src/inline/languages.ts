@@ -4,7 +4,7 @@ import { C, CUDA } from "./hosts/c.ts";
 import { JULIA } from "./hosts/julia.ts";
 import { PYTHON } from "./hosts/python.ts";
 import { RUST } from "./hosts/rust.ts";
-import type { HostStatement } from "./types.ts";
+import type { HostStatement, HostSyntax } from "./types.ts";
 
 export type HostLanguage = keyof typeof HOSTS;
 
@@ -30,13 +30,15 @@ const SIGNS = Object.fromEntries(HOST_LANGUAGES.map((each) => [each, signOf(each
   HostLanguage,
   RegExp
 >;
+export const hostNamesOf = (language: HostLanguage): Pick<HostSyntax, "ids" | "endings"> => HOSTS[language];
 
 /** The language that holds a file's PTX, by LSP's `languageId` or else the ending. None for PTX itself. */
 export function hostLanguageOf(path: string, languageId = ""): HostLanguage | undefined {
   if (languageId === "ptx") return undefined;
+  const ending = path.slice(path.lastIndexOf(".")).toLowerCase();
   return (
     HOST_LANGUAGES.find((language) => HOSTS[language].ids.includes(languageId)) ??
-    HOST_LANGUAGES.find((language) => HOSTS[language].ending.test(path))
+    HOST_LANGUAGES.find((language) => HOSTS[language].endings.includes(ending))
   );
 }
 

@@ -85,7 +85,8 @@ export interface HostString extends Span {
 export interface HostSyntax {
   /** LSP's names for it. */
   readonly ids: readonly string[];
-  readonly ending: RegExp;
+  /** In lower case. */
+  readonly endings: readonly string[];
   /** A text without this has no statement. */
   readonly sign: RegExp;
   /** Its statements, and the strings that may hold CUDA or a module. Neither need be in order. */

@@ -18,7 +18,7 @@ export interface MemoryAccess {
   readonly of: "data" | "mbarrier" | "matrix";
 }
 
-/** docs/contributing/isa-table.md says what the stated ones mean. */
+/** `notation/effects.ts` says what the stated ones mean. */
 export interface Effects extends Omit<Stated, "group" | "bytes" | "accessesNothing" | "readsDescriptors"> {
   readonly group: InstructionGroup;
   /** Empty if the instruction has no form. */

@@ -4,6 +4,7 @@ export {
   type ComparedFunction,
   type Comparison,
   compareBuilds,
+  type Failure,
   LIMIT_NAMES,
   type Limits,
   withUnit,

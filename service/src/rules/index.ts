@@ -1,4 +1,4 @@
-// The checker: a list of rules, and the one path that runs them. docs/rules.md explains each code.
+// The checker: a list of rules, and the one path that runs them. docs/reference/rules.md explains each code.
 export { type CheckOptions, type CheckResult, checkText } from "./check.ts";
 export { explanationText, similarCodes } from "./explain.ts";
 export { checkHostFile } from "./inline/check-host.ts";

@@ -1,4 +1,4 @@
-// Every rule. From this list come the checks, `ptx-ls explain`, docs/rules.md and the settings' schema.
+// Every rule. From this list come the checks, `ptx-ls explain`, docs/reference/rules.md and the settings' schema.
 import { BARRIERS } from "./hazards/barriers.ts";
 import { COURSE } from "./hazards/course.ts";
 import { EARLY_SIGNAL } from "./hazards/early-signal.ts";

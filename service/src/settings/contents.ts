@@ -18,6 +18,21 @@ export interface Contents extends Settings {
   readonly overrides?: readonly Override[];
 }
 
+/** What each means, for docs/reference/settings.md. */
+export const KEYS: Readonly<Record<keyof Contents, string>> = {
+  target:
+    'The architecture, such as `"sm_90"`, of inline PTX and of fragments with no `.target`. Without it, nothing is too new, which suits headers that serve several architectures. The commands do not pass it to ptxas.',
+  threads:
+    'The shape of a block, for kernels with no `.reqntid`: one to three sizes, as `128`, `[16, 16]` or `"16,16"`. It does not apply to a kernel whose `.maxntid` it exceeds.',
+  warnings: "A table in which a warning whose code is `false` is turned off. Errors cannot be.",
+  exclude:
+    "Globs of the files and folders to leave out, from the folder of this file. `gen` and `*.gen.cu` match at any depth, and `/gen`, `./gen` and `src/gen` that path alone. `*`, `?` and `[89]` match within a name, `**` any folders, and `{cu,cuh}` either text.",
+  languages:
+    'A table from an ending to a [language](#languages) or `ptx`, as in `".jinja" = "cuda"`. The longest ending wins.',
+  overrides:
+    "Each `[[overrides]]` gives `target`, `threads` and `warnings` to the files that the globs of its `paths` match. All that match apply, and later ones win.",
+};
+
 /** It gives nothing, which is what a wrong value counts as. */
 export type Complain = (span: Span, message: string) => undefined;
 

@@ -179,5 +179,10 @@ test("bad usage gives status 2 and the usage", () => {
 
 test("--help and --version", () => {
   assert.match(run(["--help"]).stdout, /^Usage: ptx-ls check/);
+  const { stdout: own } = run(["sass", "--help"]);
+  assert.deepEqual(
+    [/^Usage: ptx-ls sass/.test(own), own.includes("--kernel"), own.includes("--fix")],
+    [true, true, false],
+  );
   assert.match(run(["--version"]).stdout, /^ptx-ls \d+\.\d+\.\d+\S*\n$/);
 });

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { codeBlocks, documentedSteps } from "../../../test/support/markdown.ts";
+import { documentedSteps } from "../../../test/support/markdown.ts";
 import { rewriteFile } from "../../src/cli/rewrite.ts";
 import { formatted } from "../format/support.ts";
 import { bin, folderWith, module, run } from "./command.ts";
@@ -25,7 +25,16 @@ function shell(script, cwd) {
 
 test("it prints files and standard input, and changes nothing", (t) => {
   const cwd = folderWith(t, { "a.ptx": MESSY });
-  const [example] = codeBlocks("docs/formatting.md", "ptx");
+  const example = `.visible .entry scale(
+\t.param .u64 data,
+\t.param .f32 gain
+)
+{
+\tld.param.u64  %rd1, [data];
+\tld.global.f32 %f2, [%rd1+4]; // the second element
+\tmul.f32       %f2, %f2, %f1; // scaled
+}
+`;
   assert.deepEqual(outcome(["a.ptx", "-"], { cwd, input: example }), [0, TIDY + example, ""]);
   assert.equal(readFileSync(join(cwd, "a.ptx"), "utf8"), MESSY);
 });

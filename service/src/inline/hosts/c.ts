@@ -217,9 +217,9 @@ function find(text: string): ReturnType<HostSyntax["find"]> {
 
 export const C: HostSyntax = {
   ids: ["c", "cpp", "opencl"],
-  ending: /\.([ch](pp|xx|\+\+)?|cc|hh|inl|inc|impl|ipp|tpp|tcc|cl|hip)$/i,
+  endings: ".c .cc .cpp .cxx .c++ .cl .hip .h .hh .hpp .hxx .h++ .impl .inc .inl .ipp .tcc .tpp".split(" "),
   sign: /asm/,
   find,
 };
 
-export const CUDA: HostSyntax = { ...C, ids: ["cuda", "cuda-cpp"], ending: /\.cuh?$/i };
+export const CUDA: HostSyntax = { ...C, ids: ["cuda", "cuda-cpp"], endings: [".cu", ".cuh"] };

@@ -138,7 +138,7 @@ function constantsOf(lines: readonly Token[][], followed: readonly Token[]): Bin
 
 export const JULIA: HostSyntax = {
   ids: ["julia"],
-  ending: /\.jl$/i,
+  endings: [".jl"],
   sign: /@asmcall/,
   find(file) {
     const top = tokensOf(file, LEXICON, { start: 0, end: file.length }, /#=|=#/g);

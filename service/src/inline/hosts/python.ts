@@ -226,8 +226,8 @@ function stringsIn(line: readonly Token[]): Token[][] {
 
 export const PYTHON: HostSyntax = {
   ids: ["python", "cython"],
-  ending: /\.(py|pyx|pxi)$/i,
   sign: SIGN,
+  endings: [".py", ".pyx", ".pxi"],
   find(file) {
     const lines = logicalLines(file);
     const signed = linesWith(file, lines, SIGN.source);

@@ -188,7 +188,7 @@ function stringsIn(lists: readonly (readonly Token[])[]): Token[][] {
 
 export const RUST: HostSyntax = {
   ids: ["rust"],
-  ending: /\.rs$/i,
+  endings: [".rs"],
   sign: /asm/,
   find(file) {
     const lists = listsIn(tokensOf(file, LEXICON, { start: 0, end: file.length }, /\/\*|\*\//g));

@@ -1,4 +1,5 @@
-// Reads the notation of effects, for the modifiers of one mnemonic.
+// Reads the notation of effects, for the modifiers of one mnemonic: `proxy=async starts=mbarrier, starts=bulk if .bulk_group`.
+// Commas part clauses, and a clause may end in `if .a|.b` or `unless .a|.b`. The family's words come before the entry's.
 
 /** Asynchronous work, by how its end is awaited. */
 const QUEUES = [
@@ -14,34 +15,47 @@ const QUEUES = [
 /** Where threads meet, besides mbarriers. `barrier` is a numbered one. */
 const MEETINGS = ["warp", "barrier", "cluster", "grid"] as const;
 
-/** The words written `name=value`. docs/contributing/isa-table.md says what each means. */
+/** The words written `name=value`. */
 export const CHOICES = {
+  /** Its group in statistics, if not its class. In the class `other`, the types tell integer from floating-point. */
   group: ["comparison", "conversion", "move", "other"],
+  /** As statistics list it. A `product` is of matrices. */
   kind: ["load", "store", "atomic", "copy", "barrier", "product"],
+  /** How it passes control on. */
   control: ["jump", "call", "return", "exit", "abort"],
+  /** Its place in the memory model, unless a modifier says otherwise. A weak access has no scope. */
   order: ["weak", "volatile", "relaxed", "acquire", "release", "acq_rel", "sc"],
   scope: ["cta", "cluster", "gpu", "sys"],
+  /** Through which it reaches its data. */
   proxy: ["async", "fabric"],
+  /** It starts asynchronous work of that queue. That of `mbarrier` reports to its operand. */
   starts: QUEUES,
+  /** It closes a batch of such work. */
   commits: QUEUES,
+  /** A wait on an `mbarrier` counts only if it gives true. */
   waits: [...QUEUES, ...MEETINGS],
+  /** It tells other threads that it has come. */
   arrives: ["mbarrier", ...MEETINGS],
+  /** What it orders. */
   fences: ["memory", "async", "alias", "tensormap", "fabric", "mbarrier.init", "wgmma", "tcgen05"],
+  /** Who must all run this same instruction. A barrier's count narrows that. */
   aligned: ["warp", "warpgroup", "cta"],
+  /** The reference that ptxas wants. */
   handle: [".texref", ".surfref"],
+  /** What a thread moves: its type times its `.vN`, the operand `size`, or a number. */
   bytes: ["type", "size", "16", "128"],
 } as const;
 
 const FLAGS = [
   "readsCarry",
   "setsCarry",
-  "readsOnlyConstantData",
-  "reachesOtherGpus",
-  "needsFullAddress",
-  "takesUnified",
-  "hasSideEffect",
-  "accessesNothing",
-  "readsDescriptors",
+  "readsOnlyConstantData", // it need not see what the running kernel writes
+  "reachesOtherGpus", // its address is a multimem address or a fabric handle
+  "needsFullAddress", // ptxas holds a global address to the module's width
+  "takesUnified", // an address may end in `.unified`
+  "hasSideEffect", // it matters even with unused results; strong accesses, synchronization and visible writes have this unasked
+  "accessesNothing", // its address is only a hint or a name, as in a prefetch
+  "readsDescriptors", // its operands named `descriptor…` stand for matrices in shared memory
 ] as const;
 
 export type Stated = { readonly [Name in keyof typeof CHOICES]?: (typeof CHOICES)[Name][number] } & {

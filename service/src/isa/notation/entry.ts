@@ -10,7 +10,9 @@ export interface Chosen {
 }
 
 export interface Entry {
+  /** The words that ptxas wants first and unspaced: `add`, `mul.wide`, `cp.async.bulk`. */
   readonly name: string;
+  /** One sentence, in our own words. */
   readonly summary: string;
   /** What every form requires, as in `@7.8/90`. */
   readonly needs?: string;

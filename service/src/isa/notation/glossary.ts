@@ -1,4 +1,5 @@
-// Reads the notation of the files in glossary/, which docs/contributing/isa-table.md explains.
+// Reads the notation of the files in glossary/. The passage with the longest matching name wins, and in it the first key
+// that fits, so a key with `if` goes before the plain one. A modifier that an entry only tolerates needs no line.
 import type { Chosen } from "./entry.ts";
 
 /** One or two sentences, with code in backquotes. A function is given the numbers that its key's `#` stand for. */

@@ -12,6 +12,10 @@ export type Accesses = Readonly<Record<string, Tally>>;
 
 export interface Counts {
   readonly instructions: number;
+  /**
+   * `floating-point`, `integer`, `comparison`, `conversion`, `move`, `memory`, `tensor-core` (with `ldmatrix` and its like),
+   * `synchronization`, `control-flow` and `other`.
+   */
   readonly classes: Tally<InstructionGroup>;
   /** `ld` and `ldu`. */
   readonly loads: Accesses;
@@ -31,12 +35,15 @@ export interface Counts {
   readonly calls: Tally;
 }
 
-/** Of machine instructions. */
+/**
+ * Of all that nvdisasm lists, padding included. Those of a loop are within it in the machine code, so they hold what
+ * ptxas unrolled and not what it moved out. A loop that it unrolled altogether has the instructions of its lines.
+ */
 export interface SassCounts {
   readonly instructions: number;
   /** By the first word of the mnemonic: `LDS`. */
   readonly opcodes: Tally;
-  /** Those that move data in memory, by the whole mnemonic: `LDS.128`. */
+  /** Those that move data in memory, other than constants, by the whole mnemonic: `LDS.128`. */
   readonly accesses: Tally;
   /** Left out where ptxas does not mark which instructions spill, as in debug code. */
   readonly spillStoreBytes?: number;
@@ -47,9 +54,10 @@ export interface MachineNote extends PtxasNote {
   readonly source?: LoopStats["source"];
 }
 
-/** What ptxas made of a function. Without nvdisasm, its instructions are not counted. */
+/** What ptxas made of a function that it did not inline. Without nvdisasm, its instructions are not counted. */
 export interface MachineStats extends Partial<SassCounts> {
   readonly target: string;
+  /** Linking may still change its figures. */
   readonly isRelocatable: boolean;
   /** ptxas tells these two of kernels only. */
   readonly registers?: number;
@@ -98,7 +106,8 @@ interface AccessPlace {
 
 /**
  * The figures are for one warp, and null when unknown. `sectors` and `ways` hold if what the code leaves open, such as
- * the alignment of a row, falls best; `mostSectors` and `mostWays` if it falls worst.
+ * the alignment of a row, falls best; `mostSectors` and `mostWays` if it falls worst. Ways are counted in each half of
+ * a warp for 64 bits, and in each quarter for 128 bits, `ldmatrix` and `stmatrix`.
  */
 export type AccessStats = AccessPlace &
   (
@@ -122,7 +131,7 @@ export interface FunctionCounts extends Counts {
   readonly target?: string;
   /** The virtual registers that it declares, by type. */
   readonly registers: Tally;
-  /** Of the variables that it declares or names and, for a kernel, those of the functions that it can call. */
+  /** Of the variables that it declares or names, with padding; for a kernel, its callees' too. ptxas may drop some. */
   readonly sharedBytes: number;
   /** It also uses shared memory whose size is set at launch. */
   readonly hasDynamicShared: boolean;
@@ -147,7 +156,10 @@ export interface LineStats {
 }
 
 export interface FunctionStats extends FunctionCounts {
-  /** Those to global or shared memory for which each lane gives an address, in the order of the text. */
+  /**
+   * Those to global or shared memory for which each lane gives an address, in the order of the text. So `cp.async` has
+   * two, and bulk copies, `wmma` and generic addresses of an unknown space have none.
+   */
   readonly accesses: readonly AccessStats[];
   /** Only from `--by line`. The costliest come first. */
   readonly lines?: readonly LineStats[];

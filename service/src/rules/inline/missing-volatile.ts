@@ -81,7 +81,7 @@ export const MISSING_VOLATILE = defineRule({
       severity: "warning",
       summary: "The compiler may delete, move or merge a statement that must stay where it is.",
       details:
-        'Such a statement writes memory, synchronizes, reads a clock, passes the carry flag to or from another, or reads what others write: with a volatile or ordered load, `ldmatrix`, `tcgen05` or `multimem`. nvcc moves such a load out of a loop that waits on it. A chain of carries is reported once. In C, a `"memory"` clobber, having no outputs, or a `#define` that adds `volatile` to `asm` counts as `volatile`.',
+        'Such a statement writes memory, synchronizes, reads a clock, passes the carry flag to or from another, or reads what others write: with a volatile or ordered load, `ldmatrix`, `tcgen05` or `multimem`. nvcc moves such a load out of a loop that waits on it. A chain of carries is reported once. In C, having no outputs, or a `#define` that adds `volatile` to `asm`, counts as `volatile`. So does a `"memory"` clobber, but only for nvcc and Clang.',
       language: "cuda",
       wrong: 'do asm("ld.acquire.gpu.u32 %0, [%1];" : "=r"(done) : "l"(flag));\nwhile (!done);',
       right: 'do asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(done) : "l"(flag));\nwhile (!done);',

@@ -1,13 +1,9 @@
 // `ptx-ls sass` and the server's request, with the real ptxas and nvdisasm. Needs micromamba.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { nvccProgram } from "../../../../scripts/tools.ts";
-import { readProjectFile } from "../../../../test/support/files.ts";
-import { documentedSteps } from "../../../../test/support/markdown.ts";
 import { folderWith, run } from "../../cli/command.ts";
 import { Client } from "../../lsp/client.ts";
 import { CROWDED, lineOf, SOURCE, toolkits } from "../samples.ts";
@@ -78,13 +74,4 @@ test("the server tells each row's line, the figures and the spills, past a modul
   const spilling = lines.filter((_, row) => /\/\/ (spill|refill)$/.test(rows[row]));
   assert.ok(spilling.length > 0);
   assert.deepEqual(new Set(marks.map(({ line }) => line)), new Set(spilling));
-});
-
-test("the manual's example prints what the manual shows", (t) => {
-  const cwd = folderWith(t, { "examples/center.cu": readProjectFile("examples/center.cu") });
-  const [compile] = documentedSteps("machine-code.md", "nvcc").split("\n");
-  execFileSync(nvccProgram(), compile.split(" ").slice(1), { cwd });
-  const { stdout } = run(["sass", "center.ptx"], { cwd, env: toolkits()["13.0"] });
-  for (const part of documentedSteps("machine-code.md", "// kernel").split("...\n"))
-    assert.ok(stdout.includes(part), part);
 });

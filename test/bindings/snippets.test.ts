@@ -4,9 +4,9 @@ import { test } from "node:test";
 import { ROOT } from "../../scripts/tools.ts";
 import { printingSnippets } from "../support/markdown.ts";
 
-// playground/test/readme.test.ts runs the second in a browser too.
-test("the README's snippets print what their comments say", () => {
-  const snippets = printingSnippets("README.md");
+// playground/test/snippet.test.ts runs the second in a browser too.
+test("the manual's snippets print what their comments say", () => {
+  const snippets = printingSnippets("docs/bindings.md");
   assert.equal(snippets.length, 2);
   for (const { code, prints } of snippets) {
     const output = execFileSync(process.execPath, ["--input-type=module"], {

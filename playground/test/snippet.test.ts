@@ -8,9 +8,9 @@ import { ROOT } from "../../scripts/tools.ts";
 import { printingSnippets } from "../../test/support/markdown.ts";
 import { launchChromium } from "./browser.ts";
 
-test("the README's browser snippet prints what its comment says", async (t) => {
-  const { code, prints } = printingSnippets("README.md")[1];
-  const root = mkdtempSync(join(tmpdir(), "ptx-readme-"));
+test("the manual's browser snippet prints what its comment says", async (t) => {
+  const { code, prints } = printingSnippets("docs/bindings.md")[1];
+  const root = mkdtempSync(join(tmpdir(), "ptx-snippet-"));
   t.after(() => rmSync(root, { recursive: true }));
   symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
   writeFileSync(join(root, "main.js"), code);
