@@ -57,21 +57,27 @@ interface Located {
 
 /** An immutable text. A changed copy shares all but the edited chunks, so a tree can keep the one it parsed. */
 export class Text {
-  static readonly EMPTY: Text = new Text(new Chunk(""));
+  static readonly EMPTY: Text = new Text("");
 
   readonly length: number;
-  readonly lineCount: number;
-  readonly #root: Piece;
+  /** Until an edit, the text is one string, and is cut into chunks only if lines or the parser call for that. */
+  readonly #whole: string | undefined;
+  #pieces: Piece | undefined;
   /** Questions come in runs about one place. */
   #latest: Located | undefined;
 
-  private constructor(root: Piece) {
-    this.#root = root;
-    this.length = root.length;
-    this.lineCount = root.lineBreaks + 1;
+  private constructor(content: Piece | string) {
+    if (typeof content === "string") this.#whole = content;
+    else this.#pieces = content;
+    this.length = content.length;
+  }
+
+  get lineCount(): number {
+    return this.#root.lineBreaks + 1;
   }
 
   replace(start: number, end: number, inserted: string): Text {
+    if (start === 0 && end === this.length) return new Text(inserted);
     // Reaching one unit to each side rejoins a CRLF or surrogate pair that the edit completes.
     const from = this.#locate("length", start - 1).offset;
     const last = this.#locate("length", end);
@@ -82,6 +88,7 @@ export class Text {
   }
 
   slice(start: number, end: number): string {
+    if (this.#whole !== undefined) return this.#whole.slice(Math.max(start, 0), Math.max(end, 0));
     let result = "";
     for (let at = Math.max(start, 0); at < Math.min(end, this.length); ) {
       const { chunk, offset } = this.#locate("length", at);
@@ -116,6 +123,11 @@ export class Text {
     if (line < 0) return 0;
     if (line >= this.lineCount) return this.length;
     return Math.min(this.#lineStart(line) + Math.max(character, 0), this.#lineEnd(line));
+  }
+
+  get #root(): Piece {
+    this.#pieces ??= balanced(toChunks(this.#whole as string));
+    return this.#pieces;
   }
 
   #lineStart(target: number): number {

@@ -13,14 +13,19 @@ function spelling({ opcode, modifiers }: Mnemonic): string {
 }
 
 export function isAvailable({ needs }: Candidate, on: Platform): boolean {
-  for (const { need } of needs) if (shortfall(need, on)) return false;
+  for (let index = 0; index < needs.length; index++)
+    if (shortfall((needs[index] as PlacedRequirement).need, on)) return false;
   return true;
 }
 
-function fitsOperands({ patterns }: Candidate, operands: readonly Operand[]): boolean {
+function fitsOperands({ patterns, fitted }: Candidate, operands: readonly Operand[]): boolean {
   if (patterns.length !== operands.length) return false;
-  for (let index = 0; index < patterns.length; index++)
+  for (let index = 0; index < patterns.length; index++) {
+    const operand = operands[index] as Operand;
+    if (operand === fitted[index]) continue;
     if (checkOperand(operands, patterns, index)) return false;
+    if (operand.kind === "register") fitted[index] = operand;
+  }
   return true;
 }
 

@@ -7,7 +7,15 @@ import { applies } from "./notation/modifiers.ts";
 import { operandLists, type Pattern, parseOperands } from "./notation/operands.ts";
 import { availability, type Requirement } from "./platform.ts";
 import { modifierGroups, syntaxLine } from "./syntax-line.ts";
-import type { Form, InstructionPart, Match, ModifierGroup, NamedInstruction, Problem } from "./types.ts";
+import type {
+  Form,
+  InstructionPart,
+  Match,
+  ModifierGroup,
+  NamedInstruction,
+  Operand,
+  Problem,
+} from "./types.ts";
 
 /** A requirement, with the part of the instruction that brings it. */
 export interface PlacedRequirement {
@@ -24,6 +32,8 @@ export interface Candidate {
   readonly hidden: boolean;
   /** The result when all is well, made once. */
   readonly success: Match;
+  /** For each operand, the last register that fitted. All those of one declaration are one object. */
+  readonly fitted: (Operand | undefined)[];
 }
 
 /** The result of `resolveMnemonic`, to be passed to `matchInstruction`. */
@@ -84,9 +94,19 @@ function candidatesOf(found: Fit, modifiers: readonly string[]): Candidate[] {
         return groups;
       },
       operands: patterns.map(({ name, shape, access, type }) => ({ name, shape, access, type })),
-      availability: availability(allNeeds.map(({ need }) => need)),
+      get availability() {
+        return availability(allNeeds.map(({ need }) => need));
+      },
     };
-    return { variant, form, patterns, needs: allNeeds, hidden, success: { form } };
+    return {
+      variant,
+      form,
+      patterns,
+      needs: allNeeds,
+      hidden,
+      success: { form },
+      fitted: patterns.map(() => undefined),
+    };
   });
 }
 
@@ -111,7 +131,7 @@ function resolve(text: string): Mnemonic {
     forms: candidates.map(({ form }) => form),
     candidates,
     get problem() {
-      if (candidates.some(({ form }) => !form.availability.removed)) return undefined;
+      if (candidates.some(({ needs }) => needs.every(({ need }) => !need.removed))) return undefined;
       problem ??= diagnose(opcode, modifiers, unspaced);
       return problem;
     },

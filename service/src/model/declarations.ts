@@ -1,20 +1,31 @@
 // What a statement declares.
-import { Declaration, type Signature, type Storage, type Traits } from "./declaration.ts";
+import { Declaration, type Signature, type SymbolKind, type Traits } from "./declaration.ts";
 import type { Origin } from "./landmarks.ts";
 import { type FunctionSyntax, isDefinition, literalValue, type Syntax } from "./syntax/syntax.ts";
 
-function storageOf(
-  specifiers: Syntax<"variable_declaration" | "parameter">,
+type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
+
+/** The traits of a variable or a parameter, as far as they say how it is stored. */
+function storedTraits(
+  kind: SymbolKind,
+  isModuleLevel: boolean,
+  { state_space, type, vector_size, alignment }: Syntax<"variable_declaration" | "parameter">,
   dimensions: readonly Syntax<"array_dimension">[],
-): Storage {
-  const sizes = dimensions.map(({ size }) => (size ? (literalValue(size) ?? Number.NaN) : 0));
+): Writable<Traits> {
+  const space = state_space?.text.replace(/(\[|::).*/, "");
   return {
-    space: specifiers.state_space?.text.replace(/(\[|::).*/, ""),
-    type: specifiers.type?.text,
-    vector: specifiers.vector_size && Number(specifiers.vector_size.text.slice(".v".length)),
-    alignment: literalValue(specifiers.alignment.at(-1)?.value),
-    dimensions: sizes.length > 0 ? sizes : undefined,
+    kind: kind === "variable" && space === ".reg" ? "register" : kind,
+    isModuleLevel,
+    space,
+    type: type?.text,
+    vector: vector_size && Number(vector_size.text.slice(".v".length)),
+    alignment: literalValue(alignment.at(-1)?.value),
+    dimensions: dimensions.length > 0 ? dimensions.map(sizeOf) : undefined,
   };
+}
+
+function sizeOf({ size }: Syntax<"array_dimension">): number {
+  return size ? (literalValue(size) ?? Number.NaN) : 0;
 }
 
 function spelledStorage(
@@ -26,29 +37,34 @@ function spelledStorage(
 }
 
 function variables(origin: Origin, statement: Syntax<"variable_declaration">, isModuleLevel: boolean) {
-  return statement.declarator.flatMap((declarator) => {
+  const found: Declaration[] = [];
+  for (const declarator of statement.declarator) {
     const { name, count, dimension } = declarator;
-    if (!name) return [];
-    const storage = storageOf(statement, dimension);
-    return new Declaration(origin, name, statement, {
-      kind: storage.space === ".reg" ? "register" : "variable",
-      isModuleLevel,
-      linkage: statement.linkage?.text,
-      count: count && (literalValue(count) ?? Number.POSITIVE_INFINITY),
-      spelledStorage: isModuleLevel ? spelledStorage(statement, declarator) : undefined,
-      ...storage,
-    });
-  });
+    const traits = storedTraits("variable", isModuleLevel, statement, dimension);
+    traits.linkage = statement.linkage?.text;
+    traits.count = count && (literalValue(count) ?? Number.POSITIVE_INFINITY);
+    traits.spelledStorage = isModuleLevel ? spelledStorage(statement, declarator) : undefined;
+    if (name) found.push(new Declaration(origin, name, statement, traits));
+  }
+  return found;
+}
+
+function formals(
+  origin: Origin,
+  list: Syntax<"parameter_list"> | undefined,
+  isResult: boolean,
+): Declaration[] {
+  const found: Declaration[] = [];
+  for (const parameter of list?.children ?? []) {
+    const { name, dimension } = parameter;
+    const traits = storedTraits("parameter", false, parameter, dimension ? [dimension] : []);
+    traits.isResult = isResult;
+    if (name) found.push(new Declaration(origin, name, parameter, traits));
+  }
+  return found;
 }
 
 function signatureOf(origin: Origin, owner: FunctionSyntax | Syntax<"call_prototype_directive">): Signature {
-  const formals = (list: Syntax<"parameter_list"> | undefined, isResult: boolean) =>
-    (list?.children ?? []).flatMap((parameter) => {
-      const { name, dimension } = parameter;
-      const storage = storageOf(parameter, dimension ? [dimension] : []);
-      const traits: Traits = { kind: "parameter", isModuleLevel: false, isResult, ...storage };
-      return name ? new Declaration(origin, name, parameter, traits) : [];
-    });
   const directives = owner.directive.flatMap((directive) => {
     if (directive.kind !== "tuning_directive") return [];
     const name = directive.name?.text ?? "";
@@ -56,8 +72,8 @@ function signatureOf(origin: Origin, owner: FunctionSyntax | Syntax<"call_protot
     return name.startsWith(".abi_") ? `${name} ${literalValue(directive.value[0])}` : [];
   });
   return {
-    results: formals("results" in owner ? owner.results : undefined, true),
-    parameters: formals(owner.parameters, false),
+    results: formals(origin, "results" in owner ? owner.results : undefined, true),
+    parameters: formals(origin, owner.parameters, false),
     directives,
   };
 }

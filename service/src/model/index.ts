@@ -30,6 +30,7 @@ export {
   mnemonicSpan,
   type Statement,
 } from "./statements.ts";
+export { isPlainText } from "./syntax/plain-patterns.ts";
 export { plainIntegerCount } from "./syntax/plain-text.ts";
 export {
   type FunctionSyntax,

@@ -34,7 +34,7 @@ export function keyOf({ name, count }: Declaration): string {
 export class NameTable {
   readonly #entries = new Map<string, Declaration>();
   /** For each stem, the plain variable with the lowest index, which a later range could run into. */
-  readonly #lowest = new Map<string, { entry: Declaration; index: number }>();
+  #lowest: Map<string, { entry: Declaration; index: number }> | undefined;
 
   values(): Iterable<Declaration> {
     return this.#entries.values();
@@ -58,11 +58,12 @@ export class NameTable {
     if (same) return same;
     this.#entries.set(key, entry);
     if (count !== undefined) {
-      const lowest = this.#lowest.get(name);
+      const lowest = this.#lowest?.get(name);
       return lowest && lowest.index < count ? lowest.entry : undefined;
     }
     const member = kind === "label" ? undefined : splitIndex(name);
     if (!member) return undefined;
+    this.#lowest ??= new Map();
     const isLowest = member.index < (this.#lowest.get(member.stem)?.index ?? Number.POSITIVE_INFINITY);
     if (isLowest && name === member.stem + member.index)
       this.#lowest.set(member.stem, { entry, index: member.index });

@@ -101,8 +101,7 @@ export class Reader {
 
   /** The shortcut that most statements take. */
   plain(segment: Segment, extent: Extent): Syntax<StatementKind> | undefined {
-    if (extent.hasError) return undefined;
-    return readPlain(extent.kind, extent.start, segment.textOf(extent));
+    return extent.isPlain ? readPlain(extent.kind, extent.start, segment.textOf(extent)) : undefined;
   }
 
   /** The way that every statement can take. One of them may be the whole file, so it pauses. */

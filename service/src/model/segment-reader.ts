@@ -10,7 +10,7 @@ import {
   Opening,
 } from "./landmarks.ts";
 import { type Extent, Segment } from "./segment.ts";
-import { PlainScanner } from "./syntax/plain-patterns.ts";
+import { isPlainText, PlainScanner } from "./syntax/plain-patterns.ts";
 import { readPlain } from "./syntax/plain-text.ts";
 import { readSyntax } from "./syntax/read.ts";
 import type { StatementKind } from "./syntax/syntax.ts";
@@ -121,7 +121,8 @@ export class SegmentReader {
     do {
       const start = this.#start + scanner.start;
       if (this.#isFullAt(start)) return true;
-      this.#add({ kind: scanner.kind, start, end: this.#start + scanner.end, hasError: false }, depth);
+      const end = this.#start + scanner.end;
+      this.#add({ kind: scanner.kind, start, end, hasError: false, isPlain: true }, depth);
     } while (scanner.advance());
     return false;
   }
@@ -143,7 +144,7 @@ export class SegmentReader {
     const walker = this.#walker;
     const { cursor } = walker;
     if (kind === "block") {
-      this.#segment.add({ kind, start, end: start + 1, hasError: false });
+      this.#segment.add({ kind, start, end: start + 1, hasError: false, isPlain: true });
       this.#open({ start, end: start + 1 }, kind, depth, false);
       return walker.enter();
     }
@@ -153,10 +154,10 @@ export class SegmentReader {
       this.#add(header, depth);
       return walker.enter(brace) && walker.enter();
     }
-    this.#add(
-      { kind, start, end: cursor.endIndex, hasError: hasError && cursor.currentNode.hasError },
-      depth,
-    );
+    const end = cursor.endIndex;
+    const isBroken = hasError && cursor.currentNode.hasError;
+    const isPlain = !isBroken && isPlainText(kind, this.#textOf({ start, end }));
+    this.#add({ kind, start, end, hasError: isBroken, isPlain }, depth);
     return false;
   }
 
@@ -180,14 +181,14 @@ export class SegmentReader {
   }
 
   #add(extent: Extent, depth: number): void {
-    const { kind, start, hasError } = extent;
+    const { kind, start, isPlain } = extent;
     const segment = this.#segment;
     this.#segment.add(extent);
     if (DECLARING_KINDS.has(kind)) {
       const text = this.#textOf(extent);
-      const statement =
-        (hasError ? undefined : readPlain(kind, start, text)) ??
-        finish(readSyntax(this.#walker.cursor.currentNode, { start, text }, { isShallow: true }));
+      const statement = isPlain
+        ? readPlain(kind, start, text)
+        : finish(readSyntax(this.#walker.cursor.currentNode, { start, text }, { isShallow: true }));
       for (const each of declarationsOf(segment, statement, depth === 0)) segment.landmarks.push(each);
     } else if (MODULE_WIDE.has(kind)) this.#addModuleWide(kind as ModuleWideKind, extent, depth > 0);
   }

@@ -13,6 +13,8 @@ import type { StatementKind } from "./syntax/syntax.ts";
 export interface Extent extends Span {
   readonly kind: StatementKind;
   readonly hasError: boolean;
+  /** It can be read from its text alone. */
+  readonly isPlain?: boolean;
 }
 
 /** What the tree was like at the ends of a segment, and how many nodes lay between. */
@@ -23,7 +25,8 @@ export interface Fingerprint {
 }
 
 const KINDS: readonly StatementKind[] = [...STATEMENT_KINDS, "ERROR"];
-const CODES = new Map(KINDS.map((kind, index) => [kind, 2 * index]));
+const CODES = new Map(KINDS.map((kind, index) => [kind, 4 * index]));
+const [HAS_ERROR, IS_PLAIN] = [1, 2];
 const NO_EXTENTS = new Uint32Array();
 
 export class Segment extends FactHolder implements Span {
@@ -63,8 +66,8 @@ export class Segment extends FactHolder implements Span {
   }
 
   /** Statements are added in order, until `fill`. */
-  add({ kind, start, end, hasError }: Extent): void {
-    const code = (CODES.get(kind) as number) + (hasError ? 1 : 0);
+  add({ kind, start, end, hasError, isPlain }: Extent): void {
+    const code = (CODES.get(kind) as number) + (hasError ? HAS_ERROR : 0) + (isPlain ? IS_PLAIN : 0);
     this.#added.push(code, start - this.start, end - this.start);
     if (hasError) this.hasError = true;
   }
@@ -79,22 +82,24 @@ export class Segment extends FactHolder implements Span {
   extent(index: number): Extent {
     const code = this.#extents[3 * index] as number;
     return {
-      kind: KINDS[code >> 1] as StatementKind,
+      kind: KINDS[code >> 2] as StatementKind,
       start: this.start + (this.#extents[3 * index + 1] as number),
       end: this.start + (this.#extents[3 * index + 2] as number),
-      hasError: code % 2 === 1,
+      hasError: (code & HAS_ERROR) !== 0,
+      isPlain: (code & IS_PLAIN) !== 0,
     };
   }
 
   extents(): Extent[] {
-    const extents: Extent[] = [];
-    for (let index = 0; index < this.statementCount; index++) extents.push(this.extent(index));
+    const extents = new Array<Extent>(this.statementCount);
+    for (let index = 0; index < extents.length; index++) extents[index] = this.extent(index);
     return extents;
   }
 
   /** The first statement that ends after `offset`. */
   extentFrom(offset: number): Extent | undefined {
-    let [low, high] = [0, this.statementCount];
+    let low = 0;
+    let high = this.statementCount;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.start + (this.#extents[3 * middle + 2] as number) > offset) high = middle;

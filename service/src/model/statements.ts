@@ -66,15 +66,24 @@ export function namesIn(node: Syntax, names: Name[] = []): Name[] {
   } else if (kind === "vector" || kind === "argument_list" || kind === "result_list")
     for (const element of node.children) namesIn(element, names);
   else if (kind === "variable_declaration") for (const each of node.declarator) namesIn(each, names);
-  else walkNames(node, names);
+  else if (kind === "declarator" && node.name && !node.value && node.dimension.length === 0) {
+    namesIn(node.name, names);
+    if (node.count) namesIn(node.count, names);
+  } else walkNames(node, names);
   return names;
 }
 
 function walkNames(node: Syntax, names: Name[]): void {
   walk(node, (part) => {
-    if (isName(part)) names.push(part);
-    return mayHoldNames(part);
+    const name = part.kind === "parameter" && isBare(part) ? (part.name ?? part) : part;
+    if (isName(name)) names.push(name);
+    return name === part && mayHoldNames(part);
   });
+}
+
+/** It has no place for a macro. */
+function isBare({ isBroken, alignment, attribute, pointer, dimension }: Syntax<"parameter">): boolean {
+  return !isBroken && alignment.length + attribute.length === 0 && !pointer && !dimension;
 }
 
 function mayHoldNames(node: Syntax): boolean {

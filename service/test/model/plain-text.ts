@@ -25,7 +25,7 @@ export function assertShortcutsAgree(document: PtxDocument): number {
     shortcuts++;
   };
   for (const extent of model.segments.flatMap((segment) => segment.extents())) {
-    if (extent.hasError) continue;
+    if (!extent.isPlain) continue;
     compare(
       readPlain(extent.kind, extent.start, document.getText(extent)),
       () => model.nodesOf(extent)[0] as Node,

@@ -1,6 +1,6 @@
 // The statements that compilers write by the hundred thousand. Whatever these patterns match is free of syntax errors
 // and can be read from its text, which costs much less than stepping through the tree. Tests hold them to the parser.
-import type { StatementKind } from "./syntax.ts";
+import type { StatementKind, SyntaxKind } from "./syntax.ts";
 
 const GAP = String.raw`[ \t\r\n]*`;
 const BLANK = String.raw`[ \t]+`;
@@ -48,17 +48,15 @@ const PARAMETERS = String.raw`\(${GAP}${listOf(`${SPECIFIERS}${POINTER}${NAME}(?
 
 const sticky = (source: string) => new RegExp(source, "y");
 const PATTERNS = {
-  // Calls are few, and a pattern is compiled only when it is first used.
   instruction: sticky(INSTRUCTION),
-  call: sticky(CALL),
   label: sticky(`${NAME}:`),
   location_directive: sticky(LOCATION),
   data_directive: sticky(DATA),
   variable_declaration: sticky(VARIABLE),
   parameter_list: sticky(PARAMETERS),
-};
-
-export type PlainKind = Exclude<keyof typeof PATTERNS, "call">;
+} satisfies Partial<Record<SyntaxKind, RegExp>>;
+/** Apart from the other instructions, since a pattern is compiled only when it is first used. */
+const PLAIN_CALL = sticky(CALL);
 
 /** Where a match that begins at `start` ends, or 0. */
 function endOf(pattern: RegExp, text: string, start: number): number {
@@ -66,19 +64,32 @@ function endOf(pattern: RegExp, text: string, start: number): number {
   return pattern.test(text) ? pattern.lastIndex : 0;
 }
 
-export function isPlain(kind: PlainKind, text: string): boolean {
-  if (endOf(PATTERNS[kind], text, 0) === text.length) return true;
-  return kind === "instruction" && text.includes("call") && endOf(PATTERNS.call, text, 0) === text.length;
+export function isPlainText(kind: SyntaxKind, text: string): boolean {
+  if (!(kind in PATTERNS)) return false;
+  if (endOf(PATTERNS[kind as keyof typeof PATTERNS], text, 0) === text.length) return true;
+  return kind === "instruction" && text.includes("call") && endOf(PLAIN_CALL, text, 0) === text.length;
 }
 
-/** White space, and the comments that no rule has anything to say of. */
-const SPACE = /[ \t\n]*(?:(?:\r\n|\/\/[\t -~]*(?=\r?\n))[ \t\n]*){0,256}/y;
-/** What may follow a statement that has no `;`, and is sure to be no part of it. */
+/** No rule has anything to say of such a one. */
+const COMMENT = /\/\/[\t -~]*(?=\r?\n)/y;
+/** Without a `;` before it, this is sure to be no part of the last statement. */
 const NEXT_STATEMENT = /[\w$%@{}]|\.(?!call|branch)/y;
+
+/** Where the text goes on after white space and comments. */
+function skipSpace(text: string, from: number): number {
+  for (let at = from; at < text.length; at++) {
+    const next = text[at];
+    if (next === "\n" || next === "\t" || next === " " || (next === "\r" && text[at + 1] === "\n")) continue;
+    const end = next === "/" ? endOf(COMMENT, text, at) : 0;
+    if (end === 0) return at;
+    at = end - 1;
+  }
+  return text.length;
+}
 
 /** A cursor over the plain statements that follow one another in a body. */
 export class PlainScanner {
-  kind: PlainKind & StatementKind = "label";
+  kind: StatementKind = "label";
   start = 0;
   end = 0;
   /** Where the text after the statement goes on. */
@@ -92,7 +103,7 @@ export class PlainScanner {
   /** `offset` is the end of a statement, or of the body's `{`. */
   startAfter(offset: number): void {
     this.end = offset;
-    this.next = endOf(SPACE, this.#text, offset);
+    this.next = skipSpace(this.#text, offset);
   }
 
   /** Goes to the next statement, if that is plain. */
@@ -103,7 +114,7 @@ export class PlainScanner {
       return (
         this.#take("instruction", PATTERNS.instruction) ||
         this.#take("label", PATTERNS.label) ||
-        ((text[start] === "c" || text[start] === "@") && this.#take("instruction", PATTERNS.call))
+        ((text[start] === "c" || text[start] === "@") && this.#take("instruction", PLAIN_CALL))
       );
     }
     if (text[start + 1] === "b") return this.#take("data_directive", PATTERNS.data_directive);
@@ -113,11 +124,11 @@ export class PlainScanner {
     );
   }
 
-  #take(kind: PlainScanner["kind"], pattern: RegExp): boolean {
+  #take(kind: StatementKind, pattern: RegExp): boolean {
     const text = this.#text;
     const end = endOf(pattern, text, this.next);
     if (end === 0) return false;
-    const next = endOf(SPACE, text, end);
+    const next = skipSpace(text, end);
     if (text[end - 1] !== ";" && endOf(NEXT_STATEMENT, text, next) === 0) return false;
     this.kind = kind;
     this.start = this.next;

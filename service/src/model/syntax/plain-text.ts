@@ -1,6 +1,5 @@
-// Reads from its text what plain-patterns.ts matches. Anything else gets `undefined`, and is walked in the tree.
-// A test holds that both ways give the same nodes.
-import { isPlain } from "./plain-patterns.ts";
+// Reads from its text what plain-patterns.ts matches. A test holds that a walk of the tree gives the same nodes.
+import { isPlainText } from "./plain-patterns.ts";
 import type { Name, StatementKind, Syntax, SyntaxKind } from "./syntax.ts";
 
 const TYPE =
@@ -92,14 +91,15 @@ function listOf<Item>(words: Words, read: (words: Words) => Item): Item[] {
   return items;
 }
 
-/** The node that began at `start`, and ends with the last token. */
+/** The node that began at `start`, and ends with the last token. The commonest are spelled out, which is quicker. */
 function node<Kind extends SyntaxKind>(
   kind: Kind,
   start: number,
   words: Words,
   fields: Partial<Syntax<Kind>>,
 ): Syntax<Kind> {
-  return { kind, start, end: words.end, text: words.textFrom(start), isBroken: false, ...fields } as never;
+  const piece = { kind, start, end: words.end, text: words.textFrom(start), isBroken: false };
+  return Object.assign(piece, fields) as never;
 }
 
 function name(words: Words): Name {
@@ -281,24 +281,39 @@ function declarator(words: Words): Syntax<"declarator"> {
   const own = name(words);
   const count = words.skip("<") ? integer(words) : undefined;
   words.skip(">");
-  return node("declarator", start, words, { name: own, count, dimension: listed(dimension(words)) });
-}
-
-function specifiers(words: Words) {
+  const sizes = listed(dimension(words));
+  const text = words.textFrom(start);
   return {
-    state_space: words.leaf("state_space"),
-    alignment: listed(alignment(words)),
-    attribute: [],
-    vector_size: words.second === "v" ? words.leaf("vector_size") : undefined,
-    type: words.leaf("type"),
+    kind: "declarator",
+    start,
+    end: words.end,
+    text,
+    isBroken: false,
+    name: own,
+    count,
+    dimension: sizes,
   };
 }
 
-function variable(words: Words): Syntax<"variable_declaration"> {
+function vectorSize(words: Words): Syntax<"vector_size"> | undefined {
+  return words.second === "v" ? words.leaf("vector_size") : undefined;
+}
+
+function variable(words: Words, text: string): Syntax<"variable_declaration"> {
   const { start } = words;
-  const fields = { ...specifiers(words), declarator: listOf(words, declarator) };
-  words.skip(";");
-  return node("variable_declaration", start, words, fields);
+  return {
+    kind: "variable_declaration",
+    start,
+    end: start + text.length,
+    text,
+    isBroken: false,
+    state_space: words.leaf("state_space"),
+    alignment: listed(alignment(words)),
+    attribute: [],
+    vector_size: vectorSize(words),
+    type: words.leaf("type"),
+    declarator: listOf(words, declarator),
+  };
 }
 
 function pointer(words: Words): Syntax<"pointer_attribute"> | undefined {
@@ -311,43 +326,44 @@ function pointer(words: Words): Syntax<"pointer_attribute"> | undefined {
 
 function parameter(words: Words): Syntax<"parameter"> {
   const { start } = words;
-  const fields = {
-    ...specifiers(words),
+  return {
+    kind: "parameter",
+    start,
+    state_space: words.leaf("state_space"),
+    alignment: listed(alignment(words)),
+    attribute: [],
+    vector_size: vectorSize(words),
+    type: words.leaf("type"),
     pointer: pointer(words),
     name: name(words),
     dimension: dimension(words),
+    end: words.end,
+    text: words.textFrom(start),
+    isBroken: false,
   };
-  return node("parameter", start, words, fields);
 }
 
-/** For a statement with no syntax error. */
-export function readPlain(
-  kind: StatementKind,
-  start: number,
-  text: string,
-): Syntax<StatementKind> | undefined {
+/** For a text that `isPlainText`. */
+export function readPlain(kind: StatementKind, start: number, text: string): Syntax<StatementKind> {
   const end = start + text.length;
   switch (kind) {
     case "instruction":
-      return isPlain(kind, text) ? instruction(new Words(start, text), text) : undefined;
+      return instruction(new Words(start, text), text);
     case "location_directive":
-      return isPlain(kind, text) ? location(new Words(start, text), text) : undefined;
+      return location(new Words(start, text), text);
     case "data_directive":
-      return isPlain(kind, text) ? data(new Words(start, text), text) : undefined;
+      return data(new Words(start, text), text);
     case "variable_declaration":
-      return isPlain(kind, text) ? variable(new Words(start, text)) : undefined;
+      return variable(new Words(start, text), text);
     case "label":
-      if (!isPlain(kind, text)) return undefined;
       return { kind, start, end, text, isBroken: false, name: leaf("identifier", start, text.slice(0, -1)) };
-    case "block":
-      return { kind, start, end, text, isBroken: false };
     default:
-      return undefined;
+      return { kind: "block", start, end, text, isBroken: false };
   }
 }
 
 export function readPlainParameters(start: number, text: string): Syntax<"parameter_list"> | undefined {
-  if (!isPlain("parameter_list", text)) return undefined;
+  if (!isPlainText("parameter_list", text)) return undefined;
   const words = new Words(start, text);
   words.skip("(");
   const children = listOf(words, parameter);

@@ -27,8 +27,7 @@ function placeOf({ file, line, column }: Syntax<"location_directive" | "inlined_
 function checkLocation(context: Context, location: Syntax<"location_directive">): void {
   const { places, unseenPlaces, inlinedNames } = context.notes(Positions);
   const { function_name: label, inlined_at: inlinedAt } = location;
-  if (!/^\.loc\s+[1-9]\d* \d+ \d+(?:$|, function_name [^,]+, inlined_at )/.test(location.text))
-    checkSpacing(context, location);
+  checkSpacing(context, location);
   if (label && inlinedAt) {
     const base = baseOf(label);
     checkSectionName(context, base);

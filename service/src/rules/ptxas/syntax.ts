@@ -2,7 +2,7 @@
 
 import { certain, error, type Finding, replacement, warning, withFix } from "../../findings/index.ts";
 import { quote, TABLE_VERSION } from "../../isa/index.ts";
-import { partsOf, type Syntax } from "../../model/index.ts";
+import { isPlainText, partsOf, type Syntax } from "../../model/index.ts";
 import { type SyntaxProblem, unknownDirective } from "../../syntax-errors/index.ts";
 import type { Context } from "../context.ts";
 import type { CheckedModule } from "../results.ts";
@@ -16,7 +16,8 @@ export function checkSpacing(context: Context, statement: Syntax): void {
   const { text, start: base } = statement;
   const work = [statement];
   for (let node = work.pop(); node; node = work.pop()) {
-    if (node.kind === "initializer_list" || node.kind === "block") continue;
+    if (node.kind === "initializer_list" || node.kind === "block" || isPlainText(node.kind, node.text))
+      continue;
     const parts = partsOf(node);
     for (const part of parts) work.push(part);
     if (parts.length > 0) continue;
