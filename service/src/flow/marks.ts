@@ -2,12 +2,21 @@
 
 import { finish, type Span, sameItems } from "../document/index.ts";
 import { type Effects, effectsOf, opcodesThat } from "../isa/index.ts";
-import { Declaration, labelsOfRange, type Model, type Segment, type Statement } from "../model/index.ts";
+import {
+  Declaration,
+  type Instruction,
+  labelsOfRange,
+  type Model,
+  type Segment,
+  type Statement,
+} from "../model/index.ts";
+
+type Jump = Exclude<Effects["control"], "call" | undefined>;
 
 /** Its span counts from the start of its segment. */
 export interface Mark extends Span {
   /** A `list` is a `.branchtargets` directive. */
-  readonly kind: "label" | "list" | Exclude<Effects["control"], "call" | undefined>;
+  readonly kind: "label" | "list" | Jump;
   /** Only a jump with a guard can fall through. */
   readonly isGuarded: boolean;
   /** The label or list itself, or the one that a jump goes to. `ret`, `exit` and `trap` have none. */
@@ -26,18 +35,28 @@ export interface Marks {
 }
 
 const NO_LABELS: readonly Declaration[] = [];
-const JUMPS = opcodesThat("jump", "return", "exit", "abort");
+const JUMPS = opcodesThat("jump", "return", "exit", "abort", "call");
 const MAY_BE_MARK = new RegExp(String.raw`\b(?:${JUMPS.join("|")}|branchtargets)\b`, "g");
 
 export function isJump({ kind }: Mark): boolean {
   return kind !== "label" && kind !== "list";
 }
 
+/** How an instruction leaves its block. A call that never returns is taken for a trap, since it mostly leads to one. */
+export function jumpOf(instruction: Instruction): Jump | undefined {
+  const { control } = effectsOf(instruction);
+  if (control !== "call") return control;
+  const { callee, prototype } = instruction.syntax;
+  return (prototype ?? callee)?.declaration?.signature?.directives.includes(".noreturn")
+    ? "abort"
+    : undefined;
+}
+
 function meaningOf(model: Model, statement: Statement): Meaning | undefined {
   if (statement.kind === "instruction") {
     const { guard, syntax } = statement;
-    const { control } = effectsOf(statement);
-    if (!control || control === "call") return undefined;
+    const control = jumpOf(statement);
+    if (!control) return undefined;
     return {
       kind: control,
       isGuarded: guard !== undefined,

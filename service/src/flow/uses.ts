@@ -1,6 +1,5 @@
 // What each instruction of a segment does to registers. Guards and the parts of vectors are read here, and only here.
 import { finish, type Span } from "../document/index.ts";
-import { effectsOf } from "../isa/index.ts";
 import {
   type Access,
   accessTo,
@@ -13,6 +12,7 @@ import {
   type Statement,
   specialRegisterOf,
 } from "../model/index.ts";
+import { jumpOf } from "./marks.ts";
 
 export interface Register {
   /** Its declaration or, in a fragment that does not declare it, its spelling. A placeholder is such a one. */
@@ -130,9 +130,8 @@ export class UseTable {
 }
 
 function flagsOfGuard(instruction: Instruction): number {
-  const { control } = effectsOf(instruction);
   const isNegated = instruction.guard?.text.includes("!");
-  return READS | GUARD | (isNegated ? NEGATED : 0) | (control && control !== "call" ? JUMPS : 0);
+  return READS | GUARD | (isNegated ? NEGATED : 0) | (jumpOf(instruction) ? JUMPS : 0);
 }
 
 /** A view of one row. Its span is that of the name, and moves with the text. */

@@ -38,6 +38,19 @@ test("the graph is built again only when a label or a jump changes", () => {
   assert.equal(finish(stepsOf(document)).loops.size, 0);
 });
 
+test("a call of a function that never returns ends its path, unless it has a guard", () => {
+  const successorsAfter = (directive, call) => {
+    const { document } = open(
+      `.extern .func f()${directive};\n${kernel(`P: .callprototype _ ()${directive};\n@%p1 bra L;\n${call};\nL: ret;`)}`,
+    );
+    return finish(stepsOf(document)).graph.blocks.map(({ successors }) => successors.join());
+  };
+  assert.deepEqual(successorsAfter("", "call f"), ["1,2", "2", "", ""]);
+  for (const call of ["call f", "call %rd1, (), P"])
+    assert.deepEqual(successorsAfter(" .noreturn", call), ["1,3", "", "3", "", ""]);
+  assert.deepEqual(successorsAfter(" .noreturn", "@%p2 call f"), ["1,3", "2", "3", "", ""]);
+});
+
 test("work that is dropped halfway leaves nothing wrong behind, and no nest is too deep", () => {
   const labels = Array.from({ length: 10_000 }, (_, index) => `L${index}`);
   const { document } = open(
