@@ -6,6 +6,20 @@ export interface Slot<Value> {
   readonly type?: Value;
 }
 
+export function factIn<Holder, Value, Context>(
+  facts: Map<unknown, unknown>,
+  compute: (holder: Holder, context: Context) => Value,
+  holder: Holder,
+  context: Context,
+): Value {
+  let value = facts.get(compute) as Value;
+  if (value === undefined && !facts.has(compute)) {
+    value = compute(holder, context);
+    facts.set(compute, value);
+  }
+  return value;
+}
+
 /** The model, and each of its modules, units, segments and landmarks. */
 export class FactHolder {
   #facts: Map<unknown, unknown> | undefined;
@@ -20,8 +34,7 @@ export class FactHolder {
    */
   fact<Value, Context>(compute: (holder: this, context: Context) => Value, context: Context): Value {
     this.#facts ??= new Map();
-    if (!this.#facts.has(compute)) this.#facts.set(compute, compute(this, context));
-    return this.#facts.get(compute) as Value;
+    return factIn(this.#facts, compute, this, context);
   }
 
   kept<Value>(slot: Slot<Value>): Value | undefined {

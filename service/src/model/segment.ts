@@ -4,7 +4,7 @@
 
 import type { Span } from "../document/index.ts";
 import { Declaration } from "./declaration.ts";
-import { FactHolder } from "./facts.ts";
+import { FactHolder, factIn } from "./facts.ts";
 import type { Landmark } from "./landmarks.ts";
 import { STATEMENT_KINDS } from "./syntax/shapes.ts";
 import type { StatementKind } from "./syntax/syntax.ts";
@@ -136,8 +136,7 @@ export class Segment extends FactHolder implements Span {
     context: Context,
   ): Value {
     this.#resolvedFacts ??= new Map();
-    if (!this.#resolvedFacts.has(compute)) this.#resolvedFacts.set(compute, compute(this, context));
-    return this.#resolvedFacts.get(compute) as Value;
+    return factIn(this.#resolvedFacts, compute, this, context);
   }
 
   /** A name in its text may have come to mean something else. */

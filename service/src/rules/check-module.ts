@@ -7,7 +7,7 @@ import { checkSegment, keptResult } from "./check-segment.ts";
 import { RULES } from "./list.ts";
 import { isStrayBlock } from "./ptxas/placement.ts";
 import { hasMacros } from "./ptxas/preprocessor.ts";
-import type { CheckedModule, ModuleSubject, Part } from "./results.ts";
+import type { Checked, CheckedModule, ModuleSubject, NoteType, Part, Setting } from "./results.ts";
 import type { Findings } from "./rule.ts";
 
 const DECLARATION_CHECKS = RULES.flatMap((rule) => rule.declarations ?? []);
@@ -21,28 +21,43 @@ function* collect(into: Finding[], found: Findings): Steps<void> {
   }
 }
 
-function* checkParts(subject: ModuleSubject): Steps<Part[]> {
+/** What all the checks of a text share. Equal settings are one object, so that each segment can compare them at once. */
+function sharedByChecks() {
+  return { noted: new Set<NoteType<unknown>>(), settings: new Map<string, Setting>() };
+}
+
+function subjectOf(model: Model, module: Module): ModuleSubject {
+  const { noted, settings } = model.fact(sharedByChecks, undefined);
+  const own = { ...module.header, hasMacros: hasMacros(module) };
+  const key = JSON.stringify(own);
+  const setting = settings.get(key) ?? own;
+  settings.set(key, setting);
+  return { model, module, setting, distrusted: new Set(), noted };
+}
+
+function* checkParts(subject: ModuleSubject): Steps<Pick<CheckedModule, "parts" | "checked">> {
   const { module, setting } = subject;
-  const settingKey = JSON.stringify(setting);
   const parts: Part[] = [];
+  const all: Checked[] = [];
   let nextUnit = 0;
+  let part: Part | undefined;
   for (const segment of module.segments) {
     const { start } = segment;
-    let part = parts.at(-1);
     if (!part || start >= part.end) {
       const unit = module.units[nextUnit]?.start === start ? module.units[nextUnit++] : undefined;
       part = { unit, start, end: unit?.end ?? module.units[nextUnit]?.start ?? module.end, checked: [] };
       parts.push(part);
     }
     if (isStrayBlock(part.unit, setting)) continue;
-    let checked = keptResult(segment, subject, settingKey);
+    let checked = keptResult(segment, subject);
     if (!checked) {
-      checked = yield* checkSegment(segment, part.unit, subject, settingKey);
+      checked = yield* checkSegment(segment, part.unit, subject);
       yield segment.end;
     }
     part.checked.push(checked);
+    all.push(checked);
   }
-  return parts;
+  return { parts, checked: all };
 }
 
 /** Yields the offset that it has reached. */
@@ -53,27 +68,16 @@ export function* checkModule(
   damage: Damage,
   findInFunctions: (module: CheckedModule) => Steps<Finding[]>,
 ): Steps<Finding[]> {
-  const setting = { ...module.header, hasMacros: hasMacros(module) };
-  const subject: ModuleSubject = { model, module, setting, distrusted: new Set() };
+  const subject = subjectOf(model, module);
   const findings: Finding[] = [];
   for (const check of DECLARATION_CHECKS) yield* collect(findings, check(subject));
 
-  const parts = yield* checkParts(subject);
-  const checked = parts.flatMap((part) => part.checked);
-  for (const { result, shift } of checked)
+  const { parts, checked } = yield* checkParts(subject);
+  for (const { result, shift } of checked.filter(({ isClean }) => !isClean))
     for (const finding of result.findings) findings.push(movedFinding(finding, shift));
 
-  const whole: CheckedModule = {
-    model,
-    module,
-    setting,
-    distrusted: subject.distrusted,
-    parts,
-    checked,
-    syntaxErrors,
-    damage,
-  };
-  if (!setting.hasMacros) {
+  const whole: CheckedModule = { ...subject, parts, checked, syntaxErrors, damage };
+  if (!subject.setting.hasMacros) {
     for (const check of MODULE_CHECKS) yield* collect(findings, check(whole));
     yield* collect(findings, yield* findInFunctions(whole));
   }

@@ -5,7 +5,7 @@ import type { Declaration, Extent, Segment, Statement, Unit } from "../model/ind
 import { Context } from "./context.ts";
 import { RULES } from "./list.ts";
 import { reportIfMisplaced } from "./ptxas/placement.ts";
-import type { Checked, ModuleSubject, SegmentResult } from "./results.ts";
+import type { Checked, ModuleSubject, SegmentResult, Setting } from "./results.ts";
 
 interface Check {
   readonly run: (context: Context, statement: Statement) => void;
@@ -57,7 +57,8 @@ function checkStatement(context: Context, statement: Statement): void {
 interface Kept {
   readonly result: SegmentResult;
   readonly start: number;
-  readonly settingKey: string;
+  readonly isClean: boolean;
+  readonly setting: Setting;
   /** Those of the declarations that it uses that were not trusted. */
   readonly distrusted: readonly Declaration[];
 }
@@ -66,33 +67,26 @@ function emptySlot(): { kept?: Kept } {
   return {};
 }
 
-function distrustedUses(
-  { uses, faulty }: SegmentResult,
-  distrusted: ReadonlySet<Declaration>,
-): Declaration[] {
-  if (distrusted.size === 0) return [];
-  return [...uses.keys()].filter((each) => distrusted.has(each) && !faulty.includes(each));
+const NO_DECLARATIONS: readonly Declaration[] = [];
+
+function distrustedUses(result: SegmentResult, distrusted: ReadonlySet<Declaration>): readonly Declaration[] {
+  if (distrusted.size === 0) return NO_DECLARATIONS;
+  return [...result.uses.keys()].filter((each) => distrusted.has(each) && !result.faulty.includes(each));
 }
 
-/** `settingKey` is the setting as text, to compare. */
-export function keptResult(
-  segment: Segment,
-  { distrusted }: ModuleSubject,
-  settingKey: string,
-): Checked | undefined {
+export function keptResult(segment: Segment, { distrusted, setting }: ModuleSubject): Checked | undefined {
   const { kept } = segment.resolvedFact(emptySlot, undefined);
-  if (kept?.settingKey !== settingKey) return undefined;
-  const { result } = kept;
+  if (kept?.setting !== setting) return undefined;
+  const { result, isClean } = kept;
   if (!sameItems(distrustedUses(result, distrusted), kept.distrusted)) return undefined;
-  for (const declaration of result.faulty) distrusted.add(declaration);
-  return { result, shift: segment.start - kept.start };
+  if (!isClean) for (const declaration of result.faulty) distrusted.add(declaration);
+  return { result, shift: segment.start - kept.start, isClean };
 }
 
 export function* checkSegment(
   segment: Segment,
   unit: Unit | undefined,
   subject: ModuleSubject,
-  settingKey: string,
 ): Steps<Checked> {
   const context = new Context(subject, unit);
   const extents = segment.extents().filter((extent) => !isPassed(context, segment, extent));
@@ -101,7 +95,9 @@ export function* checkSegment(
   if (!subject.setting.isFragment) keepUses(segment, statements);
   const { result } = context;
   const { start } = segment;
+  const { setting } = subject;
+  const isClean = context.faults + result.faulty.length === 0;
   const distrusted = distrustedUses(result, subject.distrusted);
-  segment.resolvedFact(emptySlot, undefined).kept = { result, start, settingKey, distrusted };
-  return { result, shift: 0 };
+  segment.resolvedFact(emptySlot, undefined).kept = { result, start, isClean, setting, distrusted };
+  return { result, shift: 0, isClean };
 }

@@ -16,13 +16,15 @@ export class Context {
   #instructions = 0;
   readonly #unitStart: number;
   readonly #distrusted: Set<Declaration>;
+  readonly #noted: ModuleSubject["noted"];
 
-  constructor({ model, setting, distrusted }: ModuleSubject, unit: Unit | undefined) {
+  constructor({ model, setting, distrusted, noted }: ModuleSubject, unit: Unit | undefined) {
     this.model = model;
     this.setting = setting;
     this.unit = unit;
     this.#unitStart = unit?.start ?? MAX_TEXT_LENGTH;
     this.#distrusted = distrusted;
+    this.#noted = noted;
   }
 
   /** Grows with each fault, so that a rule can stay quiet after another has spoken. */
@@ -41,7 +43,9 @@ export class Context {
 
   /** A rule's notes on this segment. `notesIn` reads them later. */
   notes<Note>(type: NoteType<Note>): Note {
-    return this.result.notes.of(type);
+    const known = this.result.notes.find(type);
+    if (!known) this.#noted.add(type);
+    return known ?? this.result.notes.of(type);
   }
 
   /** It is kept with the segment, so its fixes and related places must lie within that. */

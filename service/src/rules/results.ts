@@ -17,6 +17,8 @@ export interface ModuleSubject {
   readonly setting: Setting;
   /** Declarations that are wrong or doubled, so that their uses are not judged. It grows as the check goes on. */
   readonly distrusted: Set<Declaration>;
+  /** The types of note that the text has ever had, which are few. */
+  readonly noted: Set<NoteType<unknown>>;
 }
 
 export interface NamedSpan extends Span {
@@ -67,6 +69,8 @@ export class SegmentResult {
 export interface Checked {
   readonly result: SegmentResult;
   readonly shift: number;
+  /** It has no finding, and no name that is undeclared or wrongly declared. */
+  readonly isClean: boolean;
 }
 
 /** One unit, or the segments between two. */
@@ -94,4 +98,12 @@ export function notesIn<Note>(
     if (notes) found.push({ notes, shift });
   }
   return found;
+}
+
+/** The same for a whole module, with no look at its segments if the type is one that none can have. */
+export function notesInModule<Note>(
+  { noted, checked }: CheckedModule,
+  type: NoteType<Note>,
+): ReturnType<typeof notesIn<Note>> {
+  return noted.has(type) ? notesIn(checked, type) : [];
 }

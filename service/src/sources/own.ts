@@ -19,13 +19,13 @@ export interface FrameInFile {
 
 /** The frames that name a file and a line: the user's own first, then libraries', and the innermost first among equals. */
 export function ownFirst(module: Module, frames: readonly Frame[]): FrameInFile[] {
-  const distance = (file: SourceFile) => module.fact(distancesOf, undefined).get(file) as number;
-  return frames
-    .flatMap((frame) => {
-      const file = frame.line > 0 ? module.files.get(frame.fileIndex) : undefined;
-      return file ? { frame, file, distance: distance(file) } : [];
-    })
-    .sort((a, b) => a.distance - b.distance);
+  const distances = module.fact(distancesOf, undefined);
+  const found: FrameInFile[] = [];
+  for (const frame of frames) {
+    const file = frame.line > 0 ? module.files.get(frame.fileIndex) : undefined;
+    if (file) found.push({ frame, file, distance: distances.get(file) as number });
+  }
+  return found.sort((a, b) => a.distance - b.distance);
 }
 
 /**

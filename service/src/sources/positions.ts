@@ -1,7 +1,7 @@
 // Reads `.loc` directives: where in the CUDA source an instruction came from.
 
 import { finish } from "../document/index.ts";
-import { literalValue, type Model, type Segment, type Syntax } from "../model/index.ts";
+import { type Extent, literalValue, type Model, type Segment, type Syntax } from "../model/index.ts";
 
 /** Lines and columns count from 1; compilers write 0 for one that they don't know. */
 export interface SourcePosition {
@@ -54,17 +54,22 @@ export function keyOf({ fileIndex, line, column }: SourcePosition): string {
 function readLocations(segment: Segment, model: Model): Location[] {
   if (!segment.text.includes(".loc")) return [];
   const extents = segment.extents();
-  return extents.flatMap((extent, index) => {
-    const [node] = extent.kind === "location_directive" ? finish(model.read(segment, [extent])) : [];
-    if (node?.kind !== "location_directive") return [];
-    const [own, at] = [positionIn(node), node.inlined_at && positionIn(node.inlined_at)];
+  const indexes = [...extents.keys()].filter((index) => extents[index]?.kind === "location_directive");
+  const own = indexes.map((index) => extents[index] as Extent);
+  const nodes = finish(model.read(segment, own)) as Syntax<"location_directive">[];
+  return nodes.map((node, place) => {
+    const index = indexes[place] as number;
+    const position = positionIn(node);
+    const at = node.inlined_at && positionIn(node.inlined_at);
     return {
-      ...own,
+      fileIndex: position.fileIndex,
+      line: position.line,
+      column: position.column,
       start: node.start - segment.start,
       end: node.end - segment.start,
-      key: keyOf(own),
+      key: keyOf(position),
       inlined: at && { at, key: keyOf(at), name: pointerIn(node.function_name) },
-      followsLocation: index > 0 ? extents[index - 1]?.kind === "location_directive" : undefined,
+      followsLocation: index > 0 ? indexes[place - 1] === index - 1 : undefined,
     };
   });
 }

@@ -115,6 +115,7 @@ function lostOpening(model: Model, error: TreeError): TreeError | undefined {
 }
 
 export function placeBraces(model: Model, errors: readonly TreeError[]): TreeError[] {
+  if (errors.length === 0) return [];
   const bodies = model.units.filter(({ kind }) => kind !== "block");
   const placed: TreeError[] = [];
   let lastBrace = 0;

@@ -62,6 +62,9 @@ export type Stated = { readonly [Name in keyof typeof CHOICES]?: (typeof CHOICES
   readonly [Flag in (typeof FLAGS)[number]]?: true;
 };
 
+/** Code that reads effects is quicker if they all have the same fields. */
+const NOT_STATED = [...Object.keys(CHOICES), ...FLAGS].map((name) => [name, undefined] as const);
+
 function parseWord(word: string): [string, string | true] {
   const [name = "", value] = word.split("=");
   const known: readonly string[] | undefined = value ? CHOICES[name as keyof typeof CHOICES] : FLAGS;
@@ -77,5 +80,5 @@ export function parseEffects(text: string, modifiers: readonly string[]): Stated
     const isMet = condition.split("|").some((word) => modifiers.includes(word));
     return isMet === (keyword === "if") ? stated : [];
   });
-  return Object.fromEntries(words);
+  return Object.fromEntries([...NOT_STATED, ...words]);
 }

@@ -4,7 +4,7 @@ import { error } from "../../findings/index.ts";
 import { quote } from "../../isa/index.ts";
 import { type Declaration, isName, plainIntegerCount, type Syntax, sizeOf } from "../../model/index.ts";
 import type { Context } from "../context.ts";
-import { type CheckedModule, notesIn } from "../results.ts";
+import { type CheckedModule, notesInModule } from "../results.ts";
 import { defineRule, type Findings } from "../rule.ts";
 
 const MAX_CONSTANT_BYTES = 65_536;
@@ -31,11 +31,12 @@ function noteConstants(context: Context, { declarator }: Syntax<"variable_declar
 }
 
 /** Padding is not counted, so the sum is never too high. */
-function checkTotal({ setting: { platform }, checked }: CheckedModule): Findings {
+function checkTotal(whole: CheckedModule): Findings {
+  const { platform } = whole.setting;
   // Before ISA 2.2 there were several banks.
   if ((platform.version ?? 0) < 202 || platform.newerThanTable) return [];
   let total = 0;
-  for (const [declaration, bytes] of notesIn(checked, Constants).flatMap(({ notes }) => [...notes])) {
+  for (const [declaration, bytes] of notesInModule(whole, Constants).flatMap(({ notes }) => [...notes])) {
     total += bytes;
     if (total <= MAX_CONSTANT_BYTES) continue;
     const message = `with ${quote(declaration.name)}, the module has ${total} bytes of \`.const\`, and the limit is ${MAX_CONSTANT_BYTES}`;

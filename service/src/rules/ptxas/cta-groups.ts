@@ -18,8 +18,8 @@ function noteGroup(context: Context, { mnemonic, syntax }: Instruction): void {
     context.notes(Groups).set(word.text, { start: word.start, end: word.end, name: word.text });
 }
 
-function* checkGroups({ parts, checked }: CheckedModule): Findings {
-  for (const part of notesIn(checked, Groups).length > 0 ? parts : []) {
+function* checkGroups(whole: CheckedModule): Findings {
+  for (const part of whole.noted.has(Groups) ? whole.parts : []) {
     const [first, ...rest] = notesIn(part.checked, Groups).flatMap(({ notes, shift }) =>
       [...notes.values()].map((each) => shifted(each, shift)),
     );

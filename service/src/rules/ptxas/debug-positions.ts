@@ -5,7 +5,7 @@ import { error, type Finding, warning } from "../../findings/index.ts";
 import { quote } from "../../isa/index.ts";
 import { literalValue, type Module, type Syntax } from "../../model/index.ts";
 import type { Context } from "../context.ts";
-import { type Checked, type CheckedModule, type NamedSpan, notesIn } from "../results.ts";
+import { type CheckedModule, type NamedSpan, notesInModule } from "../results.ts";
 import { defineRule, type Findings } from "../rule.ts";
 import { baseOf, checkSectionName } from "./debug-data.ts";
 import { straysIn } from "./placement.ts";
@@ -19,6 +19,8 @@ class Positions {
   /** The labels named by `function_name`. */
   readonly inlinedNames = new Map<string, NamedSpan>();
 }
+
+type Noted = ReturnType<typeof notesInModule<Positions>>;
 
 function placeOf({ file, line, column }: Syntax<"location_directive" | "inlined_at">): string {
   return `${literalValue(file)} ${literalValue(line)} ${literalValue(column)}`;
@@ -51,8 +53,8 @@ function* checkFiles(module: Module): Generator<Finding> {
 }
 
 /** ptxas minds only if the line ends up in the code. Sections cut from a file get one warning, not thousands. */
-function checkInlinedNames({ sectionLabels }: Module, checked: readonly Checked[]): Finding[] {
-  for (const { notes, shift } of notesIn(checked, Positions)) {
+function checkInlinedNames({ sectionLabels }: Module, all: Noted): Finding[] {
+  for (const { notes, shift } of all) {
     for (const label of notes.inlinedNames.values()) {
       if (sectionLabels.byName.has(label.name)) continue;
       return [
@@ -63,9 +65,8 @@ function checkInlinedNames({ sectionLabels }: Module, checked: readonly Checked[
   return [];
 }
 
-function* checkInlining(checked: readonly Checked[]): Generator<Finding> {
+function* checkInlining(all: Noted): Generator<Finding> {
   const seen = new Set<string>();
-  const all = notesIn(checked, Positions);
   let merged = 0;
   for (const [index, { notes, shift }] of all.entries()) {
     for (const place of notes.unseenPlaces) {
@@ -82,15 +83,16 @@ function* checkInlining(checked: readonly Checked[]): Generator<Finding> {
 }
 
 function* checkAgreement(whole: CheckedModule): Findings {
-  const { module, checked, damage } = whole;
+  const { module, damage } = whole;
   if (!module.header.isFromGcc) yield* checkFiles(module);
   for (const label of module.sectionLabels.repeats) {
     yield error("duplicate-name", label, `${quote(label.name)} is already declared, as a label`);
   }
   // A fragment or a syntax error may hide a `.loc` or a label.
   if (module.header.isFragment || damage.touches(module) || straysIn(whole).length > 0) return;
-  yield* checkInlinedNames(module, checked);
-  yield* checkInlining(checked);
+  const all = notesInModule(whole, Positions);
+  yield* checkInlinedNames(module, all);
+  yield* checkInlining(all);
 }
 
 export const DEBUG_POSITIONS = defineRule({

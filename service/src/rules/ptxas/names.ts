@@ -3,7 +3,7 @@
 import { counted } from "../../document/index.ts";
 import { error, type Finding, withRelated } from "../../findings/index.ts";
 import { findSpecialRegister, PREDEFINED_NAME, quote } from "../../isa/index.ts";
-import { alignmentOf, type Declaration } from "../../model/index.ts";
+import { alignmentOf, type Declaration, type Module } from "../../model/index.ts";
 import { inModule } from "../examples.ts";
 import type { CheckedModule, ModuleSubject } from "../results.ts";
 import { defineRule, type Findings } from "../rule.ts";
@@ -93,18 +93,21 @@ function* checkRedeclarations({
   }
 }
 
+/** A section's labels are compared across the module. */
+function clashesIn({ units, header }: Module) {
+  return units.flatMap((unit) =>
+    unit.kind === "section_directive" || isStrayBlock(unit, header) ? [] : unit.scopes.clashes,
+  );
+}
+
 /** Names declared twice in one scope. Which was meant is not known, so neither is trusted. */
 function* checkClashes({ module, distrusted }: ModuleSubject): Generator<Finding> {
-  for (const unit of module.units) {
-    // A section's labels are compared across the module.
-    if (unit.kind === "section_directive" || isStrayBlock(unit, module.header)) continue;
-    for (const [later, earlier] of unit.scopes.clashes) {
-      distrusted.add(earlier).add(later);
-      if (later.isBroken || earlier.isBroken) continue;
-      const name = later.count !== undefined && earlier.count === undefined ? earlier.name : later.name;
-      const message = `${quote(name)} is already declared, as ${describeKind(earlier)}`;
-      yield redeclared("duplicate-name", later, earlier, message);
-    }
+  for (const [later, earlier] of module.fact(clashesIn, undefined)) {
+    distrusted.add(earlier).add(later);
+    if (later.isBroken || earlier.isBroken) continue;
+    const name = later.count !== undefined && earlier.count === undefined ? earlier.name : later.name;
+    const message = `${quote(name)} is already declared, as ${describeKind(earlier)}`;
+    yield redeclared("duplicate-name", later, earlier, message);
   }
 }
 
@@ -117,6 +120,20 @@ function aliasFault(alias: Declaration, aliasee: Declaration): string | undefine
   }
   const difference = signatureDifference(aliasee, alias, true);
   return difference && `${quote(aliasee.name)} was declared ${difference}, unlike its alias`;
+}
+
+function doubtfulNamesIn(module: Module): { reserved: Declaration[]; bodiless: Declaration[] } {
+  const reserved: Declaration[] = [];
+  const bodiless: Declaration[] = [];
+  for (const declaration of module.globals.names.values()) {
+    const { name, kind, linkage, isBroken, hasBody, count } = declaration;
+    if (linkage === ".extern" || isBroken || kind === "label") continue;
+    if ((findSpecialRegister(name) || name === PREDEFINED_NAME) && count === undefined)
+      reserved.push(declaration);
+    else if (declaration.isCode && !hasBody && !module.definitionOf(declaration).hasBody)
+      bodiless.push(declaration);
+  }
+  return { reserved, bodiless };
 }
 
 function* checkDefinitions(whole: CheckedModule): Findings {
@@ -138,18 +155,20 @@ function* checkDefinitions(whole: CheckedModule): Findings {
   }
   const { isFragment, isFromGcc } = module.header;
   if (isFragment) return;
-  for (const declaration of module.globals.names.values()) {
-    const { name, kind, linkage, isBroken, hasBody } = declaration;
-    if (linkage === ".extern" || isBroken || kind === "label") continue;
-    if (findSpecialRegister(name) && declaration.count === undefined) {
-      yield error("duplicate-name", declaration, `${quote(name)} is a special register`);
-    } else if (name === PREDEFINED_NAME && declaration.count === undefined) {
-      yield error("duplicate-name", declaration, `ptxas keeps the name ${quote(name)} for itself`);
-    } else if (declaration.isCode && !hasBody && !module.definitionOf(declaration).hasBody) {
-      if (aliases.has(name) || hasStrays || damage.mentions(name) || isFromGcc) continue;
-      const message = `${quote(name)} is never defined; give it a body, or declare it \`.extern\``;
-      yield error("undefined-function", declaration, message);
-    }
+  const { reserved, bodiless } = module.fact(doubtfulNamesIn, undefined);
+  for (const declaration of reserved) {
+    const { name } = declaration;
+    const message =
+      name === PREDEFINED_NAME
+        ? `ptxas keeps the name ${quote(name)} for itself`
+        : `${quote(name)} is a special register`;
+    yield error("duplicate-name", declaration, message);
+  }
+  for (const declaration of hasStrays || isFromGcc ? [] : bodiless) {
+    const { name } = declaration;
+    if (aliases.has(name) || damage.mentions(name)) continue;
+    const message = `${quote(name)} is never defined; give it a body, or declare it \`.extern\``;
+    yield error("undefined-function", declaration, message);
   }
 }
 

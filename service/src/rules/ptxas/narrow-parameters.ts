@@ -4,7 +4,7 @@ import { error, warning } from "../../findings/index.ts";
 import { quote } from "../../isa/index.ts";
 import type { Declaration, Module, Syntax } from "../../model/index.ts";
 import type { Context } from "../context.ts";
-import { type CheckedModule, notesIn, type Part } from "../results.ts";
+import { type CheckedModule, notesInModule, type Part } from "../results.ts";
 import { defineRule, type Findings } from "../rule.ts";
 
 const NARROW_TYPE = /^\.([su](8|16)|pred)$/;
@@ -35,8 +35,9 @@ function reachable(module: Module, parts: readonly Part[]): Set<Declaration | un
   return found;
 }
 
-function checkNarrow({ module, parts, checked }: CheckedModule): Findings {
-  const narrow = notesIn(checked, Narrow).flatMap(({ notes }) => [...notes]);
+function checkNarrow(whole: CheckedModule): Findings {
+  const { module, parts } = whole;
+  const narrow = notesInModule(whole, Narrow).flatMap(({ notes }) => [...notes]);
   if (narrow.length === 0) return [];
   // An old version, or a function with several results, turns the convention off.
   const { version = 0, architecture, newerThanTable } = module.header.platform;

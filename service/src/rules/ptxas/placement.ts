@@ -16,7 +16,7 @@ import {
 import { type Damage, hasUnbalancedBraces } from "../../syntax-errors/index.ts";
 import type { Context } from "../context.ts";
 import { inKernel, inModule } from "../examples.ts";
-import { type CheckedModule, notesIn } from "../results.ts";
+import { type CheckedModule, notesInModule } from "../results.ts";
 import { defineRule } from "../rule.ts";
 import { firstLine } from "../wording.ts";
 
@@ -99,13 +99,16 @@ export function isStrayBlock(unit: Unit | undefined, { isFragment }: Header): bo
   return unit?.kind === "block" && !isFragment;
 }
 
+function strayBlocksOf({ units, header }: Module): Unit[] {
+  return units.filter((unit) => isStrayBlock(unit, header));
+}
+
 /** What stands in the module and belongs in a function, in order. */
-export function straysIn({ model, module, checked }: CheckedModule): Finding[] {
+export function straysIn(whole: CheckedModule): Finding[] {
+  const { model, module } = whole;
   return [
-    ...module.units
-      .filter((unit) => isStrayBlock(unit, module.header))
-      .map((unit) => blockAsStray(model, unit)),
-    ...notesIn(checked, Stray).map(({ notes, shift }) => movedFinding(notes.first as Finding, shift)),
+    ...module.fact(strayBlocksOf, undefined).map((unit) => blockAsStray(model, unit)),
+    ...notesInModule(whole, Stray).map(({ notes, shift }) => movedFinding(notes.first as Finding, shift)),
   ].sort((a, b) => a.start - b.start);
 }
 

@@ -152,7 +152,9 @@ function unexplained(model: Model, { checked }: Part, before: Span, damage: Dama
   );
 }
 
-function* reportUndeclared({ model, module, parts, damage }: CheckedModule): Findings {
+function* reportUndeclared(whole: CheckedModule): Findings {
+  const { model, module, parts, damage } = whole;
+  if (whole.checked.every(({ isClean }) => isClean)) return;
   let reported = 0;
   let start = module.start;
   for (const part of parts) {

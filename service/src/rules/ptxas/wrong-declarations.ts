@@ -59,8 +59,8 @@ function fold({ checked }: Part, replacements: Map<string, Finding | undefined>)
 
 export const WRONG_DECLARATIONS = defineRule({
   statements: { instruction: noteSuspects },
-  review(findings, { parts }) {
-    if (findings.length <= MAX_SHOWN) return findings;
+  review(findings, { parts, noted }) {
+    if (findings.length <= MAX_SHOWN || !noted.has(Suspects)) return findings;
     const replacements = new Map<string, Finding | undefined>();
     for (const part of parts) fold(part, replacements);
     return findings.flatMap((each) =>
