@@ -4,7 +4,7 @@ export { type Constant, type ConstantFault, evaluate, isSingle, termsOf } from "
 export { Declaration, type Signature, type Storage, type SymbolKind } from "./declaration.ts";
 export { FactHolder, type Slot } from "./facts.ts";
 export { Closing, Opening } from "./landmarks.ts";
-export { type Model, modelOf, withModel } from "./model.ts";
+export { type Model, modelOf, parseWhole, withModel } from "./model.ts";
 export type { Header, Module, SourceFile } from "./module.ts";
 export { indexOf, splitIndex, stemOf } from "./name-table.ts";
 export {

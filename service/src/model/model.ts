@@ -83,6 +83,13 @@ export class Model extends FactHolder {
     }
   }
 
+  /** For a document that was to be read once: `tokenAt` and `nodesOf` then see all, and an edit costs no more than in any other. */
+  *parseWhole(): Steps<void> {
+    yield* this.document.parseInSteps();
+    yield* this.update();
+    this.#reader.useWholeTree();
+  }
+
   moduleAt(offset: number): Module {
     return lastStarted(this.modules, Math.max(offset, 0)) as Module;
   }
@@ -213,6 +220,10 @@ export function modelOf(document: PtxDocument): Model {
   const model = document.cache(Model);
   finish(model.update());
   return model;
+}
+
+export function parseWhole(document: PtxDocument): Steps<void> {
+  return document.cache(Model).parseWhole();
 }
 
 /** Parses, brings the model up to date and works on it, all in steps. `work` yields the offset reached. */

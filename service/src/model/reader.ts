@@ -11,7 +11,7 @@ import {
 import { AbridgedTree } from "./abridged-tree.ts";
 import { type Change, carryOver, followEdits, verify } from "./reuse.ts";
 import type { Extent, Segment } from "./segment.ts";
-import { SegmentReader } from "./segment-reader.ts";
+import { type Boundary, boundaryAt, fingerprintOf, SegmentReader } from "./segment-reader.ts";
 import { readPlain } from "./syntax/plain-text.ts";
 import { readSyntax } from "./syntax/read.ts";
 import type { StatementKind, Syntax } from "./syntax/syntax.ts";
@@ -28,6 +28,8 @@ export class Reader {
   /** Questions come in runs about one place. */
   #latest: Segment | undefined;
   #abridged: AbridgedTree | undefined;
+  /** Whether the segments' fingerprints and the walkers are those of the abridged tree. */
+  #isAbridged = false;
 
   constructor(document: PtxDocument) {
     this.document = document;
@@ -43,15 +45,14 @@ export class Reader {
     const { document } = this;
     const { length } = document;
     // Its counts of nodes are not those of a whole tree.
-    if (this.#abridged) for (const segment of this.segments) segment.isStale = true;
+    if (this.#isAbridged) for (const segment of this.segments) segment.isStale = true;
     this.dispose();
     if (document.isReadOnce) {
       this.#abridged = new AbridgedTree(document);
       yield* this.#abridged.parse();
     }
-    const { tree } = this;
-    const walkers = { statements: new TreeWalker(tree), tokens: new TreeWalker(tree) };
-    this.#walkers = walkers;
+    this.#isAbridged = this.#abridged?.tree !== undefined;
+    const walkers = this.#walk(this.tree);
     followEdits(this.segments, document.editsSince(this.#version));
     this.#version = document.version;
     verify(this.segments, walkers.statements, length);
@@ -80,6 +81,17 @@ export class Reader {
     this.#latest = undefined;
     if (isFirst) return [{ start: 0, end: length, declarations: [], movesScopes: true, movesModules: true }];
     return gaps.flatMap((gap) => carryOver(gap.old, gap.fresh, gap.span) ?? []);
+  }
+
+  /** Goes over to the document's own tree, and keeps the segments. Paused work may still hold nodes of the other. */
+  useWholeTree(): void {
+    if (!this.#isAbridged) return;
+    const { tree, length } = this.document;
+    const { statements } = this.#walk(tree);
+    const at = (offset: number) => boundaryAt(statements, offset, length) as Boundary;
+    for (const segment of this.segments)
+      segment.fingerprint = fingerprintOf(at(segment.start), at(segment.end));
+    this.#isAbridged = false;
   }
 
   segmentAt(offset: number): Segment | undefined {
@@ -141,6 +153,13 @@ export class Reader {
   tokenAt(offset: number): Node | undefined {
     const node = this.#walkers?.tokens.tokenAt(offset);
     return node && node.startIndex <= offset && offset < node.endIndex ? node : undefined;
+  }
+
+  #walk(tree: Tree): { statements: TreeWalker; tokens: TreeWalker } {
+    this.#walkers?.statements.dispose();
+    this.#walkers?.tokens.dispose();
+    this.#walkers = { statements: new TreeWalker(tree), tokens: new TreeWalker(tree) };
+    return this.#walkers;
   }
 
   dispose(): void {

@@ -44,6 +44,10 @@ export function boundaryAt(walker: TreeWalker, offset: number, length: number): 
   return cursor.startIndex === offset && isStatementKind(cursor.nodeType) ? boundaryHere(walker) : undefined;
 }
 
+export function fingerprintOf(entry: Boundary, exit: Boundary): Segment["fingerprint"] {
+  return { entry: entry.context, exit: exit.context, nodeCount: exit.index - entry.index };
+}
+
 export class SegmentReader {
   readonly #document: PtxDocument;
   readonly #walker: TreeWalker;
@@ -254,8 +258,7 @@ export class SegmentReader {
 
   #cut(end: number, exit: Boundary): Segment[] {
     const segment = this.#segment;
-    const entry = this.#entry;
-    const fingerprint = { entry: entry.context, exit: exit.context, nodeCount: exit.index - entry.index };
+    const fingerprint = fingerprintOf(this.#entry, exit);
     segment.fill(this.#textOf({ start: segment.start, end }), fingerprint);
     this.#addExtras(segment);
     segment.landmarks.sort((a, b) => a.start - b.start);

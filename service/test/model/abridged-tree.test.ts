@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seeded } from "../../../test/support/random.ts";
 import { finish, PtxDocument } from "../../src/document/index.ts";
+import { modelOf, parseWhole } from "../../src/model/index.ts";
 import { checkText } from "../../src/rules/index.ts";
 import { example, kernel, open } from "../document/support.ts";
 import { assertStatementsAgree } from "./plain-text.ts";
@@ -82,4 +83,16 @@ test("damaged text gets the same findings, and so does an edit", () => {
     for (const findings of others) assert.deepEqual(findings, whole, JSON.stringify(edit));
     for (const document of documents) document.dispose();
   }
+});
+
+test("once it is parsed whole, it has every token, and an edit keeps the other segments", () => {
+  const text = kernel(CODE.repeat(200));
+  const document = openOnce(text);
+  const before = new Set(modelOf(document).segments);
+  finish(parseWhole(document));
+  const start = text.indexOf("// A", text.length / 2);
+  assert.equal(modelOf(document).tokenAt(start).type, "comment");
+  document.applyEdits([{ span: { start, end: start }, text: "ret; " }]);
+  assert.ok(before.size > 5);
+  assert.equal(modelOf(document).segments.filter((segment) => !before.has(segment)).length, 1);
 });
