@@ -8,6 +8,9 @@ import { PlainScanner } from "./syntax/plain-patterns.ts";
 const MIN_RUN_LENGTH = 80;
 /** A run may begin after a brace or a statement. Data has no `;`, so there the end of a line will do. */
 const BEFORE_RUN = new RegExp(String.raw`([{};]|\w(?=\r?\n[ \t]*\.b\d))|${COMMENT_OR_STRING.source}`, "g");
+/** Each run costs a search from the root of the tree. */
+const MAX_DEPTH = 64;
+const STEP_LENGTH = 32 * 1024;
 const NO_POINT = { row: 0, column: 0 };
 
 interface Run extends Span {
@@ -19,28 +22,29 @@ interface Run extends Span {
 function* findRuns(text: string): Steps<Run[]> {
   const runs: Run[] = [];
   const scanner = new PlainScanner(text);
-  for (let from = 0, depth = 0; ; ) {
+  for (let from = 0, depth = 0, pause = STEP_LENGTH; ; ) {
+    if (from >= pause) {
+      pause = from + STEP_LENGTH;
+      yield 0;
+    }
     BEFORE_RUN.lastIndex = from;
     const match = BEFORE_RUN.exec(text);
     if (!match) return runs;
     const start = BEFORE_RUN.lastIndex;
     from = start;
     depth += match[1] === "{" ? 1 : match[1] === "}" ? -1 : 0;
-    if (!match[1] || depth <= 0) continue;
+    if (!match[1] || depth <= 0 || depth > MAX_DEPTH) continue;
     scanner.startAfter(start);
-    const parent = passRun(scanner);
-    if (parent && scanner.end - start >= MIN_RUN_LENGTH) {
-      runs.push({ start, end: scanner.end, parent });
-      yield start;
-    }
+    const parent = passRun(scanner, start + STEP_LENGTH);
+    if (parent && scanner.end - start >= MIN_RUN_LENGTH) runs.push({ start, end: scanner.end, parent });
     from = scanner.next;
   }
 }
 
-/** Undefined if it has only labels, or both code and data. */
-function passRun(scanner: PlainScanner): Run["parent"] | undefined {
+/** Undefined if it has only labels, or both code and data. It is cut short after `limit`. */
+function passRun(scanner: PlainScanner, limit: number): Run["parent"] | undefined {
   let [hasCode, hasData] = [false, false];
-  while (scanner.advance()) {
+  while (scanner.end < limit && scanner.advance()) {
     if (scanner.kind === "data_directive") hasData = true;
     else if (scanner.kind !== "label") hasCode = true;
   }
@@ -48,8 +52,9 @@ function passRun(scanner: PlainScanner): Run["parent"] | undefined {
 }
 
 /** Returns false if the space for a run is not between the statements of a body. */
-function stretch(tree: Tree, runs: readonly Run[]): boolean {
-  for (const { start, end, parent } of runs) {
+function* stretch(tree: Tree, runs: readonly Run[]): Steps<boolean> {
+  for (const [index, { start, end, parent }] of runs.entries()) {
+    if (index % 64 === 63) yield 0;
     if (tree.rootNode.descendantForIndex(start, start + 1)?.type !== parent) return false;
     const points = { startPosition: NO_POINT, oldEndPosition: NO_POINT, newEndPosition: NO_POINT };
     tree.edit(new Edit({ startIndex: start, oldEndIndex: start + 1, newEndIndex: end, ...points }));
@@ -77,7 +82,7 @@ export class AbridgedTree {
       this.#short = new PtxDocument(whole.grammar, [text.slice(0, runs[0]?.start), ...kept].join(" "));
       yield* scaled(this.#short.parseInSteps(), () => 0);
       const { tree } = this.#short;
-      if (!tree.rootNode.hasError && stretch(tree, runs)) this.tree = tree;
+      if (!tree.rootNode.hasError && (yield* stretch(tree, runs))) this.tree = tree;
       else this.dispose();
     }
     if (!this.tree) yield* scaled(whole.parseInSteps(), (fraction) => fraction * whole.length);

@@ -247,9 +247,11 @@ export class SegmentReader {
   }
 
   #findsPlainAfter(offset: number, bodyEnd: number): boolean {
-    if (offset >= Math.min(bodyEnd, this.#end)) return false;
-    this.#scanner.startAfter(offset - this.#start);
-    return this.#scanner.advance();
+    const scanner = this.#scanner;
+    // Among comments in a row, it has already looked past them all.
+    if (offset >= Math.min(bodyEnd, this.#end) || offset < this.#start + scanner.next) return false;
+    scanner.startAfter(offset - this.#start);
+    return scanner.advance();
   }
 
   #textOf({ start, end }: Span): string {

@@ -17,7 +17,7 @@ const DATA = ".b8 1\n".repeat(20);
 const DEBUG = `${example}\n.section .debug_info {\n${DATA}.b32 a-b\n${DATA}$L__end:\n.b8 300\n}\n`;
 
 test("compiled code is checked with no parse of the whole", () => {
-  for (const text of [DEBUG, DEBUG.replaceAll("\n", "\r\n"), kernel(CODE.repeat(200))]) {
+  for (const text of [DEBUG, DEBUG.replaceAll("\n", "\r\n"), kernel(CODE.repeat(500))]) {
     const document = openOnce(text);
     assert.deepEqual(findingsOf(document), findingsOf(open(text)));
     assert.equal(document.isParsed, false);

@@ -56,6 +56,7 @@ testErrors("invalid-directive", [
   ["an alias of another signature", inModule(".func f() { ret; }\n.func g(.reg .b32 a);\n«.alias g, f;»")],
   ["a variable among branch targets", inKernel("T: .branchtargets «%r1»;")],
   ["a byte out of range", inModule(".section .debug_info { .b8 255,«256» }")],
+  ["the last of many bytes", inModule(`.section .debug_info { .b8 ${"12,".repeat(200)}«256» }`)],
   ["inlining at no place", inKernel(".loc 1 2 3, function_name name, «inlined_at 1 9 9»", FILE)],
 ]);
 

@@ -27,11 +27,11 @@ const OPERAND = `(?:${[
 ].join("|")})`;
 const VALUES = String.raw`\(${GAP}(?:\)|${listOf(VALUE, ")")})`;
 const COMMA = `${GAP},${GAP}`;
-const MNEMONIC = String.raw`(?!(?:bra|brx|call)\b)[a-z]\w*(?:\.(?:[a-zA-Z]|\d+[a-dx])\w*(?:::\w+)*)*`;
+const MNEMONIC = String.raw`(?!(?:bra|brx|call)\b)[a-z]\w*(?:\.(?:[a-zA-Z]|\d+[a-dx])\w*(?:::\w+){0,4}){0,32}`;
 const GUARD = `(?:@!?${NAME}${BLANK})?`;
 
 const INSTRUCTION = String.raw`${GUARD}(?:${MNEMONIC}(?:${BLANK}${listOf(OPERAND, ";")}|[ \t]*;)|bra(?:\.uni)?${BLANK}${NAME};)`;
-const CALL = String.raw`${GUARD}call(?:\.uni)?${BLANK}${GAP}(?:${VALUES}${COMMA})?${NAME}(?:${COMMA}${VALUES}(?:${COMMA}${NAME})?)?${GAP};`;
+const CALL = String.raw`${GUARD}call(?:\.uni)?[ \t\r\n]+(?:${VALUES}${COMMA})?${NAME}(?:${COMMA}${VALUES}(?:${COMMA}${NAME})?)?${GAP};`;
 
 const POSITION = `${INTEGER}${BLANK}${INTEGER}${BLANK}${INTEGER}`;
 /** For a statement that ends with a word. */

@@ -26,7 +26,7 @@ const FORMS: ReadonlyMap<string, [subject: string, needs: string]> = new Map([
 
 /** Bytes, a number of 32 or 64 bits, or a label of that size. */
 const USUAL_DATA =
-  /^\.b(?:8[ \t]+(?:(?:1?\d?\d|2[0-4]\d|25[0-5])(?:, ?|$)){1,256}|(?:32|64)[ \t]+(?:\d+|\$[\w$]+))$/;
+  /^\.b(?:8[ \t]+(?:(?:\d\d?|1\d\d|2[0-4]\d|25[0-5])(?:, ?|$)){1,256}|(?:32|64)[ \t]+(?:\d+|\$[\w$]+))$/;
 
 export function checkSectionName(context: Context, name: Syntax | undefined): void {
   if (name?.kind !== "section_name") return;
