@@ -82,6 +82,8 @@ export class Publisher {
       const contents = (each?: Report) =>
         each && JSON.stringify([each.diagnostics, ...(each.inSources ?? [])]);
       if (report && !(early && contents(early) === contents(report))) this.#show(shown, version, report);
+      const refusal = report && (await workspace.prepareForEdits(uri));
+      if (refusal) this.#show(shown, shown.version, refusal);
       return report !== undefined;
     } catch (error) {
       connection.console.error(`Could not check ${uri}: ${(error as Error).stack}`);

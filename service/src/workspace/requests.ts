@@ -1,11 +1,17 @@
 // What an editor can ask, with the bounds on each answer. A rename has none: half of one would break the file.
 
-import type { Range } from "vscode-languageserver-types";
-import type { Position, PtxDocument, Span, Steps } from "../document/index.ts";
-import { withCommas } from "../document/index.ts";
+import type { Range, SemanticTokens } from "vscode-languageserver-types";
+import {
+  otherFormat,
+  type Position,
+  type PtxDocument,
+  type Span,
+  type Steps,
+  withCommas,
+} from "../document/index.ts";
 import { formatEditsInSteps } from "../format/index.ts";
 import type { HostFile } from "../inline/index.ts";
-import { withModel } from "../model/index.ts";
+import { parseWhole, withModel } from "../model/index.ts";
 import { controlFlowInSteps } from "../reports/index.ts";
 import * as requests from "../requests/index.ts";
 import { inline } from "../requests/index.ts";
@@ -48,15 +54,24 @@ function boundedReferences(ranges: Range[]) {
 }
 
 /** For whole lines, because a token that a range cuts must be given whole. */
-function semanticTokens(document: PtxDocument, range: Range | undefined, namesOnly: boolean) {
+function* semanticTokens(
+  document: PtxDocument,
+  range: Range | undefined,
+  namesOnly: boolean,
+): Steps<SemanticTokens | null> {
   let span: Span = { start: 0, end: document.length };
   if (range) {
     const end = { ...range.end, character: range.end.character && document.length };
     span = document.spanOf({ start: { ...range.start, character: 0 }, end });
   }
-  return span.end - span.start > MAX_TOKEN_SPAN_LENGTH
-    ? null
-    : requests.semanticTokens(document, { span, namesOnly });
+  if (span.end - span.start > MAX_TOKEN_SPAN_LENGTH) return null;
+  yield* parseWhole(document);
+  return requests.semanticTokens(document, { span, namesOnly });
+}
+
+/** The check leaves a file of another format unparsed, and so does this. */
+function* preparation(document: PtxDocument): Steps<undefined> {
+  if (!otherFormat(document)) yield* parseWhole(document);
 }
 
 export const REQUESTS = {
@@ -80,6 +95,7 @@ export const REQUESTS = {
   machineCode,
   missingSource,
   outgoingCalls: requests.outgoingCallsInSteps,
+  preparation,
   prepareCallHierarchy: quick(requests.prepareCallHierarchy),
   prepareRename: quick(requests.prepareRename),
   quickFixes: (
@@ -93,9 +109,22 @@ export const REQUESTS = {
   ),
   rename: quick(requests.rename),
   report: reportWithSources,
-  semanticTokens: quick(semanticTokens),
+  semanticTokens,
   signatureHelp: quick(requests.signatureHelp),
 };
+
+/** Nobody waits for these. */
+export const IN_BACKGROUND: ReadonlySet<RequestName> = new Set(["preparation", "report"]);
+
+/** Editors ask for these as a file opens. They read only the model, or see to the tree themselves. */
+export const WITHOUT_WHOLE_TREE: ReadonlySet<RequestName> = new Set([
+  "documentSymbols",
+  "inlayHints",
+  "preparation",
+  "quickFixes",
+  "report",
+  "semanticTokens",
+]);
 
 /** A host file gets no answer to the rest, which are for its own language's server. */
 export const HOST_REQUESTS: {

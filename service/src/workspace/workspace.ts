@@ -13,12 +13,21 @@ import {
   TextTooLargeError,
 } from "../document/index.ts";
 import { type HostLanguage, type OpenText, openText } from "../inline/index.ts";
+import { parseWhole } from "../model/index.ts";
 import type { Settings } from "../rules/index.ts";
 import { type FileSettings, layered, Projects } from "../settings/index.ts";
 import { pathOfUri } from "../sources/index.ts";
 import type { Hosted } from "./context.ts";
 import type { Report } from "./report.ts";
-import { type Answer, type Arguments, HOST_REQUESTS, REQUESTS, type RequestName } from "./requests.ts";
+import {
+  type Answer,
+  type Arguments,
+  HOST_REQUESTS,
+  IN_BACKGROUND,
+  REQUESTS,
+  type RequestName,
+  WITHOUT_WHOLE_TREE,
+} from "./requests.ts";
 
 // Node, pages and workers all have these; the core is checked without the types of any of them.
 declare function setTimeout(callback: () => void, milliseconds: number): unknown;
@@ -117,15 +126,25 @@ export class Workspace {
   open(key: string, text: string, language?: HostLanguage): void {
     this.close(key);
     this.#keys.set(addressOf(key), key);
-    this.#apply(key, this.#empty(language), [{ text }], false);
+    this.#admit(key, language, false, () => ({
+      ...this.#read(text, language, {}),
+      language,
+      reading: readingOf(language, {}),
+    }));
   }
 
   edit(key: string, edits: readonly TextEdit[]): void {
     const current = this.#current(key);
-    const [first] = edits;
-    if (current) this.#apply(key, current, edits, true);
-    else if (first && !("range" in first) && !("span" in first))
-      this.#apply(key, this.#empty(this.#files.get(key)?.language), edits, true);
+    const [first, ...rest] = edits;
+    if (current) {
+      this.#admit(key, current.language, true, () => {
+        current.document.applyEdits(edits);
+        return current;
+      });
+    } else if (first && !("range" in first) && !("span" in first)) {
+      this.open(key, first.text, this.#files.get(key)?.language);
+      if (rest.length > 0) this.edit(key, rest);
+    }
   }
 
   close(key: string): void {
@@ -165,12 +184,25 @@ export class Workspace {
     const { settings, isExcluded } = await this.settingsOf(key);
     if (isExcluded)
       return current && current === this.#current(key) ? { diagnostics: [], leftOut: 0 } : undefined;
-    const report = await this.#run(key, current, "report", [settings, key, { isQuick }], cancellation).catch(
-      (error: unknown) => {
-        if (error instanceof StaleError || error instanceof CancelledError) return undefined;
-        throw error;
-      },
+    return this.#orRefusal(
+      key,
+      this.#run(key, current, "report", [settings, key, { isQuick }], cancellation),
     );
+  }
+
+  /** Spares a document's first key the rest of its parse. It gives a report only if the tree proves too large. */
+  async prepareForEdits(key: string): Promise<Report | undefined> {
+    const current = this.#current(key);
+    if (!current?.document.isReadOnce) return undefined;
+    return this.#orRefusal(key, this.#run(key, current, "preparation", []));
+  }
+
+  /** Undefined if the work is overtaken. */
+  async #orRefusal(key: string, work: Promise<Report | undefined>): Promise<Report | undefined> {
+    const report = await work.catch((error: unknown) => {
+      if (error instanceof StaleError || error instanceof CancelledError) return undefined;
+      throw error;
+    });
     const file = this.#files.get(key);
     return file && "refusal" in file ? { diagnostics: [file.refusal], leftOut: 0 } : report;
   }
@@ -226,7 +258,7 @@ export class Workspace {
     document = this.#readWith(current, settings);
     const work = workOf(name, current, rest);
     const run = <Result>(steps: Steps<Result>) =>
-      this.#scheduler.run(steps, { signal: { throwIfAborted } }, name === "report");
+      this.#scheduler.run(steps, { signal: { throwIfAborted } }, IN_BACKGROUND.has(name));
     const shownText = (uri: string) =>
       this.#current(this.#keys.get(addressOf(uri)) ?? uri)?.document.getText();
     const onAbandoned = (end: () => void) => {
@@ -243,6 +275,8 @@ export class Workspace {
       sentAt: current.sentAt,
     };
     try {
+      if (document.isReadOnce && !current.host && !WITHOUT_WHOLE_TREE.has(name))
+        await run(parseWhole(document));
       const answer = await (typeof work === "function" ? work(context) : work && run(work));
       if (typeof work === "function") throwIfAborted();
       return answer;
@@ -258,8 +292,9 @@ export class Workspace {
     return undefined;
   }
 
-  #empty(language: HostLanguage | undefined): Opened {
-    return { ...openText(this.#grammar, "", language, {}), language, reading: readingOf(language, {}) };
+  /** Many a file is only read, so its diagnostics do not wait for the whole of its tree. */
+  #read(text: string, language: HostLanguage | undefined, settings: Settings): OpenText {
+    return openText(this.#grammar, text, language, settings, { isReadOnce: true });
   }
 
   /** What has been worked out is not revised, so other settings take a new document. */
@@ -268,30 +303,28 @@ export class Workspace {
     const reading = readingOf(language, settings);
     if (reading !== current.reading) {
       const { document } = current;
-      Object.assign(current, openText(this.#grammar, document.getText(), language, settings), { reading });
+      Object.assign(current, this.#read(document.getText(), language, settings), { reading });
       document.dispose();
     }
     return current.document;
   }
 
-  #apply(
-    key: string,
-    { document, host, language, reading }: Opened,
-    edits: readonly TextEdit[],
-    wasTyped: boolean,
-  ): void {
-    for (const wake of this.#current(key)?.waiters ?? []) wake();
-    this.#files.set(key, { document, host, language, reading, wasTyped, sentAt: Date.now(), waiters: [] });
+  /** Replaces a document's version with the one that `make` gives, unless that passes a limit. */
+  #admit(key: string, language: HostLanguage | undefined, wasTyped: boolean, make: () => Opened): void {
+    const old = this.#current(key);
+    for (const wake of old?.waiters ?? []) wake();
     try {
-      const before = document.length;
-      document.applyEdits(edits);
-      this.#totalLength += document.length - before;
+      const before = old?.document.length ?? 0;
+      const opened = make();
+      this.#files.set(key, { ...opened, wasTyped, sentAt: Date.now(), waiters: [] });
+      this.#totalLength += opened.document.length - before;
     } catch (error) {
       // After an edit that could not be applied our text is not the editor's, and every answer would be wrong.
       this.#refuse(
         key,
         error instanceof TextTooLargeError ? "too-large" : "out-of-sync",
         (error as Error).message,
+        language,
       );
       return;
     }
@@ -304,8 +337,7 @@ export class Workspace {
     );
   }
 
-  #refuse(key: string, code: string, reason: string): void {
-    const language = this.#files.get(key)?.language;
+  #refuse(key: string, code: string, reason: string, language = this.#files.get(key)?.language): void {
     this.close(key);
     const refusal = {
       range: Range.create(0, 0, 0, 0),

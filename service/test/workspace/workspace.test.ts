@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
-import { loadGrammar, MAX_TEXT_LENGTH, Scheduler } from "../../src/document/index.ts";
+import { loadGrammar, MAX_TEXT_LENGTH, PtxDocument, Scheduler } from "../../src/document/index.ts";
 import { Workspace } from "../../src/workspace/index.ts";
 import { module } from "../cli/command.ts";
 
@@ -60,4 +60,39 @@ test("highlights and references are the nearest few, and a rename is whole", asy
   const { ranges, notice } = await workspace.ask("a", "references", [position, true]);
   assert.deepEqual([ranges.length, notice], [10_000, "Only the nearest 10,000 references are shown."]);
   assert.equal((await workspace.ask("a", "rename", [position, "y"])).length, 12_001);
+});
+
+test("a file that has just been opened gets the answers of one that has been edited", async (t) => {
+  const workspace = workspaceFor(t);
+  const code = "mov.b32 x, 0x10; /* x\n1 */ add.s32 x,\n x, 1; // x\n".repeat(5);
+  const text = module(`.reg .b32 x;\nL:\n${code}bra L;`);
+  workspace.open("edited", "");
+  workspace.edit("edited", [{ text }]);
+  const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
+  const line = text.split("\n").findIndex((each) => each.startsWith("mov"));
+  const places = [1, 8, 12, 21].map((character) => ({ line: line + 3, character }));
+  for (const [name, ...rest] of [
+    ["folds"],
+    ["documentSymbols"],
+    ["inlayHints", range],
+    ["semanticTokens", range, false],
+    ["formatting", undefined, { tabSize: 4, insertSpaces: true }],
+    ...places.flatMap((place) => ["hover", "completion", "signatureHelp"].map((name) => [name, place])),
+  ]) {
+    workspace.open("new", text);
+    await workspace.diagnose("new");
+    assert.deepEqual(await workspace.ask("new", name, rest), await workspace.ask("edited", name, rest), name);
+  }
+});
+
+test("diagnostics come before the whole parse, and the parse before a key", async (t) => {
+  const workspace = workspaceFor(t);
+  const text = module(`.reg .b32 x;\n${"mov.b32 x, 1;\n".repeat(100)}`);
+  const parse = t.mock.method(PtxDocument.prototype, "parseInSteps");
+  const isParsed = () => parse.mock.calls.some((call) => call.this.length === text.length);
+  workspace.open("a", text);
+  await workspace.diagnose("a");
+  assert.equal(isParsed(), false);
+  await workspace.prepareForEdits("a");
+  assert.equal(isParsed(), true);
 });
