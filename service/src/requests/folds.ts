@@ -51,35 +51,38 @@ function nodesOutsideBody(model: Model, extent: Extent): Node[] {
   );
 }
 
+/** Compilers write their calls on many lines. Those hold no fold, and an abridged tree has no nodes for them. */
+function mayHoldFold({ kind, hasError }: Extent, text: string): boolean {
+  if (!/[\r\n]/.test(text)) return false;
+  return hasError || text.includes("/*") || (kind !== "instruction" && /[({]/.test(text));
+}
+
 function nodesToQuery(segment: Segment, model: Model): Node[] {
   const { start, text } = segment;
-  const spansLines = (extent: Extent) => /[\r\n]/.test(segment.textOf(extent));
   const comments = [...text.matchAll(/\/\*/g)].flatMap(({ index }) => {
     const token = segment.extentAt(start + index) ? undefined : model.tokenAt(start + index);
     return token?.startIndex === start + index ? token : [];
   });
-  const statements = segment.extents().filter(spansLines);
+  const statements = segment.extents().filter((extent) => mayHoldFold(extent, segment.textOf(extent)));
   return [...comments, ...statements.flatMap((extent) => nodesOutsideBody(model, extent))];
 }
 
 function marksOf(segment: Segment, model: Model): Mark[] {
   const { document } = model;
   const first = document.positionAt(segment.start).line;
+  const lineAt = (offset: number) => document.positionAt(offset).line - first;
   const marks: Mark[] = [];
   for (const landmark of segment.landmarks) {
     const { start, end } = landmark;
     if (landmark instanceof Opening && landmark.depth < MAX_FOLD_DEPTH)
-      marks.push({ kind: "open", start, line: document.positionAt(start).line - first });
+      marks.push({ kind: "open", start, line: lineAt(start) });
     else if (landmark instanceof Closing && landmark.depth < MAX_FOLD_DEPTH)
       marks.push({ kind: "close", start, line: lastHiddenLine(document, end) - first });
   }
   for (const root of nodesToQuery(segment, model)) {
-    if (root.endPosition.row === root.startPosition.row) continue;
+    if (lineAt(root.endIndex) === lineAt(root.startIndex)) continue;
     for (const { node } of document.grammar.foldsQuery.captures(root, { maxStartDepth: MAX_FOLD_DEPTH })) {
-      const [line, endLine] = [
-        node.startPosition.row - first,
-        lastHiddenLine(document, node.endIndex) - first,
-      ];
+      const [line, endLine] = [lineAt(node.startIndex), lastHiddenLine(document, node.endIndex) - first];
       if (endLine > line)
         marks.push({
           kind: node.type === "comment" ? "comment" : "whole",

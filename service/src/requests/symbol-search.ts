@@ -25,12 +25,16 @@ function distanceOf(wanted: string, spelling: string): number {
   return own.startsWith(query) ? 1 : own.includes(query) ? 2 : 3;
 }
 
+function qualified({ name, isCode }: Declaration): string {
+  return qualifiedName(name, { isVariable: !isCode });
+}
+
 function matchOf(wanted: string, declaration: Declaration, name: string): Match | undefined {
   const { name: symbol, kind, isCode } = declaration;
   const spells = (text: string) => text.toLowerCase().includes(wanted);
   const spelling = spells(name)
     ? name
-    : [qualifiedName(symbol, { isVariable: !isCode }), /^_[zr]/.test(wanted) ? symbol : ""].find(spells);
+    : [declaration.fact(qualified, undefined), /^_[zr]/.test(wanted) ? symbol : ""].find(spells);
   if (!spelling && !isScatteredIn(wanted, name)) return undefined;
   const distance = spelling ? distanceOf(wanted, spelling) : 4;
   return {

@@ -119,6 +119,7 @@ export const IN_BACKGROUND: ReadonlySet<RequestName> = new Set(["preparation", "
 /** Editors ask for these as a file opens. They read only the model, or see to the tree themselves. */
 export const WITHOUT_WHOLE_TREE: ReadonlySet<RequestName> = new Set([
   "documentSymbols",
+  "folds",
   "inlayHints",
   "preparation",
   "quickFixes",
