@@ -4,6 +4,7 @@ import { grammar } from "../support/documents.ts";
 import { Editor } from "../support/server.ts";
 import { median, timedAsync } from "../support/timing.ts";
 import type { Input } from "./inputs.ts";
+import { SCREEN_LINES } from "./questions.ts";
 import { QUIET_MILLISECONDS, type Table } from "./table.ts";
 
 const ROUNDS = 3;
@@ -13,8 +14,12 @@ const PLANTED = `
 .entry planted_error() { nosuch; }
 .entry planted_hazard() { .reg .b32 x; .shared .b32 word; ld.shared.b32 x, [word+4]; ret; }`;
 
+function withMistakes(text: string): string {
+  return text.replace(/^\.address_size \d+/m, `$&${PLANTED}`);
+}
+
 export async function opening({ uri, text, isHost }: Input, table: Table): Promise<void> {
-  const planted = isHost ? text : text.replace(/^\.address_size \d+/m, `$&${PLANTED}`);
+  const planted = isHost ? text : withMistakes(text);
   const rounds: number[][] = [];
   while (rounds.length < ROUNDS) {
     const start = performance.now();
@@ -32,6 +37,29 @@ export async function opening({ uri, text, isHost }: Input, table: Table): Promi
   table.row("starting the server", at(0));
   table.row("that and opening, to the errors", at(1));
   if (planted !== text) table.row("that and opening, to the hazards", at(-1));
+}
+
+/** As in VS Code, which asks for all this as soon as a file is shown. */
+export async function openingWithRequests({ uri, text, isHost }: Input, table: Table): Promise<void> {
+  if (isHost) return;
+  const editor = await Editor.start();
+  const range = { start: { line: 0, character: 0 }, end: { line: SCREEN_LINES, character: 0 } };
+  const context = { diagnostics: [], triggerKind: 2 };
+  const ask = (method: string) => editor.ask(uri, `textDocument/${method}`, { range, context });
+  const waits = {
+    errors: () => editor.open(uri, withMistakes(text)),
+    tokens: () => ask("semanticTokens/range"),
+    hints: () => ask("inlayHint"),
+    folds: () => ask("foldingRange"),
+    outline: () => ask("documentSymbol"),
+    "code actions": () => ask("codeAction"),
+  };
+  const timings = Object.entries(waits).map(
+    async ([what, wait]) => [what, (await timedAsync(wait))[1]] as const,
+  );
+  for (const [what, time] of await Promise.all(timings))
+    table.row(`opening with five requests: ${what}`, time);
+  await editor.stop();
 }
 
 export async function hoverDuringLoad({ uri, text }: Input, table: Table): Promise<void> {

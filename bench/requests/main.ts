@@ -11,7 +11,7 @@ import { longKernel } from "../../test/support/large-modules.ts";
 import { timeParse } from "../support/documents.ts";
 import { median } from "../support/timing.ts";
 import { fileInput, madeInputs } from "./inputs.ts";
-import { hoverDuringLoad, opening, replaceAll } from "./loading.ts";
+import { hoverDuringLoad, opening, openingWithRequests, replaceAll } from "./loading.ts";
 import { longSession } from "./session.ts";
 import { Table } from "./table.ts";
 import { typing } from "./typing.ts";
@@ -36,6 +36,7 @@ for (const input of [...madeInputs(Number(values.scale)), ...positionals.map(fil
   console.log(`${name}, ${(text.length / 1e6).toFixed(2)} MB: a parse takes ${parse.toFixed(0)} ms`);
   const table = new Table(parse, new RegExp(values.only));
   if (table.wants("opening")) await opening(input, table);
+  if (table.wants("five requests")) await openingWithRequests(input, table);
   await typing(input, table);
   if (table.wants("two copies")) await hoverDuringLoad(input, table);
   if (table.wants("edits at once")) await replaceAll(input, table);

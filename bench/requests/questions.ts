@@ -19,6 +19,8 @@ export interface Question {
   readonly mayBeNull?: boolean;
 }
 
+export const SCREEN_LINES = 60;
+
 const LINE = /^/;
 const OPCODE = /\ba(?=dd\.)|\bm(?=ma\.)/;
 const MODIFIER = /\b(?:add|mma)\./;

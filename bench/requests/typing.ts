@@ -5,14 +5,13 @@ import { ResponseError } from "vscode-languageserver";
 import { Editor } from "../support/server.ts";
 import { median, timedAsync } from "../support/timing.ts";
 import type { Input } from "./inputs.ts";
-import { HOST_QUESTIONS, type Place, PTX_QUESTIONS, type Question } from "./questions.ts";
+import { HOST_QUESTIONS, type Place, PTX_QUESTIONS, type Question, SCREEN_LINES } from "./questions.ts";
 import { QUIET_MILLISECONDS, type Table } from "./table.ts";
 
-const SCREEN_LINES = 60;
 /** A slow request is not asked after every key. */
 const MAX_MILLISECONDS = 1000;
 /** The typing goes at the end of such a statement. */
-const ANCHOR = /\b(?:add\.[suf]32\s+[%$]\w+,[^;]*;|mma_async\.sync\.aligned\.)/;
+const ANCHOR = /\b(?:add\.[suf]32\s[^;]*;|mma_async\.sync\.aligned\.)/;
 
 /** A broken statement spares some analyses and a sound one spares recovery, so both are timed. */
 const BROKEN_KEYS = " add.s32 %r1, %r0,";

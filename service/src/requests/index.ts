@@ -17,7 +17,7 @@ export {
   toDiagnostic,
   toSourceDiagnostic,
 } from "./diagnostics.ts";
-export { firstHighlights } from "./first-highlights.ts";
+export { firstHighlights } from "./excerpt-highlights.ts";
 export { type Fold, folds, foldsInSteps } from "./folds.ts";
 export { type HoverOptions, hover, hoverInSteps } from "./hover.ts";
 export { indentationAt } from "./indentation.ts";
@@ -28,7 +28,12 @@ export { MARKUPS, type Markup } from "./markup.ts";
 export { documentSymbols, documentSymbolsInSteps, type OutlineItem, outline } from "./outline.ts";
 export { documentHighlights, references } from "./references.ts";
 export { prepareRename, RenameError, rename } from "./rename.ts";
-export { type SemanticTokensOptions, semanticTokens, semanticTokensLegend } from "./semantic-tokens.ts";
+export {
+  type SemanticTokensOptions,
+  semanticTokens,
+  semanticTokensInSteps,
+  semanticTokensLegend,
+} from "./semantic-tokens.ts";
 export * from "./source/index.ts";
 export { findSymbolsInSteps } from "./symbol-search.ts";
 export { accessesAtInSteps, type WarpAccess } from "./threads/index.ts";

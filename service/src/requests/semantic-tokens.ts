@@ -1,6 +1,16 @@
 import type { SemanticTokens, SemanticTokensLegend } from "vscode-languageserver-types";
-import { highlights, type PtxDocument, type Span } from "../document/index.ts";
-import { modelOf, type Occurrence, occurrencesIn } from "../model/index.ts";
+import { highlights, type PtxDocument, type Span, type Steps } from "../document/index.ts";
+import {
+  type Model,
+  modelOf,
+  type Occurrence,
+  occurrencesIn,
+  parseWhole,
+  withModel,
+} from "../model/index.ts";
+import { excerptHighlights } from "./excerpt-highlights.ts";
+
+const MAX_EXCERPT_LENGTH = 65_536;
 
 const TOKEN_TYPES = [
   "keyword",
@@ -77,14 +87,39 @@ export interface SemanticTokensOptions {
   readonly namesOnly?: boolean;
 }
 
+/**
+ * The segments around a span, if they can stand in for a whole tree that is not there yet. A text that has its model
+ * without one has no syntax error; but data reads as something else outside its section.
+ */
+function excerptFor(model: Model, span: Span): Span | undefined {
+  const segments = model.segmentsIn(span);
+  const excerpt = { start: segments[0]?.start ?? span.start, end: segments.at(-1)?.end ?? span.end };
+  const hasData = segments.some(({ start }) => model.unitAt(start)?.kind === "section_directive");
+  const isLong = excerpt.end - excerpt.start > MAX_EXCERPT_LENGTH;
+  return model.document.isParsed || hasData || isLong ? undefined : excerpt;
+}
+
+export function semanticTokensInSteps(
+  document: PtxDocument,
+  span: Span,
+  namesOnly: boolean,
+): Steps<SemanticTokens> {
+  return withModel(document, function* (model) {
+    if (!excerptFor(model, span)) yield* parseWhole(document);
+    return semanticTokens(document, { span, namesOnly });
+  });
+}
+
 export function semanticTokens(document: PtxDocument, options: SemanticTokensOptions = {}): SemanticTokens {
   const { span = { start: 0, end: document.length }, namesOnly = false } = options;
+  const model = modelOf(document);
   const names = new Map(
-    occurrencesIn(modelOf(document), span).map((occurrence) => [occurrence.start, nameStyle(occurrence)]),
+    occurrencesIn(model, span).map((occurrence) => [occurrence.start, nameStyle(occurrence)]),
   );
+  const excerpt = excerptFor(model, span);
   const data: number[] = [];
   let previous = { line: 0, character: 0 };
-  for (const highlight of highlights(document, span)) {
+  for (const highlight of excerpt ? excerptHighlights(document, excerpt, span) : highlights(document, span)) {
     const resolved = highlight.capture === "variable" ? names.get(highlight.start) : undefined;
     const style = resolved ?? (namesOnly ? undefined : captureStyle(highlight.capture));
     if (!style) continue;

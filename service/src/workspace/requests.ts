@@ -65,8 +65,7 @@ function* semanticTokens(
     span = document.spanOf({ start: { ...range.start, character: 0 }, end });
   }
   if (span.end - span.start > MAX_TOKEN_SPAN_LENGTH) return null;
-  yield* parseWhole(document);
-  return requests.semanticTokens(document, { span, namesOnly });
+  return yield* requests.semanticTokensInSteps(document, span, namesOnly);
 }
 
 /** The check leaves a file of another format unparsed, and so does this. */
