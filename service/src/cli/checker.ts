@@ -29,7 +29,9 @@ export async function withFindings<Result>(
   use: (result: CheckResult, document: PtxDocument) => Result,
 ): Promise<Result> {
   // In UTF-16 its `asm` cannot be seen, so it gets the refusal that PTX in that encoding gets.
-  const opened = openText(await bundledGrammar(), text, isUtf16(text) ? undefined : language, settings);
+  const opened = openText(await bundledGrammar(), text, isUtf16(text) ? undefined : language, settings, {
+    isReadOnce: true,
+  });
   try {
     const result = await runWithSources(surroundingsOf(name), (findSource) =>
       COMMAND_SCHEDULER.run(checkText(opened, { ...settings, ignored }, { findSource }), { onProgress }),
@@ -42,5 +44,5 @@ export async function withFindings<Result>(
 
 /** Most source files are not worth checking. */
 export function mayHaveFindings(text: string, { language }: Input): boolean {
-  return !language || mayHoldPtx(text) || isUtf16(text) || /ptx-ls:/.test(text);
+  return !language || mayHoldPtx(text, language) || isUtf16(text) || /ptx-ls:/.test(text);
 }

@@ -19,6 +19,8 @@ const MAX_LENGTH_AHEAD = MAX_TEXT_LENGTH;
 export interface Work<Name extends TaskName> {
   readonly task: Name;
   readonly request: RequestOf<Name>;
+  /** Its jobs mostly wait for other programs, which only this thread can end. So a few overlap here. */
+  readonly runsTools?: boolean;
   piecesOf(input: Input): AsyncIterable<Piece>;
   /** A piece that fails this has no result, and neither has one that is too large. */
   isWanted?(text: string, input: Input): boolean;
@@ -70,6 +72,7 @@ async function* entriesOf<Name extends TaskName>(
 
 class Queue<Name extends TaskName> {
   readonly #task: Name;
+  readonly #runsTools: boolean;
   readonly #progress: Progress | undefined;
   readonly #unread: AsyncGenerator<Entry<Name>>;
   readonly #threads = Math.min(availableParallelism(), MAX_THREADS);
@@ -82,6 +85,7 @@ class Queue<Name extends TaskName> {
 
   constructor(inputs: Inputs, work: Work<Name>, progress?: Progress) {
     this.#task = work.task;
+    this.#runsTools = work.runsTools ?? false;
     this.#progress = progress;
     this.#unread = entriesOf(inputs, work);
   }
@@ -116,7 +120,8 @@ class Queue<Name extends TaskName> {
   /** We read on while the first job is not done, to find work for other threads. */
   #shouldRead(): boolean {
     const [first] = this.#entries;
-    return !first || (!first.isDone && this.#threads > 1 && this.#lengthAhead < MAX_LENGTH_AHEAD);
+    const hasRoom = this.#runsTools ? this.#entries.length <= this.#threads : this.#threads > 1;
+    return !first || (!first.isDone && hasRoom && this.#lengthAhead < MAX_LENGTH_AHEAD);
   }
 
   async #add(entry: Entry<Name>): Promise<void> {
@@ -126,7 +131,8 @@ class Queue<Name extends TaskName> {
     const lengths = this.#lengths;
     lengths.total += length;
     lengths.largest = Math.max(lengths.largest, length);
-    if (this.#pool) {
+    if (this.#runsTools) this.#start(entry, runTask);
+    else if (this.#pool) {
       this.#start(entry, this.#pool.run);
       // Files are read without waiting, and a thread gets its next job only between turns.
       await nextTurn();
@@ -138,8 +144,9 @@ class Queue<Name extends TaskName> {
 
   #start(entry: Entry<Name>, run: RunTask): void {
     if (!entry.job || entry.result) return;
-    entry.result = run(this.#task, entry.job, (fraction) => {
-      if (entry === this.#entries[0]) this.#progress?.show(entry.index, entry.input.name, fraction);
+    entry.result = run(this.#task, entry.job, (fraction, state) => {
+      const name = entry.input.name + (state ? ` (${state})` : "");
+      if (entry === this.#entries[0]) this.#progress?.show(entry.index, name, fraction);
     });
     // A failure is thrown when its turn comes.
     const settle = () => (entry.isDone = true);

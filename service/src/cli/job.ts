@@ -10,4 +10,5 @@ export interface Job<Request> extends Omit<Input, "open"> {
   readonly request: Request;
 }
 
-export type OnProgress = (fraction: number) => void;
+/** `state` says what is being waited for. Only a job in the main thread can give one. */
+export type OnProgress = (fraction: number, state?: string) => void;

@@ -1,8 +1,7 @@
 // Runs one of NVIDIA's programs, with no shell, in a private folder. Neither outlasts the run, or this process.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -62,7 +61,7 @@ export async function runTool(
     maxSeconds * 1000,
   );
   try {
-    await writeFile(join(folder, INPUT), run.input);
+    writeFileSync(join(folder, INPUT), run.input);
     cancelled?.throwIfAborted();
     const child = spawn(program, run.argumentsFor(INPUT, OUTPUT), {
       cwd: folder,
@@ -88,7 +87,7 @@ export async function runTool(
     });
     if (killer) throw new Error(`${run.tool} was ended by ${killer}`);
     const output = join(folder, OUTPUT);
-    return { isOk: status === 0, log, output: existsSync(output) ? await readFile(output) : undefined };
+    return { isOk: status === 0, log, output: existsSync(output) ? readFileSync(output) : undefined };
   } finally {
     clearTimeout(timer);
     cancelled?.removeEventListener("abort", cancel);
