@@ -26,6 +26,9 @@ export interface Answer {
   readonly decision: Decision | undefined;
 }
 
+/** One that is undefined leaves the function, or is a trap. */
+type Ways = readonly [taken: number | undefined, next: number];
+
 const NOTHING: Region = { blocks: [], effects: new Set(), size: 0 };
 
 const isBarrier = ({ waits }: Effects): boolean => waits === "barrier";
@@ -57,21 +60,24 @@ export class Branches {
 
   /** For the guard of an instruction that is no jump. A guess lets it run. */
   guard(group: Group, predicate: Reading, { traits, isWatched, callee }: Operation): Answer {
-    const answer = this.#answer(group, predicate, () => true, true);
-    if (!answer.decision) return answer;
+    const sure = this.#sureAnswer(group, predicate);
+    if (sure !== undefined) return { threads: sure, decision: undefined };
+    const answer = this.#decide(group, predicate, () => true, true);
     const called = callee === "unknown" ? ANYTHING : callee?.whole;
     const region = called ?? (isWatched ? { effects: new Set([traits.effects]) } : NOTHING);
     this.#doubt(group, answer.decision, answer.threads, region);
     return answer;
   }
 
-  /** Sends the group on from the end of its block. A way that is undefined leaves the function, or is a trap. */
-  branch(
-    group: Group,
-    predicate: Reading,
-    ways: readonly [taken: number | undefined, next: number],
-    isTrap: boolean,
-  ): Threads {
+  /** Sends the group on from the end of its block. */
+  branch(group: Group, predicate: Reading, ways: Ways, isTrap: boolean): Threads {
+    const sure = this.#sureAnswer(group, predicate);
+    if (sure === undefined) return this.#decideBranch(group, predicate, ways, isTrap);
+    if (sure !== 0n && sure !== group.threads) this.fork(group, this.#joinOf(group), undefined);
+    return sure;
+  }
+
+  #decideBranch(group: Group, predicate: Reading, ways: Ways, isTrap: boolean): Threads {
     const { frame, block, threads: all } = group;
     const { postDominators } = frame.program;
     const left = ways.map((way) => this.#loops.leftBy(group, way));
@@ -86,14 +92,14 @@ export class Branches {
       const idle = ways.findIndex((way) => way === undefined || way === postDominators.parents[block]);
       return idle >= 0 ? idle !== 0 : isRicher(sideOf(0), sideOf(1));
     };
-    let { threads, decision } = this.#answer(group, predicate, prefersTaken, !isDone && !isAssertion);
+    let { threads, decision } = this.#decide(group, predicate, prefersTaken, !isDone && !isAssertion);
     const passing = (side: number) => (side === 0 ? threads : all & ~threads);
-    if (decision && isAssertion && passing(failing) !== 0n && !decision.isGuess) {
+    if (isAssertion && passing(failing) !== 0n && !decision.isGuess) {
       // The kernel refuses these inputs, so what follows is a guess.
       threads = failing === 0 ? 0n : all;
       decision = { ...decision, isGuess: true };
     }
-    if (decision && !isAssertion) {
+    if (!isAssertion) {
       for (const turn of left[exit] ?? []) turn.isOpenEnded = true;
       if (decision.isGuess && passing(exit) !== 0n)
         for (const turn of left[exit] ?? []) this.#loops.leave(group, turn);
@@ -105,10 +111,9 @@ export class Branches {
       if (decision.isGuess && decision.isPerThread && mayHave(sideOf(threads === 0n ? 1 : 0), isBarrier))
         decision = { ...decision, isPerThread: false };
     }
-    const join = this.#joinOf(group);
-    const isSplit = threads !== 0n && threads !== all;
-    if (decision || isSplit)
-      this.fork(group, join, decision, () => ways.map((way) => this.#regionFrom({ frame }, block, way)));
+    this.fork(group, this.#joinOf(group), decision, () =>
+      ways.map((way) => this.#regionFrom({ frame }, block, way)),
+    );
     return threads;
   }
 
@@ -183,13 +188,23 @@ export class Branches {
     if (!includes(threads, state.live) && mayHave(region, synchronizes)) state.isCertain = false;
   }
 
-  #answer(group: Group, predicate: Reading, prefersTrue: () => boolean, keepsGuess: boolean): Answer {
+  /** The threads for which it holds, if the code fixes that. */
+  #sureAnswer(group: Group, { value, isChosen }: Reading): Threads | undefined {
+    if (isChosen) return undefined;
+    const { must, may } = this.#bounds(group, value);
+    return must === may ? must : undefined;
+  }
+
+  #decide(
+    group: Group,
+    predicate: Reading,
+    prefersTrue: () => boolean,
+    keepsGuess: boolean,
+  ): Answer & { readonly decision: Decision } {
     const state = this.#state;
     const { value } = predicate;
     const known = state.inputs.put(value);
-    const [must, may] = this.#bounds(group, known);
-    const [fixedMust, fixedMay] = isFixed(value) ? [must, may] : this.#bounds(group, value);
-    if (fixedMust === fixedMay && !predicate.isChosen) return { threads: must, decision: undefined };
+    const { must, may } = this.#bounds(group, known);
     const isGuess = must !== may;
     const [unknown] = unknownsOf(known);
     const threads = isGuess ? this.#guess(group, known, prefersTrue() ? may : must, keepsGuess) : must;
@@ -212,10 +227,13 @@ export class Branches {
   }
 
   /** The threads for which it surely holds, and those for which it may. */
-  #bounds({ threads }: Group, predicate: Value): [Threads, Threads] {
+  #bounds({ threads }: Group, predicate: Value): { must: Threads; may: Threads } {
     const { algebra, sets } = this.#state;
-    const may = threads & sets.where(mayHold(algebra, predicate));
-    return [isFixed(predicate) ? may : threads & ~sets.where(mayHold(algebra, not(algebra, predicate))), may];
+    const may = sets.among(threads, mayHold(algebra, predicate));
+    const must = isFixed(predicate)
+      ? may
+      : threads ^ sets.among(threads, mayHold(algebra, not(algebra, predicate)));
+    return { must, may };
   }
 
   #guess(group: Group, predicate: Value, wanted: Threads, keepsGuess: boolean): Threads {
@@ -225,7 +243,7 @@ export class Branches {
       this.#bounds(
         group,
         this.#state.algebra.substitute(predicate, () => value),
-      )[0];
+      ).must;
     const earlier = this.#guesses.get(unknown);
     if (earlier && keepsGuess) return given(earlier);
     this.#guesses.set(unknown, constant(Number(given(constant(1)) === wanted)));

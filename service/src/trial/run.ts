@@ -73,8 +73,7 @@ export class Run {
     const { frame, block, index, fork } = group;
     if (fork && isAt(group, fork.join)) return this.#join(group);
     const operation = frame.program.blocks[block]?.[index];
-    if (!operation)
-      return this.#goTo(group, block + 1 < frame.program.flow.graph.textBlocks ? block + 1 : undefined);
+    if (!operation) return this.#fallThrough(group);
     this.state.time++;
     const { isAct, effects } = operation.traits;
     const { control, accesses } = effects;
@@ -89,11 +88,21 @@ export class Run {
     return control ? this.#call(group, operation) : this.#act(group, operation);
   }
 
+  /** Only a call of a function that never returns ends a block with no way on. */
+  #fallThrough(group: Group): boolean {
+    const { blocks, textBlocks } = group.frame.program.flow.graph;
+    const next = group.block + 1;
+    if (next >= textBlocks) return this.#goTo(group, undefined);
+    return blocks[group.block]?.successors.length === 0 ? this.#abort(group) : this.#goTo(group, next);
+  }
+
   #join(group: Group): boolean {
     const { fork } = group;
     const twin = this.#held.find((other) => other.fork === fork);
-    this.#held = this.#held.filter((other) => other !== twin);
-    group.threads |= twin?.threads ?? 0n;
+    if (twin) {
+      this.#held.splice(this.#held.indexOf(twin), 1);
+      group.threads |= twin.threads;
+    }
     if (!includes(group.threads, (fork?.threads ?? 0n) & this.state.live)) {
       this.#held.push(group);
       return false;
@@ -125,8 +134,8 @@ export class Run {
       const next = group.block + 1;
       const threads = this.#branches.branch(group, predicate, [target, next], effects.control === "abort");
       if (threads === 0n) return this.#goTo(group, next);
-      const others = { ...group, threads: group.threads & ~threads };
-      if (others.threads !== 0n && this.#goTo(others, next)) this.state.resume(others);
+      const others = threads !== group.threads && { ...group, threads: group.threads & ~threads };
+      if (others && this.#goTo(others, next)) this.state.resume(others);
       group.threads = threads;
     }
     if (effects.control === "abort") return this.#abort(group);

@@ -1,5 +1,5 @@
 // Sets of a block's threads, as numbers with a bit for each.
-import { entryOf, lanesBelow, type PerThread, type Tables, WARP_SIZE } from "../values/index.ts";
+import { lanesBelow, type PerThread, type Tables, WARP_SIZE } from "../values/index.ts";
 
 export type Threads = bigint;
 
@@ -27,7 +27,10 @@ export function masksOf(threads: Threads): number[] {
 }
 
 export function warpsIn(threads: Threads): number[] {
-  return masksOf(threads).flatMap((mask, warp) => (mask === 0 ? [] : warp));
+  const masks = masksOf(threads);
+  const warps: number[] = [];
+  for (let warp = 0; warp < masks.length; warp++) if (masks[warp] !== 0) warps.push(warp);
+  return warps;
 }
 
 export function wholeWarpsOf(threads: Threads): Threads {
@@ -52,7 +55,7 @@ export function countOf(threads: Threads): number {
 }
 
 export function includes(threads: Threads, some: Threads): boolean {
-  return threads === some || (some & ~threads) === 0n;
+  return threads === some || (some & threads) === some;
 }
 
 /** Converts between sets and tables of 0 and 1, and remembers, since a kernel has few that differ. */
@@ -74,13 +77,22 @@ export class ThreadSets {
     let set = this.#sets.get(entries);
     if (set === undefined) {
       const masks: number[] = [];
-      for (let thread = 0; thread < this.#tables.size; thread++)
-        masks[warpOf(thread)] =
-          (masks[warpOf(thread)] ?? 0) | (Number(entryOf(entries, thread) !== 0) << thread);
+      const { values } = entries;
+      for (let first = 0; first < values.length; first += WARP_SIZE) {
+        let mask = 0;
+        for (let lane = 0; lane < WARP_SIZE; lane++) if (values[first + lane]) mask |= 1 << lane;
+        masks.push(mask);
+      }
       set = masks.reduce((all, mask, warp) => all | lanesOf(warp, mask), 0n);
       this.#sets.set(entries, set);
     }
     return set;
+  }
+
+  /** The same for some threads only. */
+  among(threads: Threads, entries: PerThread): Threads {
+    if (typeof entries === "number") return entries === 0 ? 0n : threads;
+    return threads & this.where(entries);
   }
 
   tableOf(threads: Threads): PerThread {

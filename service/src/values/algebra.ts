@@ -23,6 +23,7 @@ import {
   type Unknown,
   unknownsOf,
   type Value,
+  withBits,
   withTerms,
   wrapped,
   zerosOf,
@@ -166,7 +167,7 @@ export class Algebra {
     const sum = a.constant + b.constant;
     if (a.terms.length === 0 || b.terms.length === 0)
       return { bits, constant: BigInt.asIntN(bits, sum), terms: a.terms.length > 0 ? a.terms : b.terms };
-    const result = this.#collect(bits, sum, [...a.terms, ...b.terms]);
+    const result = this.#collect(bits, sum, a.terms.concat(b.terms));
     return (
       result ??
       this.apply(bits, { operator: "+", operands: [a, b] }, { zeros: Math.min(zerosOf(a), zerosOf(b)) })
@@ -196,12 +197,12 @@ export class Algebra {
     if (value.terms.length === 0)
       return constant(isSigned ? value.constant : BigInt.asUintN(value.bits, value.constant), bits);
     if (bits < value.bits) return this.#narrowed(value, bits);
-    return this.isTakenAsExact(value, isSigned) ? { ...value, bits } : this.widen(value, bits, isSigned);
+    return this.isTakenAsExact(value, isSigned) ? withBits(value, bits) : this.widen(value, bits, isSigned);
   }
 
   /** With no assumption, for what need not be an index. */
   widen(value: Value, bits: number, isSigned: boolean): Value {
-    if (exactBounds(value, isSigned)) return { ...value, bits };
+    if (exactBounds(value, isSigned)) return withBits(value, bits);
     const compute = (each: number) => (isSigned || each >= 0 ? each : each + 2 ** value.bits);
     const operation = { operator: `${isSigned ? "s" : "u"}${value.bits}`, operands: [value], compute };
     const { min, max } = boundsOfType(value.bits, isSigned);
@@ -236,16 +237,20 @@ export class Algebra {
   /** Puts another value in the place of each unknown that `replace` gives one for. */
   substitute(value: Value, replace: (unknown: Unknown) => Value | undefined): Value {
     const { bits } = value;
-    return value.terms.reduce(
-      (sum, { unknowns, factor }) => {
-        const factors = unknowns.map((each) => ({ ...(replace(each) ?? ofUnknown(each)), bits }));
-        return this.add(
-          sum,
-          factors.reduce((a, b) => this.multiply(a, b), ofEntries(factor, bits)),
-        );
-      },
-      constant(value.constant, bits),
-    );
+    let sum = constant(value.constant, bits);
+    for (const term of value.terms) {
+      const others = term.unknowns.map((each) => replace(each));
+      let product: Value = { bits, constant: 0n, terms: [term] };
+      if (others.some(Boolean)) {
+        product = ofEntries(term.factor, bits);
+        for (let index = 0; index < others.length; index++) {
+          const other = others[index] ?? ofUnknown(term.unknowns[index] as Unknown);
+          product = this.multiply(product, withBits(other, bits));
+        }
+      }
+      sum = this.add(sum, product);
+    }
+    return sum;
   }
 
   #computed(bits: number, recipe: string, operation: Operation): PerThread | undefined {

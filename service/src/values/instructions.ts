@@ -46,16 +46,18 @@ const MOVES = new Set(["mov", "ld", "ldu"]);
 const LINEAR = new Set(["add", "sub", "neg", "mul.lo", "mad.lo", "shl", "mov", "selp"]);
 const LOGIC = new Map(Object.entries({ and, or, xor }));
 /** Each order, as whether its operands are swapped and its result is negated. */
-const ORDERS: Readonly<Record<string, readonly [boolean, boolean]>> = {
-  ".lt": [false, false],
-  ".lo": [false, false],
-  ".gt": [true, false],
-  ".hi": [true, false],
-  ".ge": [false, true],
-  ".hs": [false, true],
-  ".le": [true, true],
-  ".ls": [true, true],
-};
+const ORDERS = new Map<string | undefined, readonly [boolean, boolean]>(
+  Object.entries({
+    ".lt": [false, false],
+    ".lo": [false, false],
+    ".gt": [true, false],
+    ".hi": [true, false],
+    ".ge": [false, true],
+    ".hs": [false, true],
+    ".le": [true, true],
+    ".ls": [true, true],
+  }),
+);
 /** How many low bits of a window's start are 0, so that `cvta` keeps any alignment that a variable can ask for. */
 const WINDOW_ZEROS = 16;
 
@@ -80,20 +82,18 @@ function placeOf({ instruction, target }: Write): number {
 
 function compared(write: Write, type: DataType): Value | undefined {
   const { algebra, instruction, read } = write;
-  const [, first, second, third] = instruction.operands.map(({ syntax }) => syntax);
-  const { modifiers } = instruction.mnemonic;
-  const [a, b] = [first, second].map((each) => withRemainders(algebra, read(each, type.bits))) as [
-    Value,
-    Value,
-  ];
-  const order = modifiers.map((word) => ORDERS[word]).find(Boolean);
+  const { operands, mnemonic } = instruction;
+  const { modifiers } = mnemonic;
+  const a = withRemainders(algebra, read(operands[1]?.syntax, type.bits));
+  const b = withRemainders(algebra, read(operands[2]?.syntax, type.bits));
+  const order = ORDERS.get(modifiers.find((word) => ORDERS.has(word)));
   const test = order
     ? less(algebra, order[0] ? b : a, order[0] ? a : b, isSignedType(type))
     : equal(algebra, a, b);
   const isNegated = (order ? order[1] : modifiers.includes(".ne")) !== (placeOf(write) === 1);
   const result = isNegated ? not(algebra, test) : test;
-  const combine = modifiers.map((word) => LOGIC.get(word.slice(1))).find(Boolean);
-  return combine ? combine(algebra, result, read(third)) : result;
+  const combine = operands[3] && modifiers.map((word) => LOGIC.get(word.slice(1))).find(Boolean);
+  return combine ? combine(algebra, result, read(operands[3]?.syntax)) : result;
 }
 
 /** Known for the generic address of a variable. A kernel's parameters lie within the global window. */
@@ -105,20 +105,21 @@ function isInSpace({ instruction, read }: Write): Value | undefined {
 
 function predicateOf(write: Write, type: DataType | undefined): Value | undefined {
   const { algebra, instruction, read } = write;
-  const [, a, b] = instruction.operands.map(({ syntax }) => syntax);
   const { opcode } = instruction.mnemonic;
   if (opcode === "setp") return isInteger(type) ? compared(write, type) : undefined;
   if (opcode === "isspacep") return isInSpace(write);
   // These pick a leader, or tell each lane of its own partner.
   if (effectsOf(instruction).maskOperand !== undefined) return anything(write, { isSeldom: true });
   if (type?.kind !== "predicate") return undefined;
+  const [, a, b] = instruction.operands.map(({ syntax }) => syntax);
   if (opcode === "mov") return read(a);
   return opcode === "not" ? not(algebra, read(a)) : LOGIC.get(opcode)?.(algebra, read(a), read(b));
 }
 
 function moved(write: Write, type: DataType): Value | undefined {
   const { algebra, instruction, read } = write;
-  const [destination, source] = instruction.operands.map(({ syntax }) => syntax);
+  const destination = instruction.operands[0]?.syntax;
+  const source = instruction.operands[1]?.syntax;
   if (source?.kind === "vector") {
     const width = type.bits / source.children.length;
     return source.children.reduce(
@@ -149,7 +150,7 @@ function convertedAddress({ algebra, instruction, read }: Write, { bits }: DataT
 function loaded(write: Write, type: DataType): Value | undefined {
   const { algebra, instruction, isInKernel, read, bits = 0 } = write;
   const { accesses, order, readsOnlyConstantData } = effectsOf(instruction);
-  const [access] = accesses;
+  const access = accesses[0];
   if (!access || (order ?? "weak") !== "weak" || access.space === ".local") return undefined;
   const address = read(instruction.operands[access.operand]?.syntax, access.space === ".shared" ? 32 : 64);
   const base = baseOf(address);
@@ -241,7 +242,8 @@ function someFunction(write: Write): Value | undefined {
 function integerOf(write: Write, types: readonly DataType[]): Value | undefined {
   const { algebra, instruction, read } = write;
   const { mnemonic, operands } = instruction;
-  const [type, from] = types as [DataType, DataType?];
+  const type = types[0] as DataType;
+  const from = types[1];
   const { bits } = type;
   const operand = (index: number, width = bits) => {
     const value = read(operands[index + 1]?.syntax, width);
@@ -291,7 +293,7 @@ export function writtenValue(write: Write): Value {
     const named = DATA_TYPES.get(word);
     if (named) types.push(named);
   }
-  const [type] = types;
+  const type = types[0];
   if (bits === undefined) return predicateOf(write, type) ?? anything(write);
   const movesBits =
     MOVES.has(instruction.mnemonic.opcode) && (type?.name === ".f32" || type?.name === ".f64");

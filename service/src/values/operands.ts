@@ -51,8 +51,18 @@ function named(names: Names, name: Name, offset: number, bits: number | undefine
 }
 
 function known(names: Names, node: Syntax, offset: number, bits: number | undefined): Value | undefined {
-  const { algebra } = names;
   if (isName(node)) return named(names, node, offset, bits);
+  return node.kind === "integer_literal" ? evaluated(node, bits) : composed(names, node, offset, bits);
+}
+
+function evaluated(node: Syntax, bits: number | undefined): Value | undefined {
+  const result = evaluate(node);
+  if (result.kind !== "integer" || result.value === undefined) return undefined;
+  return bits ? constant(result.value, bits) : result.value === 0n ? FALSE : TRUE;
+}
+
+function composed(names: Names, node: Syntax, offset: number, bits: number | undefined): Value | undefined {
+  const { algebra } = names;
   const part = (each: Syntax | undefined) =>
     each ? operandValue(names, each, offset, bits) : constant(0, bits);
   switch (node.kind) {
@@ -72,9 +82,7 @@ function known(names: Names, node: Syntax, offset: number, bits: number | undefi
         : undefined;
     }
   }
-  const result = evaluate(node);
-  if (result.kind !== "integer" || result.value === undefined) return undefined;
-  return bits ? constant(result.value, bits) : result.value === 0n ? FALSE : TRUE;
+  return evaluated(node, bits);
 }
 
 export function operandValue(

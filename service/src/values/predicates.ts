@@ -21,6 +21,7 @@ import {
   spreadOfTerm,
   type Unknown,
   type Value,
+  withBits,
   withTerms,
   zerosOf,
 } from "./value.ts";
@@ -31,6 +32,7 @@ export const PREDICATE: Traits = { min: 0, max: 1 };
 const FEW_VALUES = 7;
 
 function boundFor(algebra: Algebra, predicate: Value, side: keyof Bounds): PerThread {
+  if (predicate.terms.length === 0) return Number(predicate.constant);
   if (predicate.terms.every(({ factor }) => typeof factor === "number")) return boundsOf(predicate)[side];
   return algebra.tables.filled(`${side} ${keyOf(predicate)}`, (bounds) =>
     fillBounds(bounds, predicate, side),
@@ -84,6 +86,7 @@ export function xor(algebra: Algebra, a: Value, b: Value): Value {
 }
 
 export function equal(algebra: Algebra, a: Value, b: Value): Value {
+  if (a.terms.length + b.terms.length === 0) return a.constant === b.constant ? TRUE : FALSE;
   const difference = algebra.subtract(a, b);
   const bounds = exactBounds(difference, true);
   if (bounds && (bounds.min > 0 || bounds.max < 0)) return FALSE;
@@ -114,7 +117,7 @@ export function less(algebra: Algebra, a: Value, b: Value, isSigned: boolean): V
   const doubt = () =>
     algebra.apply(32, { operator: isSigned ? "<" : "<u", operands: [a, b], compute }, PREDICATE);
   if ((isFixed(a) && isFixed(b)) || !exactBounds(a, isSigned) || !exactBounds(b, isSigned)) return doubt();
-  const difference = algebra.subtract({ ...a, bits: 64 }, { ...b, bits: 64 });
+  const difference = algebra.subtract(withBits(a, 64), withBits(b, 64));
   const negative = (side: keyof Bounds) => {
     const bound = boundFor(algebra, difference, side);
     return algebra.tables.combine("negative", bound, 0, (each) => Number(each < 0)) as PerThread;
@@ -163,7 +166,7 @@ export function select(algebra: Algebra, predicate: Value, a: Value, b: Value): 
   // Multiplied out, a chain of choices would double its terms at each link. That pays only if it keeps lanes apart.
   const keepsLanes = spreadOf(predicate) === Spread.thread || spreadOf(difference) === Spread.thread;
   if (isFixed(predicate) || (keepsLanes && !isScattered(predicate) && !isScattered(difference)))
-    return algebra.add(b, algebra.multiply({ ...predicate, bits: a.bits }, difference));
+    return algebra.add(b, algebra.multiply(withBits(predicate, a.bits), difference));
   return oneOf(algebra, [b, a], spreadOf(predicate), loopOf([predicate, a, b]));
 }
 

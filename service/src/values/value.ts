@@ -77,8 +77,14 @@ export interface Value {
 /** With more values than this, trying each costs too much. */
 export const MAX_CASES = 256;
 
+const NO_TERMS: readonly Term[] = [];
+
 export function constant(value: bigint | number, bits = 32): Value {
-  return { bits, constant: BigInt.asIntN(bits, BigInt(value)), terms: [] };
+  return {
+    bits,
+    constant: BigInt.asIntN(bits, typeof value === "bigint" ? value : BigInt(value)),
+    terms: NO_TERMS,
+  };
 }
 
 export function ofEntries(entries: PerThread, bits = 32): Value {
@@ -88,6 +94,11 @@ export function ofEntries(entries: PerThread, bits = 32): Value {
 
 export function ofUnknown(unknown: Unknown, bits: number = unknown.bits): Value {
   return { bits, constant: 0n, terms: [{ unknowns: [unknown], key: `${unknown.id}`, factor: 1 }] };
+}
+
+/** The same sum, which the caller knows to hold in that width. */
+export function withBits({ constant, terms }: Value, bits: number): Value {
+  return { bits, constant, terms };
 }
 
 export function withTerms(value: Value, isKept: (term: Term) => boolean, keepsConstant = false): Value {
@@ -151,7 +162,9 @@ export function keyOf({ bits, constant, terms }: Value): string {
 }
 
 export function spreadOfUnknowns({ unknowns }: Pick<Term, "unknowns">): Spread {
-  return unknowns.reduce<Spread>((all, { spread }) => wider(all, spread), Spread.block);
+  let all: Spread = Spread.block;
+  for (let index = 0; index < unknowns.length; index++) all = wider(all, (unknowns[index] as Unknown).spread);
+  return all;
 }
 
 export function spreadOfTerm(term: Term): Spread {

@@ -73,6 +73,18 @@ testErrors(
     ],
     ["after a test that would trap", block(`setp.gt.u32 p, n, 9; @p trap; ${PAST}`)],
     ["what only small inputs reach", block(`setp.gt.u32 p, n, 100; @p bra END; ${PAST} END:`)],
+    [
+      "an instruction that is spelled like one for another variable",
+      block(
+        `{ .shared .b32 own[2]; mov.u32 i, own; } ld.shared.u32 v, [i+4];
+{ .shared .b32 own[1]; mov.u32 i, own; } «ld.shared.u32 v, [i+4];»`,
+      ),
+      /which has 4$/,
+    ],
+    [
+      "an instruction that is spelled like one on other registers",
+      block(`add.u32 i, t, 4; setp.eq.u32 p, i, 0; @p ret; add.u32 a, a, 4; «st.shared.u32 [a], t;»`),
+    ],
     ["after an unknown call", block(`call other; ${PAST}`, { before: ".extern .func other();" })],
   ],
   "warning",
@@ -111,6 +123,12 @@ for (const [name, text] of [
     block(`${call("other")} ${PAST}`, { before: ".extern .func (.param .b32 r) other(.param .b32 x);" }),
   ],
   ["a block that the kernel refuses", block(`setp.ge.u32 p, t, 32; @p trap; ${PAST}`)],
+  [
+    "the code that follows a call which never returns",
+    block(`setp.lt.u32 p, t, 32; @p bra L; call fail; L: ${PAST}`, {
+      before: ".extern .func fail() .noreturn;",
+    }),
+  ],
   ["a block that may be smaller", block(PAST, { bounds: "" })],
   ["threads that have exited", block(`setp.eq.u32 p, t, 63; @p exit; ${PAST}`)],
   ["a loop with no end", block("L: st.shared.u32 [a], t; bar.sync 0; bra L;")],

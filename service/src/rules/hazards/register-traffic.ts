@@ -28,19 +28,17 @@ export interface Traffic {
 
 /** The parts of a vector register are left out. */
 function mentionsIn(instruction: Instruction): Mention[] {
-  return instruction.names.flatMap((name) => {
-    const { declaration, text } = name;
-    if (declaration && (declaration.space !== ".reg" || declaration.vector)) return [];
-    const operand = instruction.operands.findIndex(
-      ({ syntax }) => syntax.start <= name.start && name.end <= syntax.end,
-    );
-    return {
-      holder: `${declaration?.start} ${text}`,
-      name,
-      operand,
-      isWrite: accessTo(name, instruction) !== "read",
-    };
-  });
+  const { names, operands } = instruction;
+  const mentions: Mention[] = [];
+  let operand = -1;
+  for (const name of names) {
+    const { declaration, text, start } = name;
+    if (declaration && (declaration.space !== ".reg" || declaration.vector)) continue;
+    while (start >= (operands[operand + 1]?.syntax.start ?? Infinity)) operand++;
+    const isWrite = operands[operand]?.access !== "read" && accessTo(name, instruction) !== "read";
+    mentions.push({ holder: `${declaration?.start} ${text}`, name, operand, isWrite });
+  }
+  return mentions;
 }
 
 function copiesOf(
