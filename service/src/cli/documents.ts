@@ -1,24 +1,35 @@
-// Opens an input of PTX as documents: itself or, if it is a dump, one module at a time.
-import { type Grammar, otherFormat, type PtxDocument, readPieces, TOO_LARGE } from "../document/index.ts";
-import { documentForStats, type StatsOptions } from "../reports/index.ts";
-import type { Input } from "./inputs.ts";
+// What the tasks of `stats` and `sass` share: one piece of an input as a document, and what they hand back.
+import { otherFormat, type PtxDocument } from "../document/index.ts";
+import { documentForStats, hasModuleOrFunction, type StatsOptions } from "../reports/index.ts";
+import { bundledGrammar } from "./grammar.ts";
+import type { Job } from "./job.ts";
 
-/** Each lasts until the next is asked for. Its line numbers, in reports, count from the start of the input. */
-export async function* documentsIn(
-  { language, settings, open }: Input,
-  grammar: Grammar,
-  options: StatsOptions,
-): AsyncGenerator<PtxDocument> {
-  if (language) throw new Error("this is source code; compile it to PTX first");
-  for await (const { text, line } of readPieces(open())) {
-    if (text === undefined) throw new Error(`the module at line ${line + 1} is ${TOO_LARGE}`);
-    const document = documentForStats(grammar, text, { threads: options.threads ?? settings.threads }, line);
-    try {
-      const format = otherFormat(document);
-      if (format) throw new Error(`this is not PTX assembly: it looks like ${format}`);
-      yield document;
-    } finally {
-      document.dispose();
-    }
+/** A line for standard error. A `note` is what ptxas said, and `advice` is given once. */
+export interface Message {
+  readonly kind: "note" | "advice" | "failure";
+  readonly line: string;
+}
+
+export interface PieceReport<Item> {
+  /** One for each function. */
+  readonly items: readonly Item[];
+  readonly messages: readonly Message[];
+  readonly hasPtx: boolean;
+}
+
+/** The document lasts until `use` is done. Its line numbers, in reports, count from the start of the input. */
+export async function reportOn<Item>(
+  { text, line, settings, request }: Job<StatsOptions>,
+  use: (document: PtxDocument, messages: Message[]) => Promise<Item[]>,
+): Promise<PieceReport<Item>> {
+  const threads = request.threads ?? settings.threads;
+  const document = documentForStats(await bundledGrammar(), text, { threads }, line);
+  try {
+    const format = otherFormat(document);
+    if (format) throw new Error(`this is not PTX assembly: it looks like ${format}`);
+    const messages: Message[] = [];
+    return { items: await use(document, messages), messages, hasPtx: hasModuleOrFunction(document) };
+  } finally {
+    document.dispose();
   }
 }

@@ -6,6 +6,7 @@ import {
   type ComparedFunction,
   type Comparison,
   type Failure,
+  type FunctionStats,
   lineRanking,
   MACHINE_NOTE,
   machineRows,
@@ -21,8 +22,9 @@ import {
 } from "../reports/index.ts";
 import { noteText } from "../requests/index.ts";
 import { jsonArray } from "./json-array.ts";
-import type { Entry } from "./stats-reader.ts";
 import { printable } from "./terminal.ts";
+
+export type Entry = { readonly file: string } & FunctionStats;
 
 /** Each method returns the text to print. */
 interface Printer<Item> {

@@ -1,19 +1,18 @@
 // `ptx-ls stats`: a table or an object for each kernel and function, or for what changed in each.
-import {
-  type ComparedFunction,
-  compareBuilds,
-  kernelFilter,
-  LIMIT_NAMES,
-  type Limits,
-} from "../reports/index.ts";
+import { type ComparedFunction, compareBuilds, LIMIT_NAMES, type Limits } from "../reports/index.ts";
 import { type Options, UsageError } from "./command.ts";
 import { targetAndThreads } from "./flags.ts";
-import { bundledGrammar } from "./grammar.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import { jsonArray } from "./json-array.ts";
 import { Output } from "./output.ts";
+import { ReportReader } from "./report-reader.ts";
 import { comparisonArray, comparisonTables, tables } from "./stats-printers.ts";
-import { StatsReader, type StatsRequest } from "./stats-reader.ts";
+import type { StatsRequest } from "./stats-task.ts";
+
+function accessesShown({ compare, format, by }: Options): StatsRequest["accesses"] {
+  if (compare) return "none";
+  return format === "json" ? "all" : by ? "none" : "costly";
+}
 
 function requestOf(options: Options): StatsRequest {
   const { by, kernel, "dynamic-shared": dynamic } = options;
@@ -26,9 +25,9 @@ function requestOf(options: Options): StatsRequest {
     threads,
     target,
     by,
-    isWanted: kernel === undefined ? undefined : kernelFilter(kernel),
+    kernel,
     dynamicSharedBytes: dynamic === undefined ? undefined : Number(dynamic),
-    showsAccesses: !options.compare && (!by || options.format === "json"),
+    accesses: accessesShown(options),
     usesPtxas: [options.ptxas, target, dynamic, options["fail-on"]].some((each) => each !== undefined),
   };
 }
@@ -49,7 +48,7 @@ function limitsOf(lists: readonly string[] = []): Limits {
 }
 
 /** A pattern that matches nothing is a mistake, and so is a comparison of nothing. */
-function tellOfNothing(reader: StatsReader, output: Output, { kernel, compare, format }: Options): void {
+function tellOfNothing(reader: ReportReader, output: Output, { kernel, compare, format }: Options): void {
   if (reader.hasFailed) return;
   if (kernel !== undefined) reader.fail(`no kernel matches '${kernel}'`);
   else if (compare) reader.fail("there is no kernel or function to compare");
@@ -58,13 +57,13 @@ function tellOfNothing(reader: StatsReader, output: Output, { kernel, compare, f
 
 async function list(inputs: readonly Input[], request: StatsRequest, options: Options): Promise<number> {
   const output = new Output(inputs.length);
-  const reader = new StatsReader(await bundledGrammar(), request, output);
+  const reader = new ReportReader(output);
   const printer = options.format === "json" ? jsonArray() : tables(request.by);
   let [count, hasDynamicShared] = [0, false];
-  for await (const entry of reader.entriesIn(inputs)) {
-    await output.print(printer.add(entry));
+  for await (const [stats, { name }] of reader.itemsIn(inputs, "stats", request)) {
+    await output.print(printer.add({ file: name, ...stats }));
     count++;
-    hasDynamicShared ||= entry.hasDynamicShared;
+    hasDynamicShared ||= stats.hasDynamicShared;
     if (output.isClosed) break;
   }
   await output.print(printer.end());
@@ -80,16 +79,18 @@ async function compare(paths: readonly string[], request: StatsRequest, options:
     throw new UsageError("--compare takes two files or folders, the old and then the new");
   if (request.by) throw new UsageError("--compare does not take --by");
   const limits = limitsOf(options["fail-on"]);
-  const sides = [await findInputs(paths.slice(0, 1)), await findInputs(paths.slice(1))];
-  const output = new Output(sides.flat().length);
-  const reader = new StatsReader(await bundledGrammar(), request, output);
+  const old = new Set(await findInputs(paths.slice(0, 1)));
+  const inputs = [...old, ...(await findInputs(paths.slice(1)))];
+  const output = new Output(inputs.length);
+  const reader = new ReportReader(output);
   const builds: [ComparedFunction[], ComparedFunction[]] = [[], []];
-  for (const [side, build] of builds.entries()) {
-    for await (const entry of reader.entriesIn(sides[side] ?? []))
-      build.push({ ...entry, fileKey: entry.file.slice(paths[side]?.length).replace(/^[\\/]/, "") });
-    // What could not be read would look like kernels that were added or removed.
-    if (reader.hasFailed) return 2;
+  for await (const [stats, input] of reader.itemsIn(inputs, "stats", request)) {
+    const side = old.has(input) ? 0 : 1;
+    const fileKey = input.name.slice(paths[side]?.length).replace(/^[\\/]/, "");
+    builds[side].push({ file: input.name, ...stats, fileKey });
   }
+  // What could not be read would look like kernels that were added or removed.
+  if (reader.hasFailed) return 2;
   const comparisons = compareBuilds(...builds, limits);
   const printer = options.format === "json" ? comparisonArray() : comparisonTables();
   for (const comparison of comparisons) await output.print(printer.add(comparison));

@@ -4,6 +4,8 @@ import type { Job, OnProgress } from "./job.ts";
 const TASKS = {
   check: async () => (await import("./check-task.ts")).checkPiece,
   format: async () => (await import("./format-task.ts")).formatPiece,
+  stats: async () => (await import("./stats-task.ts")).statsOfPiece,
+  sass: async () => (await import("./sass-task.ts")).listPiece,
 };
 
 export type TaskName = keyof typeof TASKS;

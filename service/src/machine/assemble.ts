@@ -1,6 +1,6 @@
 // From a module of PTX to its figures and its SASS.
 import { addTo, firstIndex, type Host, type ToolRun } from "../document/index.ts";
-import { spillsByFunction } from "./cubin.ts";
+import { readCubin } from "./cubin.ts";
 import type { InputFunction, PtxasInput } from "./input.ts";
 import { disassemble } from "./nvdisasm.ts";
 import { build } from "./ptxas.ts";
@@ -12,6 +12,8 @@ export interface AssembleOptions {
   readonly target?: string;
   /** Costs a second run of nvdisasm. */
   readonly withLiveRegisters?: boolean;
+  /** The others are left out, and not built if that cannot change the code of the rest. */
+  readonly isWanted?: (each: InputFunction) => boolean;
   /** An `AbortSignal`, which ends the program that is running. */
   readonly signal?: ToolRun["signal"];
   /** Called as each program starts. */
@@ -40,13 +42,15 @@ export async function assemble(
   options: AssembleOptions = {},
 ): Promise<MachineModule> {
   const { runTool } = host;
-  const { signal, withLiveRegisters, onTool } = options;
+  const { signal, withLiveRegisters, onTool, isWanted = () => true } = options;
   const { linesBefore } = input;
   if (!runTool)
     throw new MissingToolError("Machine code needs NVIDIA's ptxas, which cannot run in a browser.");
   onTool?.("ptxas");
-  const { target, isRelocatable, cubin, log } = await build(runTool, input, options.target, signal);
-  const spills = spillsByFunction(cubin);
+  const wanted = input.functions.filter(isWanted);
+  const { target, isRelocatable, cubin, log } = await build(runTool, input, wanted, options.target, signal);
+  const contents = readCubin(cubin);
+  const { spills } = contents;
   const reports = new Map<string, Report & { readonly callees: Frame[] }>();
   let callees: Frame[] = [];
   for (const report of reportsIn(log)) {
@@ -56,10 +60,17 @@ export async function assemble(
     } else callees.push(report);
   }
   onTool?.("nvdisasm");
-  const listing = await disassemble(runTool, { cubin, spills, linesBefore, withLiveRegisters, signal });
-  const built = input.functions.filter(({ name, kind }) => kind === "kernel" || spills.has(name));
-  const notes = notesByOwner(notesIn(log, linesBefore), built);
-  const functions = built.map((owner) => {
+  const listing = await disassemble(runTool, {
+    ...contents,
+    cubin,
+    target,
+    linesBefore,
+    withLiveRegisters,
+    signal,
+  });
+  const hasCode = ({ name, kind }: InputFunction) => kind === "kernel" || spills.has(name);
+  const notes = notesByOwner(notesIn(log, linesBefore), input.functions.filter(hasCode));
+  const functions = wanted.filter(hasCode).map((owner) => {
     const { name, demangled, kind, line, offset } = owner;
     const report = reports.get(name);
     if (!report || (kind === "kernel" && !report.resources))

@@ -1,4 +1,5 @@
-// Reads from a cubin what neither tool prints: which functions have code of their own, and which instructions spill.
+// Reads from a cubin what neither tool prints: which functions have code of their own, which instructions spill,
+// and whether any jumps through a table.
 import { notUnderstood } from "./types.ts";
 
 /** `\x7fELF`, and then the marks of 64 bits and of little-endian. */
@@ -7,6 +8,13 @@ const MAGIC = [0x7f, 0x45, 0x4c, 0x46, 2, 1];
 const SIZED_FORMAT = 4;
 /** `cuobjdump -elf` calls them `EIATTR_ANNOTATIONS` and `SpillRefill`. */
 const [ANNOTATIONS, SPILL_OR_REFILL] = [0x55, 1];
+const INDIRECT_BRANCH_TARGETS = 0x34;
+
+export interface CubinContents {
+  /** For each function with code of its own, the addresses of its spills and refills. */
+  readonly spills: ReadonlyMap<string, ReadonlySet<number>>;
+  readonly hasJumpTable: boolean;
+}
 
 function sectionsOf(cubin: Uint8Array): Map<string, DataView> {
   const view = new DataView(cubin.buffer, cubin.byteOffset, cubin.length);
@@ -28,31 +36,40 @@ function sectionsOf(cubin: Uint8Array): Map<string, DataView> {
   return sections;
 }
 
-function spillsIn(info: DataView): Set<number> {
-  const addresses = new Set<number>();
+function* attributesIn(
+  info: DataView,
+): Generator<{ readonly kind: number; readonly start: number; readonly end: number }> {
   for (let at = 0, end = 0; at < info.byteLength; at = end) {
     end = at + 4 + (info.getUint8(at) === SIZED_FORMAT ? info.getUint16(at + 2, true) : 0);
-    if (info.getUint8(at + 1) !== ANNOTATIONS) continue;
-    for (let entry = at + 4; entry < end; entry += 8) {
+    yield { kind: info.getUint8(at + 1), start: at + 4, end };
+  }
+}
+
+function spillsIn(info: DataView): Set<number> {
+  const addresses = new Set<number>();
+  for (const { kind, start, end } of attributesIn(info)) {
+    if (kind !== ANNOTATIONS) continue;
+    for (let entry = start; entry < end; entry += 8) {
       if (info.getUint32(entry, true) === SPILL_OR_REFILL) addresses.add(info.getUint32(entry + 4, true));
     }
   }
   return addresses;
 }
 
-/** For each function with code of its own, the addresses of its spills and refills. */
-export function spillsByFunction(cubin: Uint8Array): Map<string, ReadonlySet<number>> {
+export function readCubin(cubin: Uint8Array): CubinContents {
   if (MAGIC.some((byte, index) => cubin[index] !== byte)) throw notUnderstood("ptxas", "it wrote no cubin");
   try {
     const sections = sectionsOf(cubin);
     const spills = new Map<string, ReadonlySet<number>>();
+    let hasJumpTable = false;
     for (const section of sections.keys()) {
       if (!section.startsWith(".text.")) continue;
       const name = section.slice(".text.".length);
       const info = sections.get(`.nv.info.${name}`);
       spills.set(name, info ? spillsIn(info) : new Set());
+      if (info) hasJumpTable ||= [...attributesIn(info)].some(({ kind }) => kind === INDIRECT_BRANCH_TARGETS);
     }
-    return spills;
+    return { spills, hasJumpTable };
   } catch (error) {
     throw error instanceof RangeError ? notUnderstood("ptxas", "its cubin is cut short") : error;
   }

@@ -1,6 +1,6 @@
 // Cuts a document into what ptxas takes: one module at a time, in ASCII.
 import type { PtxDocument, Steps } from "../document/index.ts";
-import { lineNumberAt, withModel } from "../model/index.ts";
+import { type Declaration, lineNumberAt, withModel } from "../model/index.ts";
 import { listedName, listedNames } from "../symbols/index.ts";
 import type { MachineFunction } from "./types.ts";
 
@@ -18,12 +18,22 @@ export interface PtxasInput {
   readonly target: string | undefined;
   /** Those with a body, in order. */
   readonly functions: readonly InputFunction[];
+  /** Its kernels share no function and need no linker, so each gets the same instructions with the others or without. */
+  readonly areKernelsApart: boolean;
 }
 
 export const NO_MODULE = "ptxas needs a whole module, and there is no .version directive";
 
 /** After one of these, ptxas would count the lines of another file. */
 const LINE_MARKER = /^[ \t]*#[ \t]*(?:line[ \t]+)?\d.*/gm;
+
+/** The driver gives these to any program. */
+const SYSTEM_CALL = /^(?:vprintf|__assertfail|malloc|free)$/;
+
+function tiesKernels({ kind, name, linkage, space, hasBody }: Declaration): boolean {
+  if (kind === "function") return hasBody || !SYSTEM_CALL.test(name);
+  return linkage === ".extern" && space !== ".shared";
+}
 
 /** ptxas refuses any other character than ASCII, even in a comment or a path. */
 function forPtxas(text: string): string {
@@ -47,6 +57,7 @@ export function ptxasInputs(document: PtxDocument): Steps<PtxasInput[]> {
         linesBefore: lineAt(version.start) - 1,
         version: module.header.version,
         target: module.header.target,
+        areKernelsApart: !module.declarations.some(tiesKernels),
         functions: module.units.flatMap(({ declaration, end }) =>
           declaration
             ? {

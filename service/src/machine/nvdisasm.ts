@@ -1,13 +1,13 @@
 // Has nvdisasm list a cubin. It tells PTX lines or live registers, but not both in one run.
 import type { RunTool, ToolRun } from "../document/index.ts";
+import type { CubinContents } from "./cubin.ts";
 import { MachineError, notUnderstood, type SassInstruction } from "./types.ts";
 
 type Listed = { -readonly [Key in keyof SassInstruction]: SassInstruction[Key] };
 
-export interface Disassembly {
+export interface Disassembly extends CubinContents {
   readonly cubin: Uint8Array;
-  /** By the name of each function in the cubin. */
-  readonly spills: ReadonlyMap<string, ReadonlySet<number>>;
+  readonly target: string;
   readonly linesBefore: number;
   readonly withLiveRegisters?: boolean;
   readonly signal?: ToolRun["signal"];
@@ -23,6 +23,8 @@ const INSTRUCTION = /^(?:\{\s*)?((?:@!?\w+\s+)?([A-Z][\w.]*)[^;}]*)/;
 const PTX_LINE = /^\s*\/\/## File "[^"]*", line (\d+)/;
 const LABEL = /^([^\s:]+):/;
 const LIVE_REGISTERS = /\/\/ \|\s*(\d*)\s*\|/;
+/** Earlier ones jump by a stack of targets. */
+const FIRST_WITH_PLAIN_JUMPS = 70;
 const NO_LABELS: readonly string[] = [];
 
 /** After the last instruction come a branch to itself and `NOP`s, which nvdisasm gives the line before. */
@@ -90,7 +92,9 @@ export async function disassemble(
   runTool: RunTool,
   disassembly: Disassembly,
 ): Promise<Map<string, readonly SassInstruction[]> | string> {
-  const { cubin, spills, signal, withLiveRegisters } = disassembly;
+  const { cubin, target, spills, hasJumpTable, signal, withLiveRegisters } = disassembly;
+  // Its analysis of data flow takes a quarter of its time, and adds only the targets of jumps that spell none.
+  const needsDataFlow = hasJumpTable || Number(/\d+/.exec(target)) < FIRST_WITH_PLAIN_JUMPS;
   const run = (flags: string[], onLine: (row: string) => void) =>
     runTool({
       tool: "nvdisasm",
@@ -101,7 +105,7 @@ export async function disassemble(
     });
   const [functions, live] = [new Map<string, Listed[]>(), new Map<string, Map<number, number>>()];
   const [listed, analysed] = await Promise.all([
-    run(["-gp"], instructionReader(functions, disassembly)),
+    run(needsDataFlow ? ["-gp"] : ["-gp", "-ndf"], instructionReader(functions, disassembly)),
     withLiveRegisters ? run(["-plr", "-lrm", "count"], liveRegisterReader(live)) : undefined,
   ]);
   if (!listed) return NO_NVDISASM;

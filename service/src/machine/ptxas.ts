@@ -1,7 +1,7 @@
 // Has ptxas build a module, and words its refusals.
 import type { RunTool, ToolRun } from "../document/index.ts";
 import { versionNumber } from "../isa/index.ts";
-import type { PtxasInput } from "./input.ts";
+import type { InputFunction, PtxasInput } from "./input.ts";
 import { notesIn } from "./ptxas-log.ts";
 import { MachineError, MissingToolError, type PtxasNote } from "./types.ts";
 
@@ -17,6 +17,8 @@ const NO_PTXAS =
 /** That of ptxas 13, which builds older PTX for it. */
 const OLDEST_ARCHITECTURE = 75;
 const FIRST_RELOCATABLE_VERSION = "3.1";
+/** Windows takes a command of up to 32,767 characters. */
+const MAX_ENTRIES_LENGTH = 30_000;
 const UNKNOWN_TARGET = /is not defined for option 'gpu-name'/;
 
 const isDropped = (target: string): boolean => Number(/\d+/.exec(target)) < OLDEST_ARCHITECTURE;
@@ -37,9 +39,17 @@ function whyRefused(log: string, errors: readonly PtxasNote[], input: PtxasInput
   return `ptxas refuses ${first.line ? `line ${first.line}` : "the module"}: ${first.message}${more}`;
 }
 
+/** The flag that spares ptxas the other kernels. */
+function entriesFlag({ functions, areKernelsApart }: PtxasInput, wanted: readonly InputFunction[]): string[] {
+  const flag = `--entry=${wanted.map(({ name }) => name).join()}`;
+  const isSome = 0 < wanted.length && wanted.length < functions.length;
+  return areKernelsApart && isSome && flag.length <= MAX_ENTRIES_LENGTH ? [flag] : [];
+}
+
 export async function build(
   runTool: RunTool,
   input: PtxasInput,
+  wanted: readonly InputFunction[],
   chosenTarget: string | undefined,
   signal: ToolRun["signal"],
 ): Promise<Build> {
@@ -51,7 +61,13 @@ export async function build(
   let isRelocatable = canRelocate && input.functions.every(({ kind }) => kind !== "kernel");
   for (;;) {
     const flags = ["-v", "-warn-spills", "-lineinfo", `-arch=${target}`, ...(isRelocatable ? ["-c"] : [])];
-    const argumentsFor = (ptx: string, cubin: string) => [...flags, ptx, "-o", cubin];
+    const argumentsFor = (ptx: string, cubin: string) => [
+      ...flags,
+      ...entriesFlag(input, wanted),
+      ptx,
+      "-o",
+      cubin,
+    ];
     const result = await runTool({ tool: "ptxas", argumentsFor, input: input.text, signal });
     if (!result) throw new MissingToolError(NO_PTXAS);
     const { isOk, log, output } = result;

@@ -16,3 +16,7 @@ export function hasModuleOrFunction(document: PtxDocument): boolean {
   const { modules, units } = modelOf(document);
   return modules.some(({ header }) => header.version) || units.some(({ declaration }) => declaration);
 }
+
+export function hasSyntaxError(document: PtxDocument): boolean {
+  return modelOf(document).hasSyntaxError;
+}

@@ -9,7 +9,7 @@ export {
   type Limits,
   withUnit,
 } from "./comparison.ts";
-export { type Contents, contentsOf, hasModuleOrFunction } from "./contents.ts";
+export { type Contents, contentsOf, hasModuleOrFunction, hasSyntaxError } from "./contents.ts";
 export {
   type BasicBlock,
   type ControlFlow,

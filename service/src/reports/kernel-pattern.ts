@@ -17,8 +17,7 @@ function expressionOf(pattern: string): RegExp | undefined {
  */
 export function kernelFilter(pattern: string): KernelFilter {
   const expression = expressionOf(pattern);
+  const matches = (text: string) => text.includes(pattern) || expression?.test(text) === true;
   return ({ name, demangled }) =>
-    [name, demangled, shortName(name), qualifiedName(name)].some(
-      (each) => each.includes(pattern) || expression?.test(each),
-    );
+    matches(name) || matches(demangled) || matches(shortName(name)) || matches(qualifiedName(name));
 }

@@ -50,6 +50,8 @@ for (const args of [
   ["check", "--diff", "src"],
   ["format", "src", "missing.ptx", "dump.txt"],
   ["format", "--check", "src"],
+  ["stats", "src", "missing.ptx", "dump.txt"],
+  ["stats", "--by", "line", "--kernel", "k", "--format", "json", "src"],
 ]) {
   test(`${args.join(" ")} says the same on three threads as on one`, (t) => {
     const folder = project(t);

@@ -12,7 +12,7 @@ import { listedName, listedNames } from "../../symbols/index.ts";
 import { dimensionsOf } from "../../values/index.ts";
 import type { KernelFilter } from "../kernel-pattern.ts";
 import { placedLoops, sourcesOfLoops } from "../loops.ts";
-import { accessStatsOf } from "./accesses.ts";
+import { accessStatsOf, type WantedAccesses } from "./accesses.ts";
 import { type Category, categoriesOf } from "./categories.ts";
 import { Counter, toCounts } from "./counts.ts";
 import { LoopCounter, type LoopPart } from "./loop-counter.ts";
@@ -96,17 +96,17 @@ export function* wantedFunctions(model: Model, isWanted?: KernelFilter): Steps<[
   return wanted;
 }
 
-/** The costs of accesses take half the time, so a caller that will not show them can go without. */
+/** The costs of accesses and their source lines take most of the time, so a caller asks only for those that it shows. */
 export function statsInSteps(
   document: PtxDocument,
   isWanted?: KernelFilter,
-  withAccesses = true,
+  wantedAccesses: WantedAccesses = "all",
 ): Steps<FunctionStats[]> {
   return withModel(document, function* (model) {
     const all: FunctionStats[] = [];
     const sharedUse = new SharedUse(model);
     for (const [unit, declaration] of yield* wantedFunctions(model, isWanted)) {
-      const accesses = withAccesses ? yield* accessStatsOf(model, unit) : [];
+      const accesses = yield* accessStatsOf(model, unit, wantedAccesses);
       all.push({ ...(yield* statsOf(model, unit, declaration, undefined, sharedUse)), accesses });
     }
     return all;
@@ -120,7 +120,7 @@ export function documentForStats(
   { threads }: StatsOptions,
   linesBefore = 0,
 ): PtxDocument {
-  const document = new PtxDocument(grammar, text);
+  const document = new PtxDocument(grammar, text, { isReadOnce: true });
   return assume(document, { threads, lineOf: (offset) => linesBefore + document.positionAt(offset).line });
 }
 

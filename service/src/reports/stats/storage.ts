@@ -4,7 +4,7 @@ import type { Steps } from "../../document/index.ts";
 import { alignmentOf, type Model, type Module, type Unit } from "../../model/index.ts";
 import { Counter, toTally } from "./counts.ts";
 import { bytesOf, copiesOf, isDynamic, layoutOf, roundedUp } from "./layout.ts";
-import { localsOf, type SharedUse } from "./shared-use.ts";
+import { localsOf, SharedUse } from "./shared-use.ts";
 import type { FunctionStats } from "./types.ts";
 
 /** In a module that has dynamic shared memory, ptxas pads every kernel's static part to where that may begin. */
@@ -12,6 +12,12 @@ function paddingIn({ declarations }: Module): number {
   return declarations
     .filter(isDynamic)
     .reduce((most, variable) => Math.max(most, 16, alignmentOf(variable) || 1), 1);
+}
+
+/** Whether a kernel can reach an `.extern .shared` array. */
+export function* usesDynamicShared(model: Model, unit: Unit): Steps<boolean> {
+  if (model.moduleAt(unit.start).fact(paddingIn, undefined) === 1) return false;
+  return (yield* new SharedUse(model).reachedVariables(unit))?.hasDynamic ?? false;
 }
 
 export function* storageOf(

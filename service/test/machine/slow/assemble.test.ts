@@ -147,6 +147,43 @@ st.global.f32 [%rd1], %f0; ret; }
       );
     });
 
+    test("only the wanted kernels are built, unless a function or the linker ties them to the rest", async () => {
+      const withoutLabels = ({ sass, ...rest }) => ({ ...rest, sass: sass.map(({ mnemonic }) => mnemonic) });
+      const call = ".visible .entry third() { call f; ret; }\n";
+      for (const [more, entries] of [
+        ["", ["--entry=indexed"]],
+        [".extern .shared .b8 dynamic[];\n", ["--entry=indexed"]],
+        [`.func f() { ret; }\n${call}`, []],
+        [`.extern .func f();\n${call}`, []],
+      ]) {
+        const flags = [];
+        const runTool = (run) => flags.push(...run.argumentsFor("in", "out")) && NODE_HOST.runTool(run);
+        const isWanted = ({ name }) => name === "indexed";
+        const [some, all] = await Promise.all([
+          functionsOf(CROWDED + more, { isWanted }, { ...NODE_HOST, runTool }),
+          functionsOf(CROWDED + more),
+        ]);
+        assert.deepEqual(some.map(withoutLabels), all.filter(isWanted).map(withoutLabels));
+        assert.deepEqual(
+          flags.filter((flag) => flag.startsWith("--entry")),
+          entries,
+        );
+      }
+    });
+
+    test("a jump through a table names its targets", async () => {
+      const cases = [0, 1, 2, 3, 4, 5].map((index) => `L${index}`);
+      const [{ sass }] = await functionsOf(`${HEADER}.entry k(.param .u64 p) {
+.reg .b32 %r1; .reg .b64 %rd1;
+ld.param.u64 %rd1, [p];
+ld.global.u32 %r1, [%rd1];
+table: .branchtargets ${cases.join(", ")};
+brx.idx %r1, table;
+${cases.map((label, index) => `${label}: st.volatile.global.u32 [%rd1+${4 * index}], %r1;`).join("\n")}
+}`);
+      assert.match(sass.find(({ mnemonic }) => mnemonic.startsWith("BRX")).text, /BRANCH_TARGETS \.L/);
+    });
+
     test("old PTX is built for the oldest target, with spills although it has no ABI", async () => {
       const old = CROWDED.replace(
         HEADER,
