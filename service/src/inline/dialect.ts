@@ -55,7 +55,10 @@ function isPtxMnemonic(opcode: string, modifiers: string, hasSemicolon: boolean)
 export function isPtx(code: string, { processor }: AsmVariant): boolean {
   if (processor === "ptx") return true;
   const hasSemicolon = code.includes(";");
+  const seen = new Set<string>();
   for (const [, opcode = "", modifiers = ""] of code.matchAll(MNEMONIC)) {
+    // A CPU's statement may repeat a few mnemonics by the thousand.
+    if (seen.size === seen.add(opcode + modifiers).size) continue;
     if (isPtxMnemonic(opcode, modifiers, hasSemicolon)) return true;
     const isInDoubt = hasSemicolon && (processor === "gpu" || modifiers.includes(HOLE));
     if (isInDoubt && (OPCODES.has(opcode) || similarWords(opcode, OPCODES.keys()).length > 0)) return true;

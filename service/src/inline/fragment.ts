@@ -73,8 +73,9 @@ export class Fragment {
   /** The caller disposes of it. `text` is as long as the PTX. */
   open(grammar: Grammar, assumptions: Assumptions, text: string = this.text): PtxDocument {
     const placeholders = new Map<string, Operand>();
-    for (const [index, { value }] of (this.variant.operands ?? []).entries())
+    this.variant.operands?.forEach(({ value }, index) => {
       if (value.kind !== "text") placeholders.set(placeholderOf(this.variant, index), value);
+    });
     const whole = `${"{".repeat(this.margin)}${text.replaceAll(HOLE, "X")}\n${"}".repeat(this.#closings)}`;
     const ofHost = this.variant.isModule ? {} : { addressSize: 64, placeholders };
     return assume(new PtxDocument(grammar, whole, { isReadOnce: true }), { ...assumptions, ...ofHost });

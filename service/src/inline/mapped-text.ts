@@ -14,15 +14,33 @@ function isCopy({ start, end, source }: Run): boolean {
 /** A text that is made from pieces of another, and knows where each character came from. */
 export class MappedText {
   text = "";
-  readonly #runs: Run[] = [];
+  /** For each piece, its length and the two ends of its source. Few texts are ever asked about their pieces. */
+  #appended: number[] = [];
+  readonly #madeRuns: Run[] = [];
   #bySource: Run[] | undefined;
 
   /** Text of another length than its source, such as an escape's, maps to it as a whole. */
   append(text: string, start: number, end: number = start + text.length): void {
     if (text === "") return;
-    this.#runs.push({ start: this.text.length, end: this.text.length + text.length, source: { start, end } });
+    this.#appended.push(text.length, start, end);
     this.text += text;
     this.#bySource = undefined;
+  }
+
+  get #runs(): readonly Run[] {
+    const [runs, appended] = [this.#madeRuns, this.#appended];
+    if (appended.length === 0) return runs;
+    for (let at = 0, start = runs.at(-1)?.end ?? 0; at < appended.length; at += 3) {
+      const end = start + (appended[at] as number);
+      runs.push({
+        start,
+        end,
+        source: { start: appended[at + 1] as number, end: appended[at + 2] as number },
+      });
+      start = end;
+    }
+    this.#appended = [];
+    return runs;
   }
 
   /** The pieces of the source that a span came from. An empty span keeps to the text before it. */

@@ -200,10 +200,14 @@ export function expand(variant: AsmVariant): Expansion {
   const ptx = new MappedText();
   const uses: Placeholder[] = [];
   const misspelled: Misspelled[] = [];
-  const numbers = new Map(operands?.flatMap(({ name }, index) => (name ? [[name, index] as const] : [])));
+  const numbers = new Map<string, number>();
+  operands?.forEach(({ name }, index) => void (name && numbers.set(name, index)));
   let [from, unnumbered] = [0, 0];
   const next = () => unnumbered++;
-  for (const { 0: written, index: start } of text.matchAll(notation.special)) {
+  const { special } = notation;
+  special.lastIndex = 0;
+  for (let match = special.exec(text); match; match = special.exec(text)) {
+    const { 0: written, index: start } = match;
     const end = start + written.length;
     ptx.append(text.slice(from, start), from);
     from = end;
@@ -216,8 +220,9 @@ export function expand(variant: AsmVariant): Expansion {
       if (kind && meaning.text !== HOLE) meant = notation.spell(meaning.text);
     } else {
       const index = typeof meaning.operand === "number" ? meaning.operand : numbers.get(meaning.operand);
-      const operand = operands?.[index ?? -1];
-      const [before, after] = [text.charAt(start - 1), text.charAt(end)];
+      const operand = index === undefined ? undefined : operands?.[index];
+      const before = text.charAt(start - 1);
+      const after = text.charAt(end);
       if (operand) {
         const placeholder = placeholderOf(variant, index ?? 0);
         ptx.append(render(operand.value, placeholder, before, after), start, end);

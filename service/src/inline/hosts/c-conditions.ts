@@ -1,4 +1,5 @@
 // Follows `#if` lines: around a statement, and among its pieces.
+import { MAX_TEXT_LENGTH } from "../../document/index.ts";
 import type { Token } from "./tokens.ts";
 
 /** Each variant is checked in full, so a statement with more branches has the rest left out. */
@@ -38,7 +39,7 @@ function parse(line: string): { name: string; rest: string; truth: Truth } {
 }
 
 export interface Branch {
-  /** The offset of the line that closes it. */
+  /** The offset of the line that closes it. Until then it is no `Infinity`, which would make V8 box the ends of all spans. */
   end: number;
   readonly isDead: boolean;
   readonly isConditional: boolean;
@@ -79,7 +80,7 @@ export class Conditions {
     if (isGuard || /^(if|el)/.test(name)) {
       const [earlier, own] = [name.startsWith("el") && last?.isAnyTaken, isGuard || truth];
       this.#open.push({
-        end: Infinity,
+        end: MAX_TEXT_LENGTH,
         isDead: this.isDead || earlier === true || own === false,
         isConditional: this.isConditional || earlier === undefined || own === undefined,
         isAnyTaken: earlier || own || (earlier === false ? own : undefined),

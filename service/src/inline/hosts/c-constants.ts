@@ -1,5 +1,6 @@
 // The object-like macros and string constants of a C file that have one value.
 
+import { MAX_TEXT_LENGTH } from "../../document/index.ts";
 import type { Branch } from "./c-conditions.ts";
 import { Bindings, Constant, type Lookup } from "./constants.ts";
 import type { Token } from "./tokens.ts";
@@ -15,7 +16,7 @@ export class CConstants {
   /** Without `tokens`, its value is not known. */
   define(name: string, start: number, branch: Branch | undefined, tokens?: readonly Token[]): void {
     this.#names.bind(name, tokens && new Constant(tokens));
-    this.#reaches.set(name, { start, end: Infinity, branch });
+    this.#reaches.set(name, { start, end: MAX_TEXT_LENGTH, branch });
   }
 
   undefine(name: string, offset: number): void {
@@ -33,7 +34,7 @@ export class CConstants {
         if (!reach || isPasted || parameters?.includes(name)) return undefined;
         // A macro's body is read where the macro is used, which may be after the definition.
         const hasBegun = reach.start < offset || (parameters && !reach.branch?.isConditional);
-        const end = Math.min(reach.end, reach.branch?.isConditional ? reach.branch.end : Infinity);
+        const end = Math.min(reach.end, reach.branch?.isConditional ? reach.branch.end : MAX_TEXT_LENGTH);
         return hasBegun && offset < end ? this.#names.get(name) : undefined;
       },
     };

@@ -52,14 +52,17 @@ interface Item {
 
 /** nvcc does not need the comma between two operands, and CUTLASS leaves some out. */
 function itemsIn(list: readonly Token[], colon: Token | undefined): Item[] {
-  const items: Item[] = [{ separator: colon, tokens: [] }];
-  list.forEach((token, index) => {
-    if (token.text === ",") items.push({ separator: token, tokens: [] });
-    else if (token.kind === "string" && index > 0 && list[index - 1]?.text === "(")
-      items.push({ separator: undefined, tokens: [token] });
-    else items.at(-1)?.tokens.push(token);
-  });
-  return items.filter(({ tokens }) => tokens.length > 0);
+  const items: Item[] = [];
+  let [separator, start] = [colon, 0];
+  for (let end = 0; end <= list.length; end++) {
+    const token = list[end];
+    const lacksComma = token?.kind === "string" && end > 0 && list[end - 1]?.text === "(";
+    if (token && token.text !== "," && !lacksComma) continue;
+    if (start < end) items.push({ separator, tokens: list.slice(start, end) });
+    separator = lacksComma ? undefined : token;
+    start = lacksComma ? end : end + 1;
+  }
+  return items;
 }
 
 function readOperand(source: StatementText, literal: Token, argument: Token, name?: Token): HostOperand {
@@ -78,10 +81,14 @@ function readOperand(source: StatementText, literal: Token, argument: Token, nam
     constraint: literal.text,
     expression: expression.includes(HOLE) ? undefined : expression,
     name: name?.inner?.[0]?.text,
-    readWriteFix: replacement({ start: start + 1, end: afterSign }, "+", "Change `=` to `+`"),
-    ownRegisterFix: /^[=+][^&]*$/.test(constraint)
-      ? replacement({ start: afterSign, end: afterSign }, "&", "Add `&`")
-      : undefined,
+    readWriteFix:
+      direction === "out"
+        ? replacement({ start: start + 1, end: afterSign }, "+", "Change `=` to `+`")
+        : undefined,
+    ownRegisterFix:
+      direction !== "in" && !constraint.includes("&")
+        ? replacement({ start: afterSign, end: afterSign }, "&", "Add `&`")
+        : undefined,
     retyped: retyping({ end: end - 1 }),
   };
 }
@@ -93,8 +100,11 @@ function readItem(
   list: Constraint["list"],
 ): Constraint | undefined {
   const name = tokens[0]?.text === "[" ? tokens[0] : undefined;
-  const [literal, argument, extra] = name ? tokens.slice(1) : tokens;
-  if (literal?.kind !== "string" || (argument && argument.text !== "(") || extra) return undefined;
+  const first = name ? 1 : 0;
+  const literal = tokens[first];
+  const argument = tokens[first + 1];
+  if (literal?.kind !== "string" || (argument && argument.text !== "(") || tokens.length > first + 2)
+    return undefined;
   if (literal.text.includes(HOLE)) return undefined;
   const { start, end } = source.spanOf([literal]);
   return {

@@ -26,25 +26,29 @@ export const PERCENT_FIELD: string = String.raw`%%|%(?:\(\w*\))?[-+#\d.]{0,9}[a-
 /** How much of a literal, on each side of an edit, could join with it into an escape or a field. */
 const MAX_CONTEXT = 100;
 
-const ESCAPES: Readonly<Record<string, string>> = {
-  n: "\n",
-  t: "\t",
-  r: "\r",
-  f: "\f",
-  v: "\v",
-  a: "\x07",
-  b: "\b",
-  e: "\x1b",
-};
+const ESCAPES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    n: "\n",
+    t: "\t",
+    r: "\r",
+    f: "\f",
+    v: "\v",
+    a: "\x07",
+    b: "\b",
+    e: "\x1b",
+  }),
+);
 
 function decode(special: string): string {
-  if (/^\r\n?$/.test(special)) return "\n";
-  if (/^(\{\{|\}\}|%%)$/.test(special)) return special.charAt(0);
-  if (!special.startsWith("\\")) return HOLE;
+  if (special === "\r" || special === "\r\n") return "\n";
+  if (special === "{{" || special === "}}" || special === "%%") return special.charAt(0);
+  if (special[0] !== "\\") return HOLE;
   const rest = special.slice(1);
+  const escaped = ESCAPES.get(rest);
+  if (escaped) return escaped;
   if (/^[\r\n]/.test(rest)) return "";
   if (/^[0-7]/.test(rest)) return String.fromCharCode(Number.parseInt(rest, 8));
-  if (rest.length === 1) return ESCAPES[rest] ?? rest;
+  if (rest.length === 1) return rest;
   return String.fromCharCode(Number.parseInt(rest.replace(/^.\{?/, ""), 16));
 }
 

@@ -164,10 +164,12 @@ export function linesOf(text: string, tokens: readonly Token[]): Token[][] {
 }
 
 export function split(tokens: readonly Token[], separator: string): Token[][] {
-  const parts: Token[][] = [[]];
-  for (const token of tokens) {
-    if (token.text === separator) parts.push([]);
-    else parts.at(-1)?.push(token);
+  const parts: Token[][] = [];
+  let start = 0;
+  for (let end = 0; end <= tokens.length; end++) {
+    if (end < tokens.length && (tokens[end] as Token).text !== separator) continue;
+    parts.push(tokens.slice(start, end));
+    start = end + 1;
   }
   return parts;
 }
@@ -188,12 +190,14 @@ export class StatementText {
   }
 
   spanOf(tokens: readonly Span[]): Span {
-    const start = tokens[0]?.start ?? this.base;
-    return { start: start - this.base, end: (tokens.at(-1)?.end ?? start) - this.base };
+    if (tokens.length === 0) return { start: 0, end: 0 };
+    const { base } = this;
+    return { start: (tokens[0] as Span).start - base, end: (tokens[tokens.length - 1] as Span).end - base };
   }
 
   textOf(tokens: readonly Span[]): string {
-    return this.#text.slice(tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0);
+    const { start, end } = this.spanOf(tokens);
+    return this.#text.slice(this.base + start, this.base + end);
   }
 }
 

@@ -17,6 +17,8 @@ class Links {
   readonly gives = new Set<string>();
   /** What it uses or closes, and has not declared or opened, or `ANYTHING`. */
   readonly takes = new Set<string>();
+  /** Code that the model does not have. Its words are read only if some statement of the file has a claim. */
+  readonly unread: string[] = [];
   /** A macro or a field may hold an operand. */
   hasUnknownOperand = false;
   /** The braces that it leaves open, less those that it closes. */
@@ -35,8 +37,7 @@ const MAY_DECLARE = /(?:^|[;\n])[ \t]*(?:\uE000+\s*(?:$|[;:\n])|\.\w[^;\n]*\uE00
 function noteText(fragment: Fragment, unread: string, notes: Notes): Links {
   const { code, braces } = fragment;
   const links = notes.of(Links);
-  for (const [, word = "", colon] of unread.matchAll(/(?<![\w$%.:])([\w$%]+)(\s*:(?!:))?/g))
-    links[colon ? "gives" : "takes"].add(stemOf(word));
+  if (unread) links.unread.push(unread);
   if (braces.opening.size > 0) links.gives.add("{");
   if (braces.closing.size > 0) links.takes.add("{");
   links.depth = braces.opening.size - braces.closing.size;
@@ -45,6 +46,12 @@ function noteText(fragment: Fragment, unread: string, notes: Notes): Links {
   const isEnclosed = /^\s*\{/.test(code) && braces.opening.size === 0;
   if (!isEnclosed && MAY_DECLARE.test(code)) for (const set of [links.gives, links.takes]) set.add(ANYTHING);
   return links;
+}
+
+function readWords(links: Links): void {
+  for (const text of links.unread.splice(0))
+    for (const [, word = "", colon] of text.matchAll(/(?<![\w$%.:])([\w$%]+)(\s*:(?!:))?/g))
+      links[colon ? "gives" : "takes"].add(stemOf(word));
 }
 
 function isEnclosed({ model, fragment }: Subject, offset: number): boolean {
@@ -210,6 +217,7 @@ function noteClaims(subject: Subject): [] {
 function settle(statements: readonly NotedStatement[]): Finding[] {
   const all = statements.map(({ source, notes }) => ({ source, links: notes.of(Links) }));
   if (all.every(({ links }) => links.claims.length === 0)) return [];
+  for (const { links } of all) readWords(links);
   const [gives, takes] = (["gives", "takes"] as const).map(
     (link) => new Set(all.flatMap(({ links }) => [...links[link]])),
   ) as [Set<string>, Set<string>];

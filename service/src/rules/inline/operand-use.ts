@@ -85,16 +85,18 @@ function* checkPaths(subject: Subject): Steps<InlineFinding[]> {
   const operands = fragment.variant.operands?.slice(0, MAX_FOLLOWED) ?? [];
   const inputs = operands.filter(({ direction }) => direction === "in");
   const isStraight = instructions.every((each) => !each.guard && !CONTROL_OPCODES.has(each.mnemonic.opcode));
-  const followed = operands.flatMap((operand) => {
+  const followed: { operand: HostOperand; twins: HostOperand[]; register: ReturnType<typeof registerOf> }[] =
+    [];
+  for (const operand of operands) {
     const twins = twinsOf(operand, inputs);
-    if (twins.length === 0 && operand.direction !== "out") return [];
+    if (twins.length === 0 && operand.direction !== "out") continue;
     const mentions = subject.mentionsOf(operand);
     // The usual output is only written, by code with no guard or branch.
     const isPlain =
       isStraight && mentions.every(({ name, instruction }) => accessTo(name, instruction) === "write");
     const isWanted = twins.length > 0 || !isPlain;
-    return isWanted && mentions[0] ? { operand, twins, register: registerOf(mentions[0].name) } : [];
-  });
+    if (isWanted && mentions[0]) followed.push({ operand, twins, register: registerOf(mentions[0].name) });
+  }
   const body = followed.length > 0 && bodyAt(model, instructions[0]?.start ?? 0);
   if (!body) return [];
   const all = yield* writePathsOf(

@@ -124,8 +124,8 @@ function* unreplaced(subject: Subject): Iterable<InlineFinding> {
   const { variant } = subject.fragment;
   for (const { names } of variant.notation === "raw" ? [] : subject.instructions) {
     for (const name of names) {
-      if (name.kind !== "placeholder" || name.declaration || !/^.\d/.test(name.text)) continue;
-      if (subject.operandAt(name)) continue;
+      if (name.kind !== "placeholder" || name.declaration || subject.operandAt(name)) continue;
+      if (!/^.\d/.test(name.text)) continue;
       const number = Number(name.text.slice(1));
       const [spelled, own] = [subject.spelling(name), placeholderOf(variant, number)];
       if (name.text[0] === own[0] && !/^(%%|\$\$)/.test(spelled)) continue;

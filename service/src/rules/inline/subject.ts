@@ -1,5 +1,5 @@
 // What the rules of inline PTX are given.
-import { addTo, lastStarted, type Span } from "../../document/index.ts";
+import { addTo, type Span } from "../../document/index.ts";
 import { type Edit, type Finding, type Fix, warning, withFix } from "../../findings/index.ts";
 import type { Fragment, HostOperand, HostStatement } from "../../inline/index.ts";
 import { accessTo, type Instruction, type Model, type Name } from "../../model/index.ts";
@@ -42,6 +42,8 @@ export class Subject {
   readonly ptxFindings: readonly Finding[];
   /** What the rules of inline PTX have found so far. */
   readonly findings: InlineFinding[] = [];
+  /** By the offset in the PTX of each placeholder. */
+  #operands: Map<number, HostOperand> | undefined;
   #mentions: Map<HostOperand | undefined, Mention[]> | undefined;
 
   constructor(statement: ReadStatement, fragment: Fragment, model: Model, ptxFindings: readonly Finding[]) {
@@ -59,9 +61,11 @@ export class Subject {
 
   /** The operand whose placeholder begins where a span does. */
   operandAt({ start }: Span): HostOperand | undefined {
-    const offset = start - this.fragment.margin;
-    const use = lastStarted(this.fragment.expansion.uses, offset);
-    return use?.start === offset ? use.operand : undefined;
+    if (!this.#operands) {
+      this.#operands = new Map();
+      for (const use of this.fragment.expansion.uses) this.#operands.set(use.start, use.operand);
+    }
+    return this.#operands.get(start - this.fragment.margin);
   }
 
   /** In the order of the text. */
