@@ -1,8 +1,8 @@
 // The globs of `exclude` and of an override's `paths`.
 import picomatch from "picomatch/posix.js";
 
-/** Takes one path from the settings file's folder, with `/` between its parts. */
-export type Glob = (path: string) => boolean;
+/** Takes one path from the settings file's folder, with `/` between its parts, and the last of those. */
+export type Glob = (path: string, name: string) => boolean;
 
 /** What would match nothing, or not what its writer means. */
 export function faultOfGlob(glob: string): string | undefined {
@@ -15,8 +15,11 @@ export function faultOfGlob(glob: string): string | undefined {
 
 /** As in `.gitignore`, a name with no `/` before its end is sought at every depth. */
 export function compileGlob(glob: string): Glob {
-  const path = glob.replace(/\/+$/, "");
-  const rooted = path.includes("/") ? path.replace(/^\.?\/+/, "") : `**/${path}`;
+  const trimmed = glob.replace(/\/+$/, "");
   // The library would take these for those of a regular expression.
-  return picomatch(rooted.replace(/[()|]/g, "\\$&"), { dot: true, noextglob: true });
+  const matches = picomatch(trimmed.replace(/^\.?\/+/, "").replace(/[()|]/g, "\\$&"), {
+    dot: true,
+    noextglob: true,
+  });
+  return trimmed.includes("/") ? (path) => matches(path) : (_, name) => matches(name);
 }
