@@ -9,8 +9,13 @@ import { formatStatement, isGapFixed, keepsIndentation } from "./statement.ts";
 import { findUntouched, type IsUntouched } from "./untouched.ts";
 
 const ITEMS_IN_A_STEP = 1024;
-/** Debug sections have these by the million, and they need no work. */
-const LONE_DATUM = /^\.b\d+ [\w$]+$/;
+/** Compilers write these by the million, and mostly the same few. On one line, their place does not change their form. */
+const REPEATED: ReadonlySet<string> = new Set([
+  "location_directive",
+  "data_directive",
+  "variable_declaration",
+]);
+const [MAX_REMEMBERED, MAX_REMEMBERED_LENGTH] = [10_000, 200];
 const BYTE_ORDER_MARK = "\uFEFF";
 /** GCC's assembler and its offload tool look for these in the first column. */
 const GCC_MARKER = /^\/\/(?::\w+_MAP | (?:BEGIN|END) PREAMBLE| BEGIN (?:GLOBAL )?(?:FUNCTION|VAR) DE)/;
@@ -40,6 +45,8 @@ class Layout {
   /** What ended the segment before. */
   #gap = "";
   #widths: Widths | undefined;
+  /** The formatted text of statements that are `REPEATED`. */
+  readonly #remembered = new Map<string, string>();
 
   constructor(model: Model, unit: string, span: Span, isUntouched: IsUntouched) {
     this.#model = model;
@@ -90,15 +97,31 @@ class Layout {
       const next = items[count + 1];
       const hasComment = next !== undefined && isTrailingComment(next) && !this.#isUntouched(next);
       if (!isStatement(item) || placed.isUntouched || isVerbatim(item)) parts.push(placed.text);
-      else if (!hasComment && item.kind === "data_directive" && LONE_DATUM.test(placed.text))
-        parts.push(placed.text);
       else {
-        const widths = runs[run] as Widths;
-        const layout = { document, segment, unit: this.#unit, level: placed.level, widths, hasComment };
-        parts.push(yield* formatStatement(item, layout));
+        const { text, level } = placed;
+        const isRepeated = !hasComment && REPEATED.has(item.kind) && text.length <= MAX_REMEMBERED_LENGTH;
+        let formatted = isRepeated ? this.#remembered.get(text) : undefined;
+        if (formatted === undefined) {
+          const widths = runs[run] as Widths;
+          formatted = yield* formatStatement(item, {
+            document,
+            segment,
+            unit: this.#unit,
+            level,
+            widths,
+            hasComment,
+          });
+          if (isRepeated && !hasBreak(text)) this.#remember(text, formatted);
+        }
+        parts.push(formatted);
       }
     }
     this.#text += parts.join("");
+  }
+
+  #remember(text: string, formatted: string): void {
+    if (this.#remembered.size === MAX_REMEMBERED) this.#remembered.clear();
+    this.#remembered.set(text, formatted);
   }
 
   #place(segment: Segment, item: Item, level: number): Placed {

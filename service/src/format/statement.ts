@@ -38,7 +38,9 @@ class Lines {
 
   begin(gap: string, level: number): void {
     this.#parts.push(gap);
-    [this.column, this.level, this.isSingle] = [0, level, false];
+    this.column = 0;
+    this.level = level;
+    this.isSingle = false;
   }
 
   padForComment(): void {

@@ -58,7 +58,8 @@ class LineWriter {
 
   end(): void {
     this.texts.push(this.#text + this.#parts.join(""));
-    [this.#text, this.#parts] = ["", []];
+    this.#text = "";
+    this.#parts = [];
   }
 }
 

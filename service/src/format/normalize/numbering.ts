@@ -31,35 +31,41 @@ function mix(hash: number, value: number): number {
 }
 
 /** Without the modifiers, so that `.s32` turning into `.u32` changes one line and no name. */
-function shapeOf({ texts }: Line): number {
-  const text = texts.join().replace(MODIFIER, "").replace(NAME_START, "");
+function shapeOf(written: string): number {
+  const text = written.replace(MODIFIER, "").replace(NAME_START, "");
   let hash = 1;
   for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
   return hash;
 }
 
-function noteUses(names: Map<Local, Name>, line: Line, labels: readonly Local[]): void {
-  const shape = shapeOf(line);
-  const known = line.locals.flatMap((local) => names.get(local) ?? []);
+function noteUses(names: Map<Local, Name>, line: Line, shape: number, labels: readonly Local[]): void {
   const hashes = [shape];
-  for (let reach = 0; reach < LABEL_REACH; reach++)
-    hashes.push(known.reduce((hash, name) => mix(hash, name.hashes[reach] as number), mix(shape, reach)));
-  for (const [place, local] of line.locals.concat(labels).entries()) {
+  for (let reach = 0; reach < LABEL_REACH; reach++) hashes.push(mix(shape, reach));
+  for (const local of line.locals) {
+    const known = names.get(local)?.hashes;
+    for (let reach = 0; known && reach < LABEL_REACH; reach++)
+      hashes[reach + 1] = mix(hashes[reach + 1] as number, known[reach] as number);
+  }
+  (labels.length > 0 ? line.locals.concat(labels) : line.locals).forEach((local, place) => {
     const name = names.get(local);
     if (name) name.second ??= mix(shape, place);
-    else names.set(local, { hashes: hashes.map((hash) => mix(hash, place)) });
-  }
+    else names.set(local, { hashes: hashes.map((hash) => mix(hash, place)), second: undefined });
+  });
 }
 
 /** In order of first use. Those that are only declared come last, and so displace no other. */
 function readNames(lines: readonly Line[]): Map<Local, Name> {
   const names = new Map<Local, Name>();
+  const shapes = new Map<string, number>();
   // A label is used by the instruction that it stands before.
   let labels: Local[] = [];
   for (const line of lines) {
     if (line.kind === "label") labels.push(...line.locals);
     if (line.kind !== "instruction") continue;
-    noteUses(names, line, labels);
+    const written = line.texts.join();
+    const shape = shapes.get(written) ?? shapeOf(written);
+    shapes.set(written, shape);
+    noteUses(names, line, shape, labels);
     labels = [];
   }
   for (const { locals } of lines)
@@ -70,7 +76,10 @@ function readNames(lines: readonly Line[]): Map<Local, Name> {
 /** From the one that takes in least. */
 function candidatesFor({ prefix }: Local, { hashes, second = 0 }: Name): number[] {
   const reach = prefix === LABEL_PREFIX ? LABEL_REACH : REACH;
-  return [...hashes.slice(0, 2), ...hashes.slice(1, reach + 1).map((hash) => mix(hash, second))];
+  const candidates = hashes.slice(0, 2);
+  for (let at = 1; at <= reach && at < hashes.length; at++)
+    candidates.push(mix(hashes[at] as number, second));
+  return candidates;
 }
 
 /** For each namespace, a table of its own. */
