@@ -6,16 +6,34 @@ import { Counter } from "./counts.ts";
 
 export type LoopPart = "everyRound" | "conditional";
 
-function isWithin(inner: Loop | undefined, loop: Loop): boolean {
-  let each = inner;
-  while (each && each !== loop && each.first >= loop.first && each.last <= loop.last) each = each.outer;
-  return each === loop;
+/** Each loop's numbers hold those of its inner loops, since to walk out from one would take as long as it is deep. */
+type Nesting = ReadonlyMap<Loop | undefined, { readonly first: number; last: number }>;
+
+function nestingOf(flow: Flow): Nesting {
+  const nesting = new Map<Loop | undefined, { first: number; last: number }>();
+  const work = flow.outermostLoops;
+  for (let loop = work.pop(); loop; loop = work.pop()) {
+    const entered = nesting.get(loop);
+    if (entered) entered.last = nesting.size - 1;
+    else {
+      nesting.set(loop, { first: nesting.size, last: nesting.size });
+      work.push(loop);
+      for (const inner of loop.inner) work.push(inner);
+    }
+  }
+  return nesting;
+}
+
+function isWithin(flow: Flow, block: number, loop: Loop): boolean {
+  const nesting = flow.fact(nestingOf, undefined);
+  const [inner, outer] = [nesting.get(flow.loopOf(block)), nesting.get(loop)];
+  return !!inner && !!outer && outer.first <= inner.first && inner.first <= outer.last;
 }
 
 /** Of the blocks that end a round, the first and last in the tree: whatever dominates those two dominates all. */
 function outermostLatches(flow: Flow, dominators: DominatorTree, loop: Loop): number[] {
   const latches = (flow.graph.blocks[loop.header]?.predecessors ?? [])
-    .filter((block) => isWithin(flow.loopOf(block), loop))
+    .filter((block) => isWithin(flow, block, loop))
     .sort((a, b) => (dominators.places[a] as number) - (dominators.places[b] as number))
     .filter((_, index, all) => index === 0 || index === all.length - 1);
   // In a loop with several entries, dominators do not tell what a round holds.
@@ -59,8 +77,11 @@ export class LoopCounter<Key> {
   }
 
   #partsOf(loop: Loop | undefined): Record<LoopPart, Counter<Key>> {
-    const parts = this.#counters.get(loop) ?? { everyRound: new Counter(), conditional: new Counter() };
-    this.#counters.set(loop, parts);
+    let parts = this.#counters.get(loop);
+    if (!parts) {
+      parts = { everyRound: new Counter(), conditional: new Counter() };
+      this.#counters.set(loop, parts);
+    }
     return parts;
   }
 
