@@ -1,16 +1,13 @@
-// Times `stats` against a WASM parse, and on a shared chain of calls; and shows how the graph and a search for
-// writes grow with a kernel.
+// Shows how `stats` grows with a shared chain of calls, and the graph and a search for writes with a kernel.
 //
-//   npm run bench -- flow [FILE...]
+//   npm run bench -- flow
 
-import { basename } from "node:path";
 import type { Steps } from "../service/src/document/index.ts";
 import { loadGrammar, PtxDocument, stats } from "../service/src/index.ts";
 import { modelOf } from "../service/src/model/index.ts";
 import { controlFlowInSteps } from "../service/src/reports/index.ts";
 import { definitionInSteps } from "../service/src/requests/index.ts";
-import { readText } from "../test/support/files.ts";
-import { longKernel, manyFunctions } from "../test/support/large-modules.ts";
+import { longKernel } from "../test/support/large-modules.ts";
 import { HEADER, times } from "../test/support/large-texts.ts";
 import { cpuTimed, median, timed } from "./support/timing.ts";
 
@@ -34,23 +31,6 @@ function timeSteps(steps: Steps<unknown>): [whole: number, longest: number] {
     }
   });
   return [whole, longest];
-}
-
-const inputs: [string, string][] = [
-  ["A kernel of 100,000 instructions", longKernel(100_000)],
-  ["5,000 functions", manyFunctions(5000)],
-  ...process.argv.slice(2).map((path): [string, string] => [basename(path), readText(path)]),
-];
-console.log("stats, with its parse");
-for (const [name, text] of inputs) {
-  const rounds = Array.from(
-    { length: ROUNDS },
-    () => [timeOn(text, ({ tree }) => tree), timeOn(text, stats)] as const,
-  );
-  const [parse, whole] = [median(rounds.map(([time]) => time)), median(rounds.map(([, time]) => time))];
-  console.log(
-    `  ${name.padEnd(36)}${whole.toFixed(0).padStart(6)} ms${(whole / parse).toFixed(1).padStart(6)} parses`,
-  );
 }
 
 /** Each link has a shared variable, and each kernel enters the chain at another link. */

@@ -1,4 +1,4 @@
-// Times formatting against a WASM parse, and a range after a key. Fails if formatting costs more than 4 parses.
+// Times an editor's formatting against a WASM parse, and a range after a key. Fails if formatting costs more than 4 parses.
 //
 //   npm run bench -- format [FILE...]
 import { basename } from "node:path";
@@ -53,24 +53,17 @@ const row = (name: string, ...cells: string[]) =>
   console.log(name.padEnd(28) + cells.map((cell) => cell.padStart(11)).join(""));
 
 console.log("Processor time in WASM parses, the parse included");
-row("", "MB", "parse, ms", "format", "as edits", "normalize", "range");
+row("", "MB", "parse, ms", "as edits", "range");
 for (const [name, text] of inputs) {
   // They take turns, so that a busy spell hits all alike.
   const rounds = Array.from({ length: ROUNDS }, () => [
     timeParse(text, cpuTimed),
-    ...[format, formatEdits, normalize].map((work) => timeFresh(text, work, cpuTimed)),
+    timeFresh(text, formatEdits, cpuTimed),
   ]);
-  const [parse = 0, ...times] = [0, 1, 2, 3].map((index) => median(rounds.map((each) => each[index] ?? 0)));
-  const ratios = times.map((time) => time / parse);
+  const [parse = 0, whole = 0] = [0, 1].map((index) => median(rounds.map((each) => each[index] ?? 0)));
   const range = (timeRange(text) / parse).toFixed(3);
-  row(
-    name,
-    (text.length / 1e6).toFixed(1),
-    parse.toFixed(0),
-    ...ratios.map((each) => each.toFixed(2)),
-    range,
-  );
-  if (ratios.slice(0, 2).some((ratio) => ratio > MAX_PARSES)) process.exitCode = 1;
+  row(name, (text.length / 1e6).toFixed(1), parse.toFixed(0), (whole / parse).toFixed(2), range);
+  if (whole / parse > MAX_PARSES) process.exitCode = 1;
 }
 
 if (files.length === 0) {

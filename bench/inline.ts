@@ -1,8 +1,7 @@
-// Compares the processor time of checking all of CUTLASS's headers with that of nvcc for one file,
+// Compares the time of checking all of CUTLASS's headers with that of nvcc for one file,
 // and times a key in a long header.
 //
 //   npm run bench -- inline
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,6 +11,7 @@ import { build } from "../scripts/run.ts";
 import { nvccProgram, ROOT } from "../scripts/tools.ts";
 import { finish } from "../service/src/document/index.ts";
 import { checkHostFile } from "../service/src/rules/index.ts";
+import { processTimes } from "./support/processes.ts";
 import { cpuTimed, median } from "./support/timing.ts";
 
 const ROUNDS = 3;
@@ -19,44 +19,24 @@ const KEYS = 41;
 const HEADER_LINES = 10_000;
 const headers = libraryHeaders();
 
-/** User and system time, with that of every thread and child. */
-function processorSeconds(expectedStatus: number, ...command: string[]): number {
-  const script = 'TIMEFORMAT="%U %S"; time "$@" >/dev/null';
-  const { status, stderr } = spawnSync("bash", ["-c", script, "bash", ...command], { encoding: "utf8" });
-  if (status !== expectedStatus) throw new Error(`${command[0]} failed:\n${stderr}`);
-  const [user, system] = stderr.trim().split(/\s/).slice(-2);
-  return Number(user) + Number(system);
-}
-
 function compareWithNvcc(): void {
   const folder = mkdtempSync(join(tmpdir(), "inline-bench-"));
   const source = join(folder, "one.cu");
   writeFileSync(source, "#include <cute/tensor.hpp>\n");
   const main = join(ROOT, "service/bin/ptx-ls.js");
-  let [ours, nvcc] = [Infinity, Infinity];
-  for (let round = 0; round < ROUNDS; round++) {
+  const rounds = Array.from({ length: ROUNDS }, () => [
     // CUTLASS has errors, so the status is 1.
-    ours = Math.min(
-      ours,
-      processorSeconds(1, process.execPath, main, "check", join(headers, "cute"), join(headers, "cutlass")),
-    );
-    nvcc = Math.min(
-      nvcc,
-      processorSeconds(
-        0,
-        nvccProgram(),
-        "-std=c++17",
-        `-I${headers}`,
-        "-c",
-        source,
-        "-o",
-        join(folder, "one.o"),
-      ),
-    );
-  }
+    processTimes([process.execPath, main, "check", join(headers, "cute"), join(headers, "cutlass")], 1),
+    processTimes([nvccProgram(), "-std=c++17", `-I${headers}`, "-c", source, "-o", join(folder, "one.o")]),
+  ]);
   rmSync(folder, { recursive: true });
-  console.log(`ptx-ls check on all of CUTLASS's headers: ${ours.toFixed(1)} s`);
-  console.log(`nvcc -c on one file that includes cute/tensor.hpp: ${nvcc.toFixed(1)} s`);
+  const [ours, nvcc] = [0, 1].map((column) =>
+    (["elapsed", "processor"] as const)
+      .map((kind) => `${median(rounds.map((round) => round[column]?.[kind] ?? 0)).toFixed(1)} s ${kind}`)
+      .join(", "),
+  );
+  console.log(`ptx-ls check on all of CUTLASS's headers: ${ours}`);
+  console.log(`nvcc -c on one file that includes cute/tensor.hpp: ${nvcc}`);
 }
 
 function timeKeys(): void {
