@@ -1,13 +1,13 @@
 // A function's figures in one line, for the top of its listing and for the line above it in an editor.
 import { counted, type Steps } from "../../document/index.ts";
 import type { Frame, MachineFunction } from "../../machine/index.ts";
-import type { Declaration, Model, Unit } from "../../model/index.ts";
+import type { Model, Unit } from "../../model/index.ts";
 import {
   occupancyLimit,
   occupancyOf,
   occupancyPercent,
-  statsOf,
   threadsPerBlock,
+  usesDynamicShared,
 } from "../../reports/index.ts";
 
 function spillsOf(frames: readonly Frame[]): string | undefined {
@@ -27,7 +27,7 @@ function* occupancyIn(
   if (registers === undefined) return undefined;
   const threads = threadsPerBlock(model, unit);
   if (!threads) return `occupancy needs ${threadsOption}`;
-  const { hasDynamicShared } = yield* statsOf(model, unit, unit.declaration as Declaration, 0);
+  const hasDynamicShared = yield* usesDynamicShared(model, unit);
   const launch = { threads, dynamicSharedBytes: hasDynamicShared ? null : 0 };
   const occupancy = occupancyOf(target, { registers, sharedBytes, barriers }, launch);
   return (
