@@ -9,6 +9,7 @@ export const jsonPage = (): string[] => [
   "# JSON",
   "`--format json` prints one array for the whole run. A field that is `undefined` is left out.",
   "## check",
+  "A warning with a `source` stands once for each file that was compiled from it. The other formats give it once in all.",
   types(declarations("cli/report.ts", "JsonFinding", "JsonPlace"), declarations("cli/places.ts", "Lines")),
   "## stats",
   "Each item is a `FunctionStats`, with the path of its input as `file`.",

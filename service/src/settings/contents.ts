@@ -26,7 +26,7 @@ export const KEYS: Readonly<Record<keyof Contents, string>> = {
     'The shape of a block, for kernels with no `.reqntid`: one to three sizes, as `128`, `[16, 16]` or `"16,16"`. It does not apply to a kernel whose `.maxntid` it exceeds.',
   warnings: "A table in which a warning whose code is `false` is turned off. Errors cannot be.",
   exclude:
-    "Globs of the files and folders to leave out, from the folder of this file. `gen` and `*.gen.cu` match at any depth, and `/gen`, `./gen` and `src/gen` that path alone. `*`, `?` and `[89]` match within a name, `**` any folders, and `{cu,cuh}` either text.",
+    "Globs of the files and folders to leave out, from the folder of this file and with `/` on every system. `gen` and `*.gen.cu` match at any depth, and `/gen`, `./gen` and `src/gen` that path alone. `*`, `?` and `[89]` match within a name, `**` any folders, and `{cu,cuh}` either text.",
   languages:
     'A table from an ending to a [language](#languages) or `ptx`, as in `".jinja" = "cuda"`. The longest ending wins.',
   overrides:
