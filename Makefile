@@ -1,5 +1,5 @@
 # The C library, for Linux, the BSDs and macOS. On Windows, use CMake.
-VERSION := 0.2.0
+VERSION := 0.3.0
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib

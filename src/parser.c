@@ -41996,7 +41996,7 @@ TS_PUBLIC const TSLanguage *tree_sitter_ptx(void) {
     .max_reserved_word_set_size = 0,
     .metadata = {
       .major_version = 0,
-      .minor_version = 2,
+      .minor_version = 3,
       .patch_version = 0,
     },
   };

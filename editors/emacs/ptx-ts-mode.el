@@ -1,6 +1,6 @@
 ;;; ptx-ts-mode.el --- Major mode for NVIDIA PTX  -*- lexical-binding: t -*-
 
-;; Version: 0.2.0
+;; Version: 0.3.0
 ;; Package-Requires: ((emacs "30.1"))
 ;; Keywords: languages
 ;; SPDX-License-Identifier: MIT
