@@ -11,7 +11,7 @@ import { ROOT } from "../../scripts/tools.ts";
 const FOLDER = join(ROOT, "service/dist/cli");
 const WASM_FILES = ["tree-sitter-ptx/tree-sitter-ptx.wasm", "web-tree-sitter/web-tree-sitter.wasm"];
 /** What this runs is compiled ahead. */
-const REHEARSAL = ["check", "examples/reduce.ptx"];
+const REHEARSAL = ["check", "examples"];
 
 const startedAt = Date.now();
 const { resolve } = createRequire(import.meta.url);
@@ -61,10 +61,11 @@ const rehearse = `const { bytecode } = require("./service/dist/cli/start.cjs").s
   process.on("exit", () => require("node:fs").writeFileSync(3, bytecode()));`;
 const { output, stderr, status } = spawnSync(process.execPath, ["-e", rehearse, ...REHEARSAL], {
   cwd: ROOT,
-  stdio: ["ignore", "ignore", "pipe", "pipe"],
+  stdio: ["ignore", "pipe", "pipe", "pipe"],
   maxBuffer: Number.POSITIVE_INFINITY,
 });
-if (status !== 0) console.error(`ptx-ls ${REHEARSAL.join(" ")} failed:\n${stderr}`);
+// The examples have errors.
+if (status !== 1 || !output[1]?.length) console.error(`ptx-ls ${REHEARSAL.join(" ")} failed:\n${stderr}`);
 write("bundle.bytecode", output[3] ?? "");
 
 const sources = inputs.map((path) => relative(ROOT, path).replaceAll(sep, "/"));

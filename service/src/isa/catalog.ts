@@ -49,8 +49,9 @@ export const OPCODES: ReadonlyMap<string, InstructionClass> = new Map(
 
 /** A line of an entry's `forms`. */
 interface ListedForm {
-  /** Whether it takes or tolerates a modifier, which is told without reading its notation. */
-  knows(modifier: string): boolean;
+  /** The modifiers that it takes and tolerates, which are known without reading its notation. */
+  readonly words: ReadonlySet<string>;
+  readonly tolerated: ReadonlySet<string>;
   variants(): readonly Variant[];
 }
 
@@ -72,7 +73,8 @@ function formsOf(family: Family, entry: Entry, instruction: NamedInstruction): L
   const rules = once(() => [...(entry.rules ?? []), ...COMMON_RULES].map((rule) => parseRule(rule, sets)));
   const needs = entry.needs?.split(" ").map(parseRequirement) ?? [];
   return forms.map(({ modifiers, words, operands, summary, hidden }) => ({
-    knows: (modifier) => words.has(modifier) || tolerated.has(modifier),
+    words,
+    tolerated,
     variants: once(() =>
       parseModifiers(modifiers, sets).map((sequence) => ({
         instruction,
@@ -110,10 +112,17 @@ export function variantsOf(opcode: string): readonly Variant[] {
 /** Those that take or tolerate each of these modifiers. */
 export function variantsKnowing(opcode: string, modifiers: readonly string[]): Variant[] {
   return formsOfOpcode(opcode)
-    .filter((form) => modifiers.every(form.knows))
+    .filter(({ words, tolerated }) =>
+      modifiers.every((modifier) => words.has(modifier) || tolerated.has(modifier)),
+    )
     .flatMap((form) => form.variants())
     .filter((variant) => modifiers.every((modifier) => knows(variant, modifier)));
 }
+
+/** All that some instruction takes. */
+export const everyModifier: () => ReadonlySet<string> = once(
+  () => new Set([...OPCODES.keys()].flatMap(formsOfOpcode).flatMap(({ words }) => [...words])),
+);
 
 export function takes({ slots }: Variant, modifier: string): boolean {
   return slots.some((slot) => slot.words.has(modifier));

@@ -1,5 +1,6 @@
 // Finds the one most likely mistake in a mnemonic that fits no form.
 import {
+  everyModifier,
   knows,
   OPCODES,
   offeredWords,
@@ -90,15 +91,10 @@ function unknownModifier({ name, variants, modifiers }: Context, index: number):
   };
 }
 
-let everyModifier: ReadonlySet<string> | undefined;
-
 /** A long word that no instruction takes, and that is one slip from `meant` and from no other modifier. */
 function isMisspelling(word: string, meant: string): boolean {
   if (!/^\.[a-z]{5,}$/.test(word) || /\d/.test(meant)) return false;
-  everyModifier ??= new Set(
-    [...OPCODES.keys()].flatMap(variantsOf).flatMap(({ slots }) => slots.flatMap(offeredWords)),
-  );
-  return !everyModifier.has(word) && similarWords(word, everyModifier, 1).join() === meant;
+  return !everyModifier().has(word) && similarWords(word, everyModifier(), 1).join() === meant;
 }
 
 function misplacedName({ variant, filledBy }: Fit, unspaced: readonly string[]): Problem {
