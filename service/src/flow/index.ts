@@ -6,6 +6,7 @@ export type { DominatorTree } from "./dominators.ts";
 export { type Body, bodiesOf, bodyAt, type Flow, flowOf, type Loop } from "./flow.ts";
 export { backwards, forwards } from "./graph.ts";
 export { findLoops } from "./loops.ts";
+export { jumpOf } from "./marks.ts";
 export { type Condition, type WritePaths, writePathsOf } from "./paths.ts";
 export { Registers } from "./registers.ts";
 export { type Problem, solve } from "./solver.ts";

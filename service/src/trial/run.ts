@@ -1,5 +1,6 @@
 // Runs one block of a kernel. Threads go in groups, which part at a branch and wait for one another where its ways meet.
 import type { Steps } from "../document/index.ts";
+import { jumpOf } from "../flow/index.ts";
 import { isName } from "../model/index.ts";
 import { constant, TRUE, type Value } from "../values/index.ts";
 import { RunningAct } from "./acts.ts";
@@ -73,7 +74,8 @@ export class Run {
     const { frame, block, index, fork } = group;
     if (fork && isAt(group, fork.join)) return this.#join(group);
     const operation = frame.program.blocks[block]?.[index];
-    if (!operation) return this.#fallThrough(group);
+    if (!operation)
+      return this.#goTo(group, block + 1 < frame.program.flow.graph.textBlocks ? block + 1 : undefined);
     this.state.time++;
     const { isAct, effects } = operation.traits;
     const { control, accesses } = effects;
@@ -86,14 +88,6 @@ export class Run {
     }
     if (operation.runsIf !== undefined && !this.#passGuard(group, operation)) return true;
     return control ? this.#call(group, operation) : this.#act(group, operation);
-  }
-
-  /** Only a call of a function that never returns ends a block with no way on. */
-  #fallThrough(group: Group): boolean {
-    const { blocks, textBlocks } = group.frame.program.flow.graph;
-    const next = group.block + 1;
-    if (next >= textBlocks) return this.#goTo(group, undefined);
-    return blocks[group.block]?.successors.length === 0 ? this.#abort(group) : this.#goTo(group, next);
   }
 
   #join(group: Group): boolean {
@@ -192,7 +186,8 @@ export class Run {
     const { stack } = this.state;
     frame.registers.forgetOutputs(operation, threads);
     if (!(callee instanceof Program)) {
-      if (instruction.syntax.callee?.text === "__assertfail" && !fork?.decision) return this.#abort(group);
+      const isTrap = jumpOf(instruction) === "abort" || instruction.syntax.callee?.text === "__assertfail";
+      if (isTrap && !fork?.decision) return this.#abort(group);
       if (callee) this.state.gap(threads, ANYTHING, true);
       stack.forget(threads);
       return true;

@@ -22,7 +22,8 @@ export function accessStack(state: State, frame: Frame, operands: Operands, act:
   const { variable, isExact, offsets } = act.place(access);
   const isOwn = variable?.space === ".local" || variable?.space === ".param";
   if (!variable && access.space === ".local" && access.access !== "read") state.stack.forget(threads);
-  if (!variable || !isOwn || isKernelParameter(frame, variable)) return false;
+  if (!variable || !isOwn || (variable.space === ".param" && isKernelParameter(frame, variable)))
+    return false;
 
   const { algebra, stack } = state;
   const { type } = operands.operation.traits;

@@ -3,10 +3,10 @@
 import type { Span, Steps } from "../../document/index.ts";
 import { type Finding, warning, withRelated } from "../../findings/index.ts";
 import { type Body, type Flow, flowOf, type Loop } from "../../flow/index.ts";
-import { effectsOf } from "../../isa/index.ts";
+import { type Effects, effectsOf } from "../../isa/index.ts";
 import { accessTo, type Instruction, type Model, type Name, specialRegisterOf } from "../../model/index.ts";
 import { inKernel } from "../examples.ts";
-import { notesIn } from "../results.ts";
+import { type Checked, notesIn } from "../results.ts";
 import { type CheckedFunction, defineRule, type Findings } from "../rule.ts";
 import { bodyOfStatement, calleeOf, inStatement } from "./course.ts";
 
@@ -19,6 +19,19 @@ type Blocks = readonly (readonly Instruction[])[];
 
 /** Whether it has a jump to an earlier label, as every loop has. */
 class JumpsBack {}
+
+/** Where it stores to memory, which no loop that only waits does. Most loops then need not be read. */
+class Stores {
+  readonly starts: number[] = [];
+}
+
+function storesOf(checked: readonly Checked[]): number[] {
+  return notesIn(checked, Stores).flatMap(({ notes, shift }) => notes.starts.map((start) => start + shift));
+}
+
+function isStore({ kind, accesses }: Effects): boolean {
+  return kind === "store" && accesses[0]?.space !== ".param";
+}
 
 function instructionsIn(model: Model, span: Span): Instruction[] {
   return [...model.statementsIn(span)].filter((each) => each.kind === "instruction");
@@ -34,12 +47,13 @@ function isWeakLoad(instruction: Instruction): boolean {
 
 /** It changes no memory, and gives the same result in each turn, if its operands are the same. */
 function isIdle(model: Model, instruction: Instruction): boolean {
-  const { hasSideEffect, accesses, fences, waits, control, kind } = effectsOf(instruction);
+  const effects = effectsOf(instruction);
+  const { hasSideEffect, accesses, fences, waits, control, kind } = effects;
   const { header } = model.moduleAt(instruction.start);
   if (instruction.names.some((name) => !STEADY_REGISTER.test(specialRegisterOf(name, header) ?? "%tid")))
     return false;
   if (instruction.name === "nanosleep" || fences || waits || control) return true;
-  if (kind === "store") return accesses[0]?.space === ".param";
+  if (kind === "store") return !isStore(effects);
   // `.cv` fetches the line again.
   return (
     !hasSideEffect &&
@@ -59,10 +73,10 @@ function* idleWork(
     return isIdle(model, instruction) ? [instruction] : undefined;
   const declaration = instruction.syntax.callee?.declaration;
   const called =
-    subject && declaration && depth < MAX_CALL_DEPTH ? calleeOf(subject, declaration)?.unit : undefined;
-  if (!called || called.segments.length > 2) return undefined;
+    subject && declaration && depth < MAX_CALL_DEPTH ? calleeOf(subject, declaration) : undefined;
+  if (!called || called.unit.segments.length > 2 || storesOf(called.checked).length > 0) return undefined;
   const work: Instruction[] = [];
-  for (const each of instructionsIn(model, called)) {
+  for (const each of instructionsIn(model, called.unit)) {
     const inner = yield* idleWork(model, each, subject, depth + 1);
     if (!inner || work.push(...inner) > MAX_INSTRUCTIONS) return undefined;
   }
@@ -175,7 +189,9 @@ function* checkLoop(model: Model, flow: Flow, loop: Loop, subject: CheckedFuncti
 
 function* checkLoops(model: Model, body: Body, subject?: CheckedFunction): Findings {
   const flow = yield* flowOf(model, body);
+  const storing = new Set(storesOf(subject?.checked ?? []).map((start) => flow.loopOf(flow.blockAt(start))));
   for (const loop of flow.loops.values()) {
+    if (storing.has(loop)) continue;
     if (loop.inner.length > 0 || loop.instructions > MAX_INSTRUCTIONS || !flow.graph.isReached[loop.header])
       continue;
     yield flow.spanOf(loop.header).start;
@@ -199,7 +215,10 @@ export const STALE_SPIN = defineRule({
       right: example("ld.acquire.gpu.global"),
     },
   },
-  soundInstruction(context, { syntax: { target }, start }) {
+  soundInstruction(context, instruction) {
+    const { start } = instruction;
+    const { target } = instruction.syntax;
+    if (isStore(effectsOf(instruction))) context.notes(Stores).starts.push(start);
     if (target?.declaration && target.declaration.start < start) context.notes(JumpsBack);
   },
   soundFunction: (subject) =>
