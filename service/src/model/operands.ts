@@ -20,9 +20,9 @@ function named(name: Name, header: Header): Operand {
 }
 
 function constant(node: Syntax): Operand {
-  if (node.kind === "integer_literal" && /^(0|[1-9]\d{0,14})$/.test(node.text)) {
+  // `Number` reads these as ptxas does.
+  if (/^(?:0|-?[1-9]\d{0,14}|0x[\da-fA-F]{1,12})$/.test(node.text))
     return { kind: "integer", value: Number(node.text) };
-  }
   if (isSingle(node)) return { kind: "float", bits: 32 };
   const result = evaluate(node);
   if (result.kind !== "integer") return result;

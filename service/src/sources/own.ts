@@ -42,8 +42,12 @@ export function* ownPositions(
   if (module.files.size === 0) return offsets.map(() => undefined);
   const trace = Trace.at(model, first);
   yield* trace.reach(offsets.at(-1) as number);
+  let latest: { start: number | undefined; own: FrameInFile | undefined } | undefined;
   return offsets.map((offset) => {
-    const [own] = ownFirst(module, trace.before(offset)?.frames() ?? []);
-    return own && { path: own.file.path, line: own.frame.line };
+    const location = trace.before(offset);
+    // One `.loc` stands for several instructions.
+    if (!latest || latest.start !== location?.start)
+      latest = { start: location?.start, own: ownFirst(module, location?.frames() ?? [])[0] };
+    return latest.own && { path: latest.own.file.path, line: latest.own.frame.line };
   });
 }

@@ -39,8 +39,9 @@ function checkOffset(context: Context, offset: Syntax | undefined): void {
   else expectInteger(context, offset);
 }
 
-function isSmallInteger({ kind, text }: Syntax): boolean {
-  return kind === "integer_literal" && text.length < 16;
+function isSmallInteger(node: Syntax): boolean {
+  const number = node.kind === "unary_expression" ? node.operand : node;
+  return number?.kind === "integer_literal" && node.text.length < 16;
 }
 
 function checkAddress(context: Context, { base, operator, offset }: Syntax<"address">): void {

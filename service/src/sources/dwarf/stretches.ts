@@ -3,7 +3,7 @@
 import { firstIndex } from "../../document/index.ts";
 import type { Declaration, Slot, Unit } from "../../model/index.ts";
 import { type Frame, MAX_CHAIN_LENGTH } from "../inlining.ts";
-import { keyOf, type SourcePosition } from "../positions.ts";
+import type { SourcePosition } from "../positions.ts";
 import type { InlinedCall, InlinedCalls } from "./calls.ts";
 
 /** The code from one label to the next. */
@@ -34,6 +34,10 @@ function stretchesOf(unit: Unit, calls: InlinedCalls): Stretch[] {
   return stretches;
 }
 
+function isSamePosition(a: SourcePosition, b: SourcePosition): boolean {
+  return a.line === b.line && a.column === b.column && a.fileIndex === b.fileIndex;
+}
+
 function chainOf(innermost: InlinedCall | undefined): InlinedCall[] {
   const chain = [];
   for (let call = innermost; call && chain.length < MAX_CHAIN_LENGTH; call = call.outer) chain.push(call);
@@ -54,7 +58,7 @@ export function callsAt(unit: Unit, calls: InlinedCalls, offset: number, positio
   const next = stretches[index]?.label;
   const isAtEnd = ({ from, to }: InlinedCall) => from === label?.name || to === next?.name;
   // nvcc leaves the jump into an inner call just outside the outer one.
-  const entered = next && calls.get(next.name)?.find(({ at }) => keyOf(at) === keyOf(position))?.outer;
+  const entered = next && calls.get(next.name)?.find(({ at }) => isSamePosition(at, position))?.outer;
   const sure = chainOf(entered ?? open.find((call) => call.isDescribed || isAtEnd(call)));
   if (sure.length > 0) return sure.map(({ at }) => ({ ...at, isGuess: false }));
 
