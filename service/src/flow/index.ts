@@ -8,7 +8,7 @@ export { backwards, forwards } from "./graph.ts";
 export { findLoops } from "./loops.ts";
 export { jumpOf } from "./marks.ts";
 export { type Condition, type WritePaths, writePathsOf } from "./paths.ts";
-export { Registers } from "./registers.ts";
+export { neverWritten, Registers } from "./registers.ts";
 export { type Problem, solve } from "./solver.ts";
 export {
   isRegister,

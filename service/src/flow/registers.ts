@@ -85,19 +85,6 @@ export class Registers {
     return known[register.member] as Definitions;
   }
 
-  /** The reads of registers that nothing in the function writes, in order. Call `readAll` first. */
-  *neverWritten(): Generator<Use> {
-    for (const holder of this.#holders) {
-      const table = holder.table as UseTable;
-      const latest = table.families.map((family) => this.#latest.membersOf(family));
-      const found: Use[] = [];
-      table.forEach("reads", (family, member, row) => {
-        if (this.#live(latest[family]?.[member]) === NONE) found.push(new Use(table, row));
-      });
-      yield* found;
-    }
-  }
-
   /** All that may be, in order. */
   #writesOf({ family, member }: Register): Use[] {
     const writes: Use[] = [];
@@ -159,4 +146,23 @@ export class Registers {
       at = this.#entries[at + EARLIER] as number;
     return at;
   }
+}
+
+/** The reads of registers that nothing in a function writes, in order. It keeps nothing, as most have none. */
+export function* neverWritten(model: Model, { segments }: Body): Steps<Use[]> {
+  const written = new ByRegister<true>();
+  const found: Use[] = [];
+  for (const kind of ["writes", "reads"] as const) {
+    for (const segment of segments) {
+      const table = usesOf(segment, model);
+      const members = table.families.map((family) => written.membersOf(family));
+      table.forEach(kind, (family, member, row) => {
+        const own = members[family] as (true | undefined)[];
+        if (kind === "writes") own[member] = true;
+        else if (!own[member]) found.push(new Use(table, row));
+      });
+      yield segment.start;
+    }
+  }
+  return found;
 }

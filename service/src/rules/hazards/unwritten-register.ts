@@ -1,7 +1,7 @@
 // Warns of a register that its function reads and nowhere writes. ptxas takes that, and the value is undefined.
 import { lastStarted, type Span } from "../../document/index.ts";
 import { warning } from "../../findings/index.ts";
-import { Registers, type Use } from "../../flow/index.ts";
+import { neverWritten, type Use } from "../../flow/index.ts";
 import { quote } from "../../isa/index.ts";
 import type { Instruction, InstructionOperand, Segment } from "../../model/index.ts";
 import { inKernel } from "../examples.ts";
@@ -31,14 +31,12 @@ function excusedIn({ text }: Segment): string[] {
 function* checkUnwritten({ model, module, unit }: CheckedFunction): Findings {
   if (module.header.isFragment) return;
   const { segments } = unit;
-  const registers = Registers.of(model, unit);
-  yield* registers.readAll();
   /** For each declaration, the members that have had their warning. */
   const warned = new Map<Use["family"], Set<number>>();
   let excused: ReadonlySet<string> | undefined;
   /** The instruction of the latest read. */
   let reader: { end: number; idle: readonly Span[] } | undefined;
-  for (const { family, member, start, end } of registers.neverWritten()) {
+  for (const { family, member, start, end } of yield* neverWritten(model, unit)) {
     if (typeof family === "string" || family.kind !== "register" || family.isModuleLevel) continue;
     const name = family.count === undefined ? family.name : `${family.name}${member}`;
     excused ??= new Set(segments.flatMap((each) => each.fact(excusedIn, undefined)));
