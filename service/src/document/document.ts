@@ -155,10 +155,11 @@ export class PtxDocument {
     return sharedScheduler.run(this.parseInSteps(), options);
   }
 
-  /** Parses, unless it is read once, and then works; each is half of the progress. After an edit it starts again. */
+  /** Parses, which is half of the progress, unless it is read once. Then it works. After an edit it starts again. */
   *afterParse<Result>(work: () => Steps<Result>): Steps<Result> {
     for (;;) {
-      if (!this.isReadOnce) yield* scaled(this.parseInSteps(), (fraction) => fraction / 2);
+      const share = this.isReadOnce ? 0 : 0.5;
+      if (share > 0) yield* scaled(this.parseInSteps(), (fraction) => share * fraction);
       const { version } = this;
       const steps = work();
       // Work may go over the text several times, but its progress must not fall.
@@ -167,7 +168,7 @@ export class PtxDocument {
         const step = steps.next();
         if (step.done) return step.value;
         furthest = Math.max(furthest, step.value);
-        yield (1 + furthest) / 2;
+        yield share + (1 - share) * furthest;
       }
     }
   }

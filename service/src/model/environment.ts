@@ -2,7 +2,6 @@
 import { firstIndex, lastStarted } from "../document/index.ts";
 import { Declaration } from "./declaration.ts";
 import type { Header, Module } from "./module.ts";
-import type { Scopes } from "./scopes.ts";
 import type { Segment } from "./segment.ts";
 import type { Unit } from "./unit.ts";
 
@@ -11,20 +10,20 @@ export class Environment {
   readonly segment: Segment | undefined;
   readonly header: Header;
   readonly #module: Module;
-  readonly #scopes: Scopes | undefined;
+  readonly #unit: Unit | undefined;
 
   constructor(module: Module, unit: Unit | undefined, segment?: Segment) {
     this.segment = segment;
     this.header = module.header;
     this.#module = module;
-    this.#scopes = unit?.scopes;
+    this.#unit = unit;
   }
 
   /** What a name means at an offset. */
   resolve(name: string, offset: number): Declaration | undefined {
     // A fragment's names are visible before they are declared, but hide no label there.
     const outer = this.header.isFragment ? undefined : this.#module;
-    return this.#scopes?.resolve(name, offset, outer) ?? this.#module.lookup(name, offset);
+    return this.#unit?.scopes.resolve(name, offset, outer) ?? this.#module.lookup(name, offset);
   }
 
   /** The declaration whose name begins at an offset. */

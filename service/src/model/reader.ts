@@ -24,7 +24,6 @@ export class Reader {
   /** The version whose text the segments have been moved to. */
   #version = 0;
   #walkers: { statements: TreeWalker; tokens: TreeWalker } | undefined;
-
   /** Questions come in runs about one place. */
   #latest: Segment | undefined;
   #abridged: AbridgedTree | undefined;

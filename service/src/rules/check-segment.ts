@@ -28,6 +28,7 @@ function makePlan(kind: Statement["kind"]): Plan {
     { run: statements?.[kind], isForSound: false },
     { run: kind === "instruction" && soundInstruction, isForSound: true },
   ]).filter(({ run }) => run) as Check[];
+  if (kind !== "label" && kind !== "data_directive") return { checks, passes: undefined };
   const passes = RULES.flatMap((rule) => rule.passes?.[kind] ?? []);
   return { checks, passes: passes.length === checks.length ? passes : undefined };
 }

@@ -61,7 +61,9 @@ export interface Rule<Code extends string = string> {
   /** By kind, for those with no syntax error. What they find and note is kept until their segment changes. */
   readonly statements?: StatementChecks;
   /** For a kind that comes by the thousand: whether its text alone shows that the check above has nothing to do. */
-  readonly passes?: { readonly [Kind in Statement["kind"]]?: (context: Context, text: string) => boolean };
+  readonly passes?: {
+    readonly [Kind in "label" | "data_directive"]?: (context: Context, text: string) => boolean;
+  };
   /** For an instruction that fits a form of the ISA table, and has had no error. */
   soundInstruction?(context: Context, instruction: Instruction): void;
   /** For a module with no macros, which could stand for anything. It runs at every check, so it should read notes. */
