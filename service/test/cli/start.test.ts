@@ -25,7 +25,7 @@ test("the bytecode that the build saved is used", (t) => {
 test("the bytecode of another build is not, even if its source was as long", (t) => {
   const { cwd, start } = installed(t);
   const bundle = join(cwd, "dist/cli/bundle.cjs");
-  const other = readFileSync(bundle, "utf8").replace(/\w/, "_").replace("Usage: ptx-ls", "USAGE: ptx-ls");
+  const other = readFileSync(bundle, "utf8").replace(/\w/, "_").replace("`Usage: ", "`USAGE: ");
   writeFileSync(bundle, other);
   const { stdout, stderr } = start();
   assert.deepEqual([stdout.slice(0, 6), stderr], ["USAGE:", "false\n"]);
