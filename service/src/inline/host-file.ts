@@ -22,7 +22,7 @@ export class HostFile {
   readonly target: string | undefined;
   readonly language: HostLanguage;
   #found: { version: number; statements: HostStatement[] } | undefined;
-  #parts: Part[] | undefined;
+  #constants: Part[] | undefined;
 
   constructor(document: PtxDocument, language: HostLanguage, target?: string) {
     this.document = document;
@@ -35,7 +35,7 @@ export class HostFile {
     const { version } = this.document;
     if (this.#found?.version !== version) {
       this.#found = { version, statements: statementsIn(this.document.getText(), this.language) };
-      this.#parts = undefined;
+      this.#constants = undefined;
     }
     return this.#found.statements;
   }
@@ -48,14 +48,14 @@ export class HostFile {
   /** The span of the statement or the constant at an offset. */
   partAt(offset: number): Part | undefined {
     const { statements } = this;
+    const own = lastStarted(statements, offset);
+    if (own && offset <= own.end) return { start: own.start, end: own.end, statement: own };
     // Of two that start alike, the later is found.
-    this.#parts ??= [
-      ...statements
-        .toReversed()
-        .flatMap((statement) => statement.source.parts.slice(1).map((part) => ({ ...part, statement }))),
-      ...statements.map((statement) => ({ start: statement.start, end: statement.end, statement })),
-    ].sort((a, b) => a.start - b.start);
-    const part = lastStarted(this.#parts, offset);
+    this.#constants ??= statements
+      .toReversed()
+      .flatMap((statement) => statement.source.parts.slice(1).map((part) => ({ ...part, statement })))
+      .sort((a, b) => a.start - b.start);
+    const part = lastStarted(this.#constants, offset);
     return part && offset <= part.end ? part : undefined;
   }
 

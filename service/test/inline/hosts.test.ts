@@ -100,6 +100,9 @@ expectAll("k.py", [
     call("code[1:]"),
   ].map((rest) => [`code = ${BAD}\n${rest}`, UNREAD]),
   [`class A:\n  code = ${BAD}\n  def f(self):\n    ${USE}`, UNREAD],
+  [`def f():\n  code = ${BAD}\n  def g():\n    nonlocal code\n    code = other\n  ${USE}`, UNREAD],
+  [`code = ${BAD}\ndef g():\n  code = other\nasync def f():\n  ${USE}`, TYPO],
+  [`a = "(" # [\r\ncode = \\\r\n  ${BAD}\r\nb = (1,\r\ncode)\r\n${USE}`, TYPO],
   [`code = ${BAD} if a else ${GOOD}\n${USE}`, UNREAD],
 
   ['ir.InlineAsm(t, "mov.u32 $0, %laneid;", "=r", side_effect=True)'],

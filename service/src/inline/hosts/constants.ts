@@ -35,7 +35,9 @@ export class Bindings extends Map<string, Constant | undefined> {
 export interface Lookup {
   /** The constant that a token names, among those beside it. */
   constantAt(tokens: readonly Token[], index: number): Constant | undefined;
-  /** What stands for the fields of a literal, where that is known. */
+  /** Whether a literal may name a constant in a field. */
+  hasFields?(literal: Token): boolean;
+  /** What stands for the fields of such a literal, where that is known. */
   fieldsOf?(literal: Token): readonly Edit[];
   /** A value is one expression, as if in parentheses. A macro's is not. */
   readonly isGrouped?: boolean;
@@ -73,8 +75,8 @@ export class Inliner {
 
   /** Names are followed in the tokens of `followed`, which are among the statement's at any depth. */
   inline(statement: Span, all: readonly Token[], followed: readonly Token[], lookup: Lookup): Inlined {
-    const { constantAt, fieldsOf, isGrouped } = lookup;
-    if (followed.every((token) => token.kind === "string" && !token.text.includes("{")))
+    const { constantAt, hasFields, fieldsOf, isGrouped } = lookup;
+    if (followed.every((token) => token.kind === "string" && !hasFields?.(token)))
       return slice(this.#file, statement, all);
     const marked = new Set(followed);
     const template = new MappedText();
@@ -108,7 +110,8 @@ export class Inliner {
             return isGrouped ? { kind: "group", text: "(", start, end: moved(from), inner } : inner;
           }
           let { text } = token;
-          const fields = mayBeName && token.kind === "string" ? fieldsOf?.(token) : undefined;
+          const fields =
+            mayBeName && token.kind === "string" && hasFields?.(token) ? fieldsOf?.(token) : undefined;
           if (fields?.length && this.#affords(fields.reduce((sum, field) => sum + field.text.length, 0))) {
             let at = token.start;
             text = "";

@@ -34,20 +34,18 @@ export function lookupIn(file: string, lines: readonly Line[]): Lookup {
       if (before?.text === "." || before?.kind === "string" || after?.kind === "string") return undefined;
       return named(kind === "word" ? text : LONE_FIELD.exec(text)?.[2], start);
     },
+    hasFields: ({ text }) => /^[a-z]?f/i.test(text),
     fieldsOf({ start, text }) {
-      if (!text.includes("{")) return [];
       const quoting = quotingOf(text);
-      return [...(quoting.hasFields ? text.matchAll(FIELDS) : [])].flatMap(
-        ({ 0: field, index }): Edit | [] => {
-          const constant = named(/^\{(\w+)\}$/.exec(field)?.[1], start);
-          const value = constant && textOf(constant);
-          const spelled = value && spell(value, quoting);
-          if (!constant || spelled === undefined) return [];
-          // A statement that uses it whole may no longer change it.
-          constant.uses++;
-          return { start: start + index, end: start + index + field.length, text: spelled };
-        },
-      );
+      return [...text.matchAll(FIELDS)].flatMap(({ 0: field, index }): Edit | [] => {
+        const constant = named(/^\{(\w+)\}$/.exec(field)?.[1], start);
+        const value = constant && textOf(constant);
+        const spelled = value && spell(value, quoting);
+        if (!constant || spelled === undefined) return [];
+        // A statement that uses it whole may no longer change it.
+        constant.uses++;
+        return { start: start + index, end: start + index + field.length, text: spelled };
+      });
     },
   };
 }

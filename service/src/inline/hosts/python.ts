@@ -42,6 +42,8 @@ const FUNCTIONS: ReadonlyMap<string, Callee> = new Map([
   ["asm", { ...LLVMLITE, parameters: ["ftype", "asm", "constraint", "args", "side_effect"] }],
 ]);
 
+const UNCALLED_FUNCTION = String.raw`(?:${[...FUNCTIONS.keys()].join("|")})\b(?!\()`;
+
 /** As in `tl.bfloat16` and `tl.float8e4nv`. Its first group is the width. */
 const DTYPE = /^[\w.]+\.(?:u?int|b?float)(8|16|32|64)(?:e\w+)?$/;
 const MAX_PACK = 128;
@@ -230,10 +232,8 @@ export const PYTHON: HostSyntax = {
   endings: [".py", ".pyx", ".pxi"],
   find(file) {
     const lines = logicalLines(file);
-    const signed = linesWith(file, lines, SIGN.source);
-    const aliases = aliasesIn(signed);
-    const calling =
-      aliases.size > 0 ? linesWith(file, lines, [SIGN.source, ...aliases.keys()].join("|")) : signed;
+    const aliases = aliasesIn(linesWith(file, lines, UNCALLED_FUNCTION));
+    const calling = linesWith(file, lines, [SIGN.source, ...aliases.keys()].join("|"));
     const [inliner, lookup] = [new Inliner(file), lookupIn(file, lines)];
     const statements: HostStatement[] = [];
     for (const list of calling.flatMap(listsIn)) {
@@ -249,7 +249,8 @@ export const PYTHON: HostSyntax = {
         const { source, text, tokens } = inliner.inline(span, [call], followed, lookup);
         const setting = callee.parameters.join();
         statements.push({
-          ...span,
+          start: span.start,
+          end: span.end,
           isConditional: false,
           setting,
           source,
