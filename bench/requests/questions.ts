@@ -22,8 +22,8 @@ export interface Question {
 export const SCREEN_LINES = 60;
 
 const LINE = /^/;
-const OPCODE = /\ba(?=dd\.)|\bm(?=ma\.)/;
-const MODIFIER = /\b(?:add|mma)\./;
+const OPCODE = /\ba(?=dd\.)|\bw(?=gmma\.)/;
+const MODIFIER = /\b(?:add|wgmma)\./;
 const REGISTER = /%r(?=\d+,[^,]*;)/;
 const ADDRESS = /^\s*(?:ld|st)\.(?:global|shared)\.[^[]*\[/;
 const LABEL = /^\$L(?=\w*:)/;
