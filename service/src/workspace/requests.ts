@@ -115,13 +115,17 @@ export const REQUESTS = {
 /** Nobody waits for these. */
 export const IN_BACKGROUND: ReadonlySet<RequestName> = new Set(["preparation", "report"]);
 
-/** Editors ask for these as a file opens. They read only the model, or see to the tree themselves. */
+/** These come as a file is opened and read. They use only the model, or see to the tree themselves. */
 export const WITHOUT_WHOLE_TREE: ReadonlySet<RequestName> = new Set([
+  "definition",
+  "documentHighlights",
   "documentSymbols",
   "folds",
+  "hover",
   "inlayHints",
   "preparation",
   "quickFixes",
+  "references",
   "report",
   "semanticTokens",
 ]);

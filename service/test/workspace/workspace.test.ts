@@ -65,19 +65,24 @@ test("highlights and references are the nearest few, and a rename is whole", asy
 test("a file that has just been opened gets the answers of one that has been edited", async (t) => {
   const workspace = workspaceFor(t);
   const code = "mov.b32 x, 0x10; /* x\n1 */ add.s32 x,\n x, 1; // x\n".repeat(5);
-  const text = module(`.reg .b32 x;\nL:\n${code}bra L;`);
+  const text = module(`${".reg .b32 unused;\n".repeat(5)}.reg .b32 x;\nL:\n${code}bra L;`);
   workspace.open("edited", "");
   workspace.edit("edited", [{ text }]);
   const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
   const line = text.split("\n").findIndex((each) => each.startsWith("mov"));
   const places = [1, 8, 12, 21].map((character) => ({ line: line + 3, character }));
   for (const [name, ...rest] of [
+    ["hover", { line: line - 2, character: 1 }],
+    ["definition", places[1], { uri: "" }],
+    ["references", places[1], true],
     ["folds"],
     ["documentSymbols"],
     ["inlayHints", range],
     ["semanticTokens", range, false],
     ["formatting", undefined, { tabSize: 4, insertSpaces: true }],
-    ...places.flatMap((place) => ["hover", "completion", "signatureHelp"].map((name) => [name, place])),
+    ...places.flatMap((place) =>
+      ["hover", "completion", "signatureHelp", "documentHighlights"].map((name) => [name, place]),
+    ),
   ]) {
     workspace.open("new", text);
     await workspace.diagnose("new");

@@ -9,7 +9,7 @@ import {
   manualOn,
   resolveMnemonic,
 } from "../../isa/index.ts";
-import { occurrenceAt, type Syntax } from "../../model/index.ts";
+import { occurrenceAt, parseWhole, type Syntax } from "../../model/index.ts";
 import { isOnMnemonic, type Pointed } from "../cursor.ts";
 import type { Help, HelpContext } from "../help.ts";
 import { paragraphs } from "../markup.ts";
@@ -104,11 +104,9 @@ export function* meaningAt(context: HelpContext, pointed: Pointed): Steps<Help |
   if (node.kind === "-" && parent?.kind === "unary_expression" && parent.operand?.kind === "integer_literal")
     return integerHelp(context, { ...pointed, path: path.slice(0, -1) }, parent.operand);
   if (node.kind === "selector") return specialRegisterHelp(context, parent?.start ?? offset);
-  return (
-    (yield* mnemonicHelp(context, pointed)) ??
-    specialRegisterHelp(context, offset) ??
-    tokenHelp(context, pointed, offset) ??
-    // A cursor may stand just after its word.
-    tokenHelp(context, pointed, offset - 1)
-  );
+  const help = (yield* mnemonicHelp(context, pointed)) ?? specialRegisterHelp(context, offset);
+  if (help) return help;
+  yield* parseWhole(context.model.document);
+  // A cursor may stand just after its word.
+  return tokenHelp(context, pointed, offset) ?? tokenHelp(context, pointed, offset - 1);
 }
