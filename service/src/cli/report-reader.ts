@@ -1,4 +1,5 @@
 // Gives what `stats` or `sass` has made of each function of the inputs, and tells what goes wrong.
+import { setMaxListeners } from "node:events";
 import { type Piece, readPieces, TOO_LARGE } from "../document/index.ts";
 import { MissingToolError } from "../machine/index.ts";
 import type { Message } from "./documents.ts";
@@ -33,6 +34,8 @@ export class ReportReader {
   ): AsyncGenerator<[ItemOf<Name>, Input]> {
     const runsTools = wanted.usesPtxas;
     const over = new AbortController();
+    // Each program that is running listens to it.
+    setMaxListeners(0, over.signal);
     const request = runsTools ? { ...wanted, signal: over.signal } : wanted;
     try {
       for await (const turn of inOrder(

@@ -14,19 +14,32 @@ import { ENDING_SIGNALS } from "./signals.ts";
 const MAX_SECONDS = 600;
 const [INPUT, OUTPUT] = ["input", "output"];
 
+/** One for each run that is under way. They share their listeners, since Node warns of more than ten. */
+const cleanUps = new Set<() => void>();
+
+function cleanAll(): void {
+  for (const cleanNow of cleanUps) cleanNow();
+}
+
+function onSignal(name: NodeJS.Signals): void {
+  cleanAll();
+  if (process.listenerCount(name) === 0) process.kill(process.pid, name);
+}
+
+function listen(way: "on" | "off"): void {
+  process[way]("exit", cleanAll);
+  for (const name of ENDING_SIGNALS) process[way](name, onSignal);
+}
+
 /** Calls `clean` if this process ends first. Returns a function that calls it now. */
 function cleaningUp(clean: () => void): () => void {
   const cleanNow = () => {
-    process.off("exit", cleanNow);
-    for (const name of ENDING_SIGNALS) process.off(name, onSignal);
+    cleanUps.delete(cleanNow);
+    if (cleanUps.size === 0) listen("off");
     clean();
   };
-  const onSignal = (name: NodeJS.Signals) => {
-    cleanNow();
-    if (process.listenerCount(name) === 0) process.kill(process.pid, name);
-  };
-  process.on("exit", cleanNow);
-  for (const name of ENDING_SIGNALS) process.on(name, onSignal);
+  if (cleanUps.size === 0) listen("on");
+  cleanUps.add(cleanNow);
   return cleanNow;
 }
 

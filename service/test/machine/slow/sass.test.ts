@@ -51,6 +51,19 @@ test("without nvdisasm, there are still the figures", (t) => {
   assert.equal(status, 2);
 });
 
+test("on many cores, files that are built at once come in order, with no word from Node", (t) => {
+  const names = [..."abcdefg"].map((name) => `${name}.ptx`);
+  const cwd = folderWith(t, {
+    ...Object.fromEntries(names.map((name) => [name, CROWDED])),
+    "cores.cjs": 'require("node:os").availableParallelism = () => 8;',
+  });
+  const env = { ...process.env, NODE_OPTIONS: "--require ./cores.cjs" };
+  const { stdout, stderr, status } = run(["sass", "--kernel", "indexed", ...names], { cwd, env });
+  // A slow machine adds lines of progress.
+  assert.deepEqual([stderr.replace(/^\[\d.*\n/gm, ""), status], ["", 0]);
+  assert.deepEqual(stdout.match(/(?<=^\/\/ kernel indexed, )[\w.]+/gm), names);
+});
+
 test("the server tells each row's line, the figures and the spills, past a module that ptxas refuses", async (t) => {
   const folder = folderWith(t, FILES);
   const [uri, source] = ["k.ptx", "crowded.cu"].map((name) => pathToFileURL(join(folder, name)).href);
