@@ -20,15 +20,6 @@ interface Entry {
   readonly guesses: number;
 }
 
-/** Thrown to the start of a chain, which works this out first and then begins again. */
-class Postponed {
-  readonly workOut: () => unknown;
-
-  constructor(workOut: () => unknown) {
-    this.workOut = workOut;
-  }
-}
-
 export class Memo {
   readonly #algebra: Algebra;
   readonly #entries = new Map<unknown, Entry>();
@@ -38,6 +29,11 @@ export class Memo {
   #depth = 0;
   /** The depth at which the present chain must end. */
   #limit = 0;
+  /**
+   * What lay beyond the end of the chain, whose start works this out first and then begins again. Until then all gives
+   * up, and nothing is kept. To throw through so many frames would take longer than the work does.
+   */
+  #postponed: (() => unknown) | undefined;
   #work = 0;
   #tables = 0;
 
@@ -65,14 +61,19 @@ export class Memo {
     const algebra = this.#algebra;
     let entry = this.#entries.get(key);
     if (!entry) {
+      if (this.#postponed) return giveUp();
       const isSpent = this.#work++ > MAX_WORK;
-      if (!isSpent && this.#depth >= this.#limit) throw new Postponed(() => this.get(key, compute, giveUp));
+      if (!isSpent && this.#depth >= this.#limit) {
+        this.#postponed = () => this.get(key, compute, giveUp);
+        return giveUp();
+      }
       const { assumed } = algebra;
       const guesses = this.#guesses;
       algebra.assumed = this.#guesses = 0;
       this.#depth++;
       const result = isSpent ? giveUp() : compute();
       this.#depth--;
+      if (this.#postponed) return result;
       // Going round a loop may have settled it meanwhile, and a definition must have one value.
       entry =
         this.#entries.get(key) ??
@@ -97,26 +98,21 @@ export class Memo {
   }
 
   #chain<Result>(compute: () => Result): Result {
+    if (this.#postponed) return compute();
     const { assumed } = this.#algebra;
-    const [guesses, depth, limit] = [this.#guesses, this.#depth, this.#limit];
-    this.#limit = Math.min(depth + MAX_CHAIN, MAX_DEPTH);
-    for (const waiting: Postponed[] = []; ; ) {
-      try {
-        const first = waiting.at(-1);
-        if (!first) {
-          const result = compute();
-          this.#limit = limit;
-          return result;
-        }
-        first.workOut();
-        waiting.pop();
-      } catch (thrown) {
-        if (!(thrown instanceof Postponed)) throw thrown;
-        waiting.push(thrown);
+    const [guesses, limit] = [this.#guesses, this.#limit];
+    this.#limit = Math.min(this.#depth + MAX_CHAIN, MAX_DEPTH);
+    for (const waiting: (() => unknown)[] = [compute]; ; ) {
+      const result = waiting.at(-1)?.();
+      if (this.#postponed) waiting.push(this.#postponed);
+      else if (waiting.length > 1) waiting.pop();
+      else {
+        this.#limit = limit;
+        return result as Result;
       }
+      this.#postponed = undefined;
       this.#algebra.assumed = assumed;
       this.#guesses = guesses;
-      this.#depth = depth;
     }
   }
 
