@@ -69,7 +69,7 @@ export interface Spacing {
 export class Spacings {
   readonly #known = new Map<Float64Array, Map<readonly number[], Spacing>>();
 
-  /** `threads` is one of a run's own lists, so that it is known again. */
+  /** A run has one list for each set of threads, so most are known again. */
   of({ entries }: Offsets, threads: readonly number[]): Spacing {
     const byThreads = this.#known.get(entries) ?? new Map<readonly number[], Spacing>();
     if (byThreads.size === 0) this.#known.set(entries, byThreads);

@@ -70,7 +70,7 @@ export function mayHave({ effects }: Pick<Region, "effects">, test: (effects: Ef
   return !effects || [...effects].some(test);
 }
 
-/** Debug builds reach their stack through this register, and their other memory through generic addresses too. */
+/** Debug builds reach their stack through it, with generic addresses. */
 const STACK_POINTER = "%SP";
 /** The home of a register that passes a value from one block to another. */
 const NO_HOME = -1;

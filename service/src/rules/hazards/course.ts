@@ -82,13 +82,14 @@ export function calleeOf({ model, module, enter }: CheckedFunction, called: Decl
 /** Most kernels start none, and need no graph of any function that they call. */
 function leadsToWork(subject: CheckedFunction): boolean {
   const seen = new Set<Declaration>();
-  const waiting = [subject.checked];
-  for (let checked = waiting.pop(); checked; checked = waiting.pop()) {
+  const reached = [{ checked: subject.checked, depth: 0 }];
+  for (const { checked, depth } of reached) {
     for (const step of ownStepsOf(checked)) {
       if (startsWork(step)) return true;
       const { callee } = step;
-      const called = callee?.isCode && seen.size < seen.add(callee).size && calleeOf(subject, callee);
-      if (called) waiting.push(called.checked);
+      const isNew = callee?.isCode && depth < MAX_CALL_DEPTH && seen.size < seen.add(callee).size;
+      const called = isNew && calleeOf(subject, callee);
+      if (called) reached.push({ checked: called.checked, depth: depth + 1 });
     }
   }
   return false;
