@@ -298,7 +298,9 @@ export class Machine {
     this.#history = thread.history;
     const runs = !guard || (this.#read(thread, guard.predicate, PRED) === 1n) !== Boolean(guard.operator);
     const history = this.#history;
-    const isJump = ["bra", "brx", "ret", "exit", "trap"].includes(mnemonic.opcode);
+    const isJump =
+      ["bra", "brx", "ret", "exit", "trap"].includes(mnemonic.opcode) ||
+      instruction.syntax.callee?.declaration?.signature?.directives.includes(".noreturn");
     // A thread that a guard keeps from an instruction is where it is because of that guard.
     if (isJump || !runs) thread.history = history;
     if (runs) this.#observer.before(instruction, thread, history);
