@@ -7,6 +7,22 @@ import { join } from "node:path";
 export const ROOT: string = join(import.meta.dirname, "..");
 export const TOOLS_FOLDER: string = join(ROOT, ".tools");
 
+const INSTALL_ATTEMPTS = 3;
+
+/** micromamba now and then fails beside another that is filling the same cache. */
+function createPrefix(prefix: string, packages: readonly string[]): void {
+  const args = ["create", "--quiet", "--yes", "-p", prefix, "-c", "conda-forge", ...packages];
+  for (let attempt = 1; ; attempt++) {
+    try {
+      execFileSync("micromamba", args, { stdio: ["ignore", "ignore", "inherit"] });
+      return;
+    } catch (error) {
+      if (attempt === INSTALL_ATTEMPTS) throw error;
+      rmSync(prefix, { recursive: true, force: true });
+    }
+  }
+}
+
 /**
  * Installs from conda-forge into a folder of .tools, unless that already holds `file`. Returns the path of `file`.
  * Tests and steps run side by side, and conda's folders cannot be moved. So the folder is a link, made when all is there.
@@ -18,10 +34,7 @@ export function condaFile(folder: string, file: string, packages: () => string[]
   mkdirSync(TOOLS_FOLDER, { recursive: true });
   const prefix = join(realpathSync(TOOLS_FOLDER), `${folder}.${randomUUID().slice(0, 8)}`);
   try {
-    const options = ["--quiet", "--yes", "-p", prefix, "-c", "conda-forge"];
-    execFileSync("micromamba", ["create", ...options, ...packages()], {
-      stdio: ["ignore", "ignore", "inherit"],
-    });
+    createPrefix(prefix, packages());
     symlinkSync(prefix, join(TOOLS_FOLDER, folder));
   } catch (cause) {
     rmSync(prefix, { recursive: true, force: true });

@@ -20,7 +20,9 @@ test("an item replaces the whole word, and the list narrows through colons and d
   await code.open("typed.ptx");
   await code.ask(2, 10, ["Control+Space"], FOCUSED, /\.global/);
   await keyboard.press("Enter");
-  await keyboard.type(".L2::12", { delay: 100 });
+  await keyboard.type(".");
+  await code.shows(".suggest-widget .monaco-list-row", /\.L1::/);
+  await keyboard.type("L2::12", { delay: 100 });
   await code.shows(FOCUSED, /\.L2::128B/);
   await keyboard.press("Tab");
   await saved("{\nld.global.L2::128B.f32\n}");
