@@ -7,6 +7,9 @@ export function tuneEngine(): void {
   setFlagsFromString("--wasm-tiering-budget=500000000");
   // Only small functions are then inlined. Our work is spread over too many for more to pay.
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=0");
+  // A function must be four times as hot, or the optimizer takes a core for itself. V8 has renamed this since Node 20.
+  const isNode20 = process.version.startsWith("v20.");
+  setFlagsFromString(isNode20 ? "--interrupt-budget=270000" : "--invocation-count-for-turbofan=12000");
   // What lasts for one kernel would be taken for lasting, and its garbage would double the peak of memory.
   setFlagsFromString("--no-allocation-site-pretenuring");
 }
