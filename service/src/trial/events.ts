@@ -112,6 +112,8 @@ export interface Meeting {
   readonly arrivals: readonly Act[];
   /** Those that were waited for, and exited in place of coming. */
   readonly exited: Threads;
+  /** How many more came than a barrier's count. The run lets them all go on. */
+  readonly surplus: number;
   /** Who came does not depend on the kernel's inputs. */
   readonly isCertain: boolean;
 }

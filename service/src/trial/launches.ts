@@ -59,6 +59,16 @@ class Attempts {
     return { misfit: run.isRefused ? "overlap" : misfit, at };
   }
 
+  /** The smaller row that a barrier's count asks for, since the threads beyond it would wait for ever. */
+  *#withoutSurplus(guess: Launch, { state }: Run): Steps<{ launch: Launch; run: Run } | undefined> {
+    const meeting = state.events.find((event) => event.kind === "meeting" && event.surplus > 0);
+    if (meeting?.kind !== "meeting" || guess.dimensions[0] !== state.shape.size) return undefined;
+    const launch: Launch = { ...guess, dimensions: [state.shape.size - meeting.surplus, 1, 1] };
+    const run = this.start(launch);
+    const { misfit } = yield* this.#tryShape(run, false);
+    return misfit || run.state.events.some(({ kind }) => kind === "hang") ? undefined : { launch, run };
+  }
+
   /** With the first shape that fits. If none does, the kernel is at fault, and the shape that gets furthest shows it. */
   *first(launches: readonly Launch[]): Steps<{ launch: Launch; run: Run }> {
     let [best, furthest] = [launches[0] as Launch, -1];
@@ -73,7 +83,8 @@ class Attempts {
       const takesRepeats: boolean = !repeating && launch.basis === "largest";
       const { misfit, at } = yield* this.#tryShape(run, takesRepeats);
       time -= run.state.time;
-      if (!misfit) return { launch, run };
+      if (!misfit)
+        return (launch.basis === "guessed" && (yield* this.#withoutSurplus(launch, run))) || { launch, run };
       if (misfit === "repeat" && takesRepeats) repeating = { launch, run };
       // A guess that does not fit must at least be small.
       if (launch.basis === "guessed" || (misfit === "outside" && at > furthest))

@@ -178,14 +178,16 @@ export class Meetings {
     this.#barriers.delete(number);
     const waiting = unionOf(waiters.filter(({ group }) => group));
     const exited = count === undefined ? state.sets.all & ~state.live & ~unionOf(waiters) : 0n;
-    this.#letGo(number === CLUSTER ? undefined : "barrier", waiters, exited);
+    const surplus = count === undefined ? 0 : warpsIn(unionOf(waiters)).length * WARP_SIZE - count;
+    this.#letGo(number === CLUSTER ? undefined : "barrier", waiters, exited, surplus);
     if (includes(waiting, state.live)) state.blockMeets();
     else state.clocks.acquire(waiting, clock);
   }
 
-  #letGo(of: "barrier" | "warp" | undefined, waiters: readonly Waiter[], exited: Threads): void {
+  #letGo(of: "barrier" | "warp" | undefined, waiters: readonly Waiter[], exited: Threads, surplus = 0): void {
     const { events, isCertain } = this.#state;
-    if (of) events.push({ kind: "meeting", of, arrivals: waiters.map(({ act }) => act), exited, isCertain });
+    const arrivals = waiters.map(({ act }) => act);
+    if (of) events.push({ kind: "meeting", of, arrivals, exited, surplus, isCertain });
     for (const { group } of waiters) if (group) this.#state.resume(group);
   }
 }

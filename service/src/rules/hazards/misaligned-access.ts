@@ -5,7 +5,7 @@ import { type Act, hasDecision, type Place, type Trial } from "../../trial/index
 import { isLaneAccess, WARP_SIZE, withTerms, zerosOf } from "../../values/index.ts";
 import { inBlock } from "../examples.ts";
 import { defineRule, type Findings } from "../rule.ts";
-import { hazard, threadName, variableName } from "./witness.ts";
+import { hazard, inBlockOf, threadName, variableName } from "./witness.ts";
 
 interface Need {
   readonly bytes: number;
@@ -41,7 +41,8 @@ function witnessOf(trial: Trial, act: Act, place: Place, need: Need): string | u
     const offset = offsets.at(thread);
     const past = `${offset & (known - 1)} past a multiple of ${known}`;
     const address = variable && isExact ? `byte ${offset} of ${variableName(variable)}` : past;
-    return `${threadName(trial, thread)}'s address is ${address}, and ${wanted}`;
+    const shape = thread === 0 ? "" : inBlockOf(trial);
+    return `${threadName(trial, thread)}'s address is ${address}${shape}, and ${wanted}`;
   }
   const [first = 0] = threads;
   const distanceTo = (each: number) => Math.abs(offsets.at(each) - offsets.at(first));

@@ -89,10 +89,16 @@ function leadsToAtomic({ touch, thread }: Party, stretch: readonly Touch[]): boo
   );
 }
 
+/** Its threads store to the same places, which speaks against the shape unless data picks one of them. */
+function mayShowOtherPlane(touch: Touch): boolean {
+  return touch.access === "write" && touch.overlapsItself && !isOneAddress(touch) && isOnData(touch);
+}
+
 class Judge {
   readonly #trial: Trial;
   readonly #evidence: Evidence;
   readonly #isInStep: boolean;
+  readonly #isPlaneChosen: boolean;
   /** By act, a time before which all is in order if the block is one warp, and if it may be. */
   readonly #inOneWarp = new Map<Act, number>();
   #values: StoredValues | undefined;
@@ -105,6 +111,7 @@ class Judge {
     this.#trial = trial;
     this.#evidence = evidence;
     this.#isInStep = (platform.architecture?.number ?? 0) < INDEPENDENT_LANES;
+    this.#isPlaneChosen = trial.launch.basis !== "required" && trial.launch.dimensions[1] > 1;
     if (trial.launch.basis !== "guessed" || trial.leastSize > WARP_SIZE) return;
     // One warp that runs in step has no use for a barrier.
     const isLoneWarp = this.#isInStep && !acts.some(({ effects }) => effects.waits === "barrier");
@@ -128,6 +135,7 @@ class Judge {
   isRace(earlier: Party, later: Party, stretch: readonly Touch[]): boolean {
     const [a, b] = [earlier.touch, later.touch];
     if (isStrong(a) && isStrong(b)) return false;
+    if (this.#isPlaneChosen && (mayShowOtherPlane(a) || mayShowOtherPlane(b))) return false;
     if (a.access === "write" && b.access === "write") return this.#overwrites(earlier, later);
     if (!this.#evidence.bothHappen(earlier, later)) return false;
     if (writes(a) && writes(b)) return !isOnData(isAtomic(a) ? b : a);
@@ -142,12 +150,8 @@ class Judge {
   #overwrites(earlier: Party, later: Party): boolean {
     // An input or the data may pick one winner, and a guessed block may have threads to spare.
     if (earlier.touch.act.decision?.isPerThread && later.touch.act.decision?.isPerThread) return false;
-    const { basis, dimensions } = this.#trial.launch;
-    this.isShapeWrong ||=
-      basis !== "required" &&
-      dimensions[1] > 1 &&
-      earlier.touch !== later.touch &&
-      !isOneAddress(later.touch);
+    const { basis } = this.#trial.launch;
+    this.isShapeWrong ||= this.#isPlaneChosen && earlier.touch !== later.touch && !isOneAddress(later.touch);
     if (basis === "guessed" && Math.max(earlier.thread, later.thread) >= WARP_SIZE) return false;
     this.#values ??= new StoredValues(this.#trial);
     return this.#evidence.bothHappen(earlier, later) && this.#values.differ(earlier, later);

@@ -49,6 +49,11 @@ testWarnings("shared-race", [
   ["lanes of one warp", block(`${STORE} «${LOAD}»`, { partner: 1 })],
   ["warps of an old target", block(`${STORE} «${LOAD}»`, { target: "sm_60" })],
   ["a warp's barrier in a larger block", block(`${STORE} bar.warp.sync -1; «${LOAD}»`)],
+  [
+    "the block that a barrier's count asks for",
+    block(`bar.sync 1, 96; ${STORE} «ld.shared.u32 v, [s];»`, { bounds: "" }),
+    /in a block of 96$/,
+  ],
   ["a product of stores", block(`${STORE} ${FENCE} ${product(at)}`)],
 ]);
 
@@ -92,6 +97,12 @@ testClean([
       `${rowsOf(8)} st.shared.f32 [own], d0; st.shared.f32 [own+128], d1; ${BARRIER} ${LOAD_OWN} st.shared.u32 [own+128], v;`,
       { bounds: "" },
     ),
+  ],
+  [
+    "a plane in which rows overlap under a test of data",
+    block(`${rowsOf(8)} ${ON_DATA} @p st.shared.f32 [own], d0; bar.warp.sync -1; ${LOAD_OWN}`, {
+      bounds: ".maxntid 64",
+    }),
   ],
   ["a winner", block(`${ON_DATA} @p st.shared.u32 [s], t;`)],
   ["lanes in step", block(`${STORE} ${LOAD}`, { partner: 1, target: "sm_60" })],
