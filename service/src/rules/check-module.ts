@@ -1,5 +1,5 @@
 // Runs the rules on one module: on each segment, which is kept, and then on the whole.
-import type { Steps } from "../document/index.ts";
+import { type Steps, scaled } from "../document/index.ts";
 import { type Finding, movedFinding } from "../findings/index.ts";
 import type { Model, Module } from "../model/index.ts";
 import type { Damage, SyntaxProblem } from "../syntax-errors/index.ts";
@@ -72,14 +72,15 @@ export function* checkModule(
   const findings: Finding[] = [];
   for (const check of DECLARATION_CHECKS) yield* collect(findings, check(subject));
 
-  const { parts, checked } = yield* checkParts(subject);
+  // Its statements and its functions are each gone through once, and take about as long.
+  const { parts, checked } = yield* scaled(checkParts(subject), (offset) => (module.start + offset) / 2);
   for (const { result, shift } of checked.filter(({ isClean }) => !isClean))
     for (const finding of result.findings) findings.push(movedFinding(finding, shift));
 
   const whole: CheckedModule = { ...subject, parts, checked, syntaxErrors, damage };
   if (!subject.setting.hasMacros) {
     for (const check of MODULE_CHECKS) yield* collect(findings, check(whole));
-    yield* collect(findings, yield* findInFunctions(whole));
+    yield* collect(findings, yield* scaled(findInFunctions(whole), (offset) => (offset + module.end) / 2));
   }
   return REVIEWS.reduce((kept, review) => review(kept, whole), findings);
 }

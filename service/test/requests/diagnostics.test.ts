@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { checkInSteps } from "../../src/index.ts";
 import { diagnostics, diagnosticsInSlices, quickFixes } from "../../src/requests/index.ts";
 import { applied, header, kernel, open } from "./fixture.ts";
 
@@ -60,4 +61,11 @@ test("a check in slices can be cancelled", async () => {
     onProgress: () => controller.abort(),
   });
   await assert.rejects(check, { name: "AbortError" });
+});
+
+test("progress leaves room for the hazards", () => {
+  const body = ".shared .b32 s; .reg .b32 t; mov.u32 t, %tid.x; st.shared.u32 [s], 1; bar.sync 0;";
+  const kernels = Array.from({ length: 200 }, (_, index) => `.entry k${index}() { ${body} }\n`);
+  const fractions = [...checkInSteps(open(header + kernels.join("")).document)];
+  assert.ok(fractions.filter((fraction) => fraction > 0.99).length < fractions.length / 10);
 });
