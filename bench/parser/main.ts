@@ -1,4 +1,4 @@
-// `npm run bench [-- FILE...]`: docs/figures.md explains each figure.
+// `npm run bench [-- FILE...]`: times a full parse, keys and highlights, natively and in WASM.
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
