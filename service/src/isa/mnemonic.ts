@@ -168,7 +168,7 @@ export function resolveMnemonic(text: string): Mnemonic {
 /** The instruction with the longest name that a mnemonic begins with, even if the rest is wrong or unfinished. */
 export function instructionNamedBy({ opcode, modifiers }: Mnemonic): NamedInstruction | undefined {
   const text = `${opcode}${modifiers.join("")}.`;
-  return INSTRUCTIONS.filter(({ name }) => text.startsWith(`${name}.`)).sort(
+  return INSTRUCTIONS.filter((each) => each.opcode === opcode && text.startsWith(`${each.name}.`)).sort(
     (a, b) => b.name.length - a.name.length,
   )[0];
 }
