@@ -20,6 +20,11 @@ const INPUTS = [4096, 67];
 /** The search for a shape takes at most this, plus as much for each instruction. */
 const MAX_SEARCH_TIME = { base: 30_000, each: 10 };
 
+interface Attempt {
+  readonly launch: Launch;
+  readonly run: Run;
+}
+
 class Attempts {
   readonly #model: Model;
   readonly #kernel: Program;
@@ -59,20 +64,22 @@ class Attempts {
     return { misfit: run.isRefused ? "overlap" : misfit, at };
   }
 
-  /** The smaller row that a barrier's count asks for, since the threads beyond it would wait for ever. */
-  *#withoutSurplus(guess: Launch, { state }: Run): Steps<{ launch: Launch; run: Run } | undefined> {
-    const meeting = state.events.find((event) => event.kind === "meeting" && event.surplus > 0);
-    if (meeting?.kind !== "meeting" || guess.dimensions[0] !== state.shape.size) return undefined;
-    const launch: Launch = { ...guess, dimensions: [state.shape.size - meeting.surplus, 1, 1] };
+  /** A guessed row shrinks to what a barrier's count asks for, if that fits: the threads beyond it would wait for ever. */
+  *#withoutSurplus(attempt: Attempt): Steps<Attempt> {
+    const { events, shape } = attempt.run.state;
+    if (attempt.launch.basis !== "guessed" || attempt.launch.dimensions[0] !== shape.size) return attempt;
+    const meeting = events.find((event) => event.kind === "meeting" && event.surplus > 0);
+    if (meeting?.kind !== "meeting") return attempt;
+    const launch: Launch = { ...attempt.launch, dimensions: [shape.size - meeting.surplus, 1, 1] };
     const run = this.start(launch);
     const { misfit } = yield* this.#tryShape(run, false);
-    return misfit || run.state.events.some(({ kind }) => kind === "hang") ? undefined : { launch, run };
+    return misfit || run.state.events.some(({ kind }) => kind === "hang") ? attempt : { launch, run };
   }
 
   /** With the first shape that fits. If none does, the kernel is at fault, and the shape that gets furthest shows it. */
-  *first(launches: readonly Launch[]): Steps<{ launch: Launch; run: Run }> {
+  *first(launches: readonly Launch[]): Steps<Attempt> {
     let [best, furthest] = [launches[0] as Launch, -1];
-    let repeating: { launch: Launch; run: Run } | undefined;
+    let repeating: Attempt | undefined;
     let time = MAX_SEARCH_TIME.base + MAX_SEARCH_TIME.each * this.#size;
     for (const launch of launches.length === 1 ? [] : launches) {
       if (time < 0) {
@@ -83,8 +90,7 @@ class Attempts {
       const takesRepeats: boolean = !repeating && launch.basis === "largest";
       const { misfit, at } = yield* this.#tryShape(run, takesRepeats);
       time -= run.state.time;
-      if (!misfit)
-        return (launch.basis === "guessed" && (yield* this.#withoutSurplus(launch, run))) || { launch, run };
+      if (!misfit) return yield* this.#withoutSurplus({ launch, run });
       if (misfit === "repeat" && takesRepeats) repeating = { launch, run };
       // A guess that does not fit must at least be small.
       if (launch.basis === "guessed" || (misfit === "outside" && at > furthest))
