@@ -9,7 +9,7 @@ export const TOOLS_FOLDER: string = join(ROOT, ".tools");
 
 const INSTALL_ATTEMPTS = 3;
 
-/** micromamba now and then fails beside another that is filling the same cache. */
+/** micromamba can fail with no message, and then succeed with the same arguments. */
 function createPrefix(prefix: string, packages: readonly string[]): void {
   const args = ["create", "--quiet", "--yes", "-p", prefix, "-c", "conda-forge", ...packages];
   for (let attempt = 1; ; attempt++) {

@@ -60,7 +60,7 @@ function* checkParts(subject: ModuleSubject): Steps<Pick<CheckedModule, "parts" 
   return { parts, checked: all };
 }
 
-/** Yields the offset that it has reached. */
+/** Yields its progress, as an offset within the module. */
 export function* checkModule(
   model: Model,
   module: Module,
