@@ -7,18 +7,26 @@ import { join } from "node:path";
 export const ROOT: string = join(import.meta.dirname, "..");
 export const TOOLS_FOLDER: string = join(ROOT, ".tools");
 
-const INSTALL_ATTEMPTS = 3;
+/** The waits before a failed install is tried again. A channel can be out of reach for a while. */
+const PAUSES_IN_SECONDS = [5, 30, 90];
 
-/** micromamba can fail with no message, and then succeed with the same arguments. */
-function createPrefix(prefix: string, packages: readonly string[]): void {
-  const args = ["create", "--quiet", "--yes", "-p", prefix, "-c", "conda-forge", ...packages];
-  for (let attempt = 1; ; attempt++) {
+/** Not with `--quiet`, which hides errors too. What is piped to stderr ends up in the error's message. */
+function micromamba(...args: string[]): string {
+  return execFileSync("micromamba", [...args, "-c", "conda-forge"], { encoding: "utf8", stdio: "pipe" });
+}
+
+function createPrefix(prefix: string, packages: () => string[]): void {
+  for (const pause of [...PAUSES_IN_SECONDS, undefined]) {
     try {
-      execFileSync("micromamba", args, { stdio: ["ignore", "ignore", "inherit"] });
+      micromamba("create", "--yes", "-p", prefix, ...packages());
       return;
     } catch (error) {
-      if (attempt === INSTALL_ATTEMPTS) throw error;
+      const { code, message } = error as NodeJS.ErrnoException;
+      if (code === "ENOENT") throw new Error("micromamba is not on PATH.");
+      if (pause === undefined) throw error;
+      console.error(`${message}Trying again in ${pause} s.`);
       rmSync(prefix, { recursive: true, force: true });
+      execFileSync("sleep", [`${pause}`]);
     }
   }
 }
@@ -34,12 +42,12 @@ export function condaFile(folder: string, file: string, packages: () => string[]
   mkdirSync(TOOLS_FOLDER, { recursive: true });
   const prefix = join(realpathSync(TOOLS_FOLDER), `${folder}.${randomUUID().slice(0, 8)}`);
   try {
-    createPrefix(prefix, packages());
+    createPrefix(prefix, packages);
     symlinkSync(prefix, join(TOOLS_FOLDER, folder));
   } catch (cause) {
     rmSync(prefix, { recursive: true, force: true });
     const hasAnotherDoneIt = existsSync(path);
-    if (!hasAnotherDoneIt) throw new Error(`Could not install ${folder}. Is micromamba on PATH?`, { cause });
+    if (!hasAnotherDoneIt) throw new Error(`Could not install ${folder}.`, { cause });
   }
   return path;
 }
@@ -53,8 +61,8 @@ const PTXAS_RELEASE = "13.3.33";
 /** The package does not solve with its dependencies, which ptxas does not need, so it is named by address. */
 export function ptxasProgram(): string {
   return condaFile(`cuda-nvcc-tools-${PTXAS_RELEASE}`, "bin/ptxas", () => {
-    const query = ["search", "-c", "conda-forge", `cuda-nvcc-tools=${PTXAS_RELEASE}`, "--json"];
-    return [JSON.parse(execFileSync("micromamba", query, { encoding: "utf8" })).result.pkgs[0].url];
+    const found = micromamba("search", `cuda-nvcc-tools=${PTXAS_RELEASE}`, "--json");
+    return [JSON.parse(found).result.pkgs[0].url];
   });
 }
 

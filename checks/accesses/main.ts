@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { condaProgram, nvccProgram } from "../../scripts/tools.ts";
+import { nvccProgram, nvdisasmProgram } from "../../scripts/tools.ts";
 import { type AccessStats, loadGrammar, PtxDocument, stats } from "../../service/src/index.ts";
 import { seeded } from "../../test/support/random.ts";
 import { run, scratchFolder } from "../../test/support/scratch.ts";
@@ -87,7 +87,7 @@ function checkMerging(target: string): void {
   const text = `.version 8.8\n.target ${target}\n.address_size 64\n${kernels.map(({ source }) => source).join("")}`;
   const { cubin, log } = assemble(text);
   writeFileSync(join(cwd, "a.cubin"), cubin ?? assert.fail(log));
-  const listing = run([condaProgram("cuda-nvdisasm", "13.2.51", "nvdisasm"), "-c", "a.cubin"], { cwd });
+  const listing = run([nvdisasmProgram(), "-c", "a.cubin"], { cwd });
   const found = accessesIn(text);
   let [merged, exact] = [0, 0];
   for (const { name, stride, source } of kernels) {
