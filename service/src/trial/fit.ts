@@ -1,7 +1,9 @@
 // Signs that a block has another shape than its kernel was written for.
 import { sizeOf } from "../model/index.ts";
 import { isLaneAccess } from "../values/index.ts";
+import { fixedOperand } from "./acts.ts";
 import type { Act, Event, Place } from "./events.ts";
+import { operandNamed } from "./meetings.ts";
 import type { Offsets } from "./offsets.ts";
 import type { State } from "./state.ts";
 import { firstOf, firstThreads, includes, type Threads, warpOf, wholeWarpsOf } from "./threads.ts";
@@ -50,9 +52,19 @@ function splitsWarp({ shape }: State, { effects, threads, live }: Act): boolean 
   return true;
 }
 
+/** The lanes of a warp name one barrier, unless rows that were meant for different warps share it. */
+function splitsBarrier(state: State, act: Act): boolean {
+  const { dimensions, size } = state.shape;
+  const at = dimensions?.[0] === size ? undefined : operandNamed(act, "barrier");
+  const numbers = at === undefined ? undefined : fixedOperand(state, act, at);
+  if (!numbers || numbers.isUniform) return false;
+  const groups = [...numbers.split(act.threads).values()];
+  return groups.some((threads) => !includes(threads, wholeWarpsOf(threads) & act.threads));
+}
+
 export function misfitOf(state: State, event: Event | undefined): Misfit | undefined {
   if (event?.kind !== "act" || event.decision?.isGuess) return undefined;
-  if (splitsWarp(state, event)) return "split";
+  if (splitsWarp(state, event) || splitsBarrier(state, event)) return "split";
   for (const access of event.effects.accesses) {
     const place =
       access.space !== ".global" && isLaneAccess(event.effects, access) ? event.place(access) : undefined;

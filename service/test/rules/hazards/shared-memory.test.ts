@@ -54,6 +54,13 @@ testWarnings("shared-race", [
     block(`bar.sync 1, 96; ${STORE} «ld.shared.u32 v, [s];»`, { bounds: "" }),
     /in a block of 96$/,
   ],
+  [
+    "the plane in which each warp names one barrier",
+    block(`${rowsOf(16)} shr.u32 v, t, 5; bar.sync v, 32; ${STORE} «ld.shared.u32 v, [s];»`, {
+      bounds: ".maxntid 64",
+    }),
+    /in a block of 16 × 4$/,
+  ],
   ["a product of stores", block(`${STORE} ${FENCE} ${product(at)}`)],
 ]);
 
