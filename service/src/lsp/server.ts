@@ -15,6 +15,7 @@ import { serveCompletion } from "./completion.ts";
 import { Publisher } from "./diagnostics.ts";
 import { serveEditing } from "./editing.ts";
 import { serveFormatting } from "./formatting.ts";
+import { serveHints } from "./hints.ts";
 import { Inbox, REFUSED } from "./inbox.ts";
 import { serveMachineCode } from "./machine.ts";
 import { servePictures } from "./pictures.ts";
@@ -127,7 +128,7 @@ export async function serve(options: ServerOptions): Promise<void> {
   const session = { connection, workspace, client: () => client };
   const settings = new ClientSettings(
     session,
-    synchronize(session, serveSource(session), options.pollsFiles ? host : undefined),
+    synchronize(session, serveHints(session, inbox), options.pollsFiles ? host : undefined),
   );
 
   connection.onRequest(REFUSED, inbox.refuse);
@@ -158,6 +159,7 @@ export async function serve(options: ServerOptions): Promise<void> {
     serveEditing,
     serveFormatting,
     serveSemanticTokens,
+    serveSource,
     servePictures,
     serveMachineCode,
   ])

@@ -9,15 +9,7 @@ export interface InstructionsFromParams extends TextDocumentPositionParams {
   readonly among?: readonly string[];
 }
 
-/** Returns a function that has the client ask for its hints again. */
-export function serveSource({ connection, workspace, client }: Session): () => void {
-  let hasHints = false;
-  connection.languages.inlayHint.on(
-    handler((uri, { range }, token) => {
-      hasHints = true;
-      return workspace.ask(uri, "inlayHints", [range], token);
-    }),
-  );
+export function serveSource({ connection, workspace }: Session): void {
   connection.onRequest(
     "ptx/instructionsFrom",
     handler(async (uri, { position, among }: InstructionsFromParams, token) => {
@@ -35,8 +27,4 @@ export function serveSource({ connection, workspace, client }: Session): () => v
       workspace.ask(uri, "missingSource", [position], token),
     ),
   );
-  return () => {
-    if (hasHints && client().refreshesHints) connection.languages.inlayHint.refresh().catch(() => {});
-    hasHints = false;
-  };
 }

@@ -14,7 +14,13 @@ interface Response {
   readonly error?: { readonly code: number; readonly message: string };
 }
 
+interface Listeners {
+  onDiagnostics(published: Published): void;
+  onHintsChanged(): void;
+}
+
 const CAPABILITIES: InitializeParams["capabilities"] = {
+  workspace: { inlayHint: { refreshSupport: true } },
   textDocument: {
     hover: { contentFormat: ["markdown"] },
     definition: { linkSupport: true },
@@ -40,13 +46,16 @@ export class Client {
   /** Resolves when the next message may be sent. */
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(worker: Worker, host: Host, onDiagnostics: (published: Published) => void) {
+  constructor(worker: Worker, host: Host, listeners: Listeners) {
     this.#worker = worker;
     worker.onmessage = async ({ data: message }) => {
       const { id, method, params } = message;
-      if (method === "textDocument/publishDiagnostics") onDiagnostics(params);
+      if (method === "textDocument/publishDiagnostics") listeners.onDiagnostics(params);
       else if (method === "window/showMessage") console.warn(params.message);
-      else if (method === HOST_REQUEST) {
+      else if (method === "workspace/inlayHint/refresh") {
+        listeners.onHintsChanged();
+        worker.postMessage({ jsonrpc: "2.0", id, result: null });
+      } else if (method === HOST_REQUEST) {
         const result = await answerHostRequest(host, params).catch(reportError);
         worker.postMessage({ jsonrpc: "2.0", id, result: result ?? null });
       } else if (method === undefined) {

@@ -74,24 +74,24 @@ export async function registerPtx(monaco: Monaco, options: PtxOptions = {}): Pro
 
   const sessions = new Map<editor.ITextModel, ModelSession>();
   const sessionOf = (model: editor.ITextModel) => sessions.get(model);
-  const client = new Client(worker, options.host ?? sourcesAmongModels(monaco), (published) => {
-    const model = monaco.editor.getModel(monaco.Uri.parse(published.uri));
-    // The server gives a version only for a document that it has, which a source is not.
-    if (model && published.version === undefined) sources.mark(model, published.diagnostics);
-    else if (model) sessionOf(model)?.showProblems(published);
+  const client = new Client(worker, options.host ?? sourcesAmongModels(monaco), {
+    onDiagnostics(published) {
+      const model = monaco.editor.getModel(monaco.Uri.parse(published.uri));
+      // The server gives a version only for a document that it has, which a source is not.
+      if (model && published.version === undefined) sources.mark(model, published.diagnostics);
+      else if (model) sessionOf(model)?.showProblems(published);
+    },
+    onHintsChanged: () => hintsChanged.fire(),
   });
   const sources = new SourceModels(monaco, {
     onChange({ uri }) {
       const changes = [{ uri: uri.toString(), type: CHANGED }];
       client.notify("workspace/didChangeWatchedFiles", { changes });
-      hintsChanged.fire();
     },
     onMarked: (model) => checked.fire({ model }),
   });
-  const configure = (settings: PtxSettings) => {
+  const configure = (settings: PtxSettings) =>
     client.notify("workspace/didChangeConfiguration", { settings: { ptx: settings } });
-    hintsChanged.fire();
-  };
   configure(options.settings ?? {});
   const sheet = paletteSheet();
   const painters = onEachEditor(monaco, (view) => new Painter(monaco, view, sheet, sessionOf));

@@ -174,6 +174,26 @@ test("a client can name the documents to look in", async (t) => {
   );
 });
 
+test("a refresh waits for the hints that are being asked for", async (t) => {
+  const { client, open, uri } = await session(
+    t,
+    { "k.cu": "" },
+    { workspace: { inlayHint: { refreshSupport: true } } },
+  );
+  await labels(open("a.ptx", kernel(".loc 1 1 1\nret;", '.file 1 "k.cu"')));
+  const params = { textDocument: { uri: uri("a.ptx") }, range: range(0, 0, 0, 99) };
+  client.send(
+    { id: "hints", method: "textDocument/inlayHint", params },
+    { method: "textDocument/didSave", params: { textDocument: { uri: uri("k.cu") } } },
+  );
+  const isRefresh = ({ method }) => method === "workspace/inlayHint/refresh";
+  const messages = await Promise.all([client.response("hints"), client.message(isRefresh)]);
+  assert.deepEqual(
+    client.received.filter((each) => messages.includes(each)),
+    messages,
+  );
+});
+
 test("hints are refreshed after a build, a save and an edit of a source", async (t) => {
   const workspace = {
     inlayHint: { refreshSupport: true },
