@@ -5,14 +5,14 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, resolve, sep } from "node:path";
 import { build, buildAddon, runOrExit, runScript, TSX } from "./run.ts";
-import { ROOT } from "./tools.ts";
+import { nvdisasmProgram, ptxasProgram, ROOT } from "./tools.ts";
 
 interface Suite {
   readonly folder: string;
   readonly prepare?: () => void;
   /** It starts a browser, and two of those starve each other. */
   readonly isSerial?: boolean;
-  /** It starts an editor that would call home. */
+  /** It starts an editor that would call home. Its tests can install nothing, so `prepare` must. */
   readonly isOffline?: boolean;
 }
 
@@ -36,6 +36,8 @@ const SUITES: readonly Suite[] = [
     prepare() {
       runScript("scripts/vsix/build.ts");
       runScript("editors/vscode/test/code-server.ts");
+      ptxasProgram();
+      nvdisasmProgram();
     },
     isSerial: true,
     isOffline: true,

@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { chmodSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
-import { CROWDED, lineOf, SOURCE, toolkits } from "../../../service/test/machine/samples.ts";
+import { nvdisasmProgram, ptxasProgram } from "../../../scripts/tools.ts";
+import { CROWDED, lineOf, SOURCE } from "../../../service/test/machine/samples.ts";
 import { retry, VsCode } from "./code-server.ts";
 
-const { PTX_LS_PTXAS, PTX_LS_NVDISASM } = toolkits()["13.3"];
 const [PTX, SASS, CUDA] = [
   '[data-uri$="/k.ptx"]',
   '[data-uri^="ptx-sass:"]',
@@ -39,8 +39,8 @@ const marks = () =>
   );
 
 before(async () => {
-  const ptxas = script("tools/ptxas", `echo run >> "$HOME/runs"; exec '${PTX_LS_PTXAS}' "$@"`);
-  const own = { "ptx.ptxasPath": ptxas, "ptx.nvdisasmPath": PTX_LS_NVDISASM };
+  const ptxas = script("tools/ptxas", `echo run >> "$HOME/runs"; exec '${ptxasProgram()}' "$@"`);
+  const own = { "ptx.ptxasPath": ptxas, "ptx.nvdisasmPath": nvdisasmProgram() };
   home.write("data/Machine/settings.json", JSON.stringify(own));
   const projects = { "ptx.ptxasPath": script("work/ptxas", 'echo project >> "$HOME/runs"') };
   const files = { "crowded.cu": SOURCE, "k.ptx": CROWDED, ".vscode/settings.json": JSON.stringify(projects) };
