@@ -14,6 +14,7 @@ import manifest from "../package.json" with { type: "json" };
 const NODE = condaProgram("code-server", "4.114.0", "node");
 const ENTRY = join(NODE, "../../share/code-server/out/node/entry.js");
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
+const ONE_ATTEMPT = { timeout: PATIENCE_MS / 12 };
 
 const SETTINGS = {
   "telemetry.telemetryLevel": "off",
@@ -145,11 +146,13 @@ export class VsCode {
     await this.run("View: Keep Editor");
   }
 
-  /** From the command palette. */
-  async run(title: string) {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
-    await this.page.locator(".quick-input-list").getByText(title).first().click();
+  /** From the command palette, which closes if anything takes the focus, and is then opened again. */
+  run(title: string) {
+    return retry(async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").fill(`>${title}`, ONE_ATTEMPT);
+      await this.page.locator(".quick-input-list").getByText(title).first().click(ONE_ATTEMPT);
+    });
   }
 
   /** Replaces settings, in the editor, since VS Code need not notice a change on disk. */
@@ -186,7 +189,7 @@ export class VsCode {
         .locator(selector)
         .filter({ hasText: expected, visible: true })
         .first()
-        .waitFor({ timeout: PATIENCE_MS / 12 });
+        .waitFor(ONE_ATTEMPT);
     });
   }
 
