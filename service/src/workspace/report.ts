@@ -51,7 +51,7 @@ export function* report(
     const statement = host?.statementAt(start);
     return statement ? { code, range: document.rangeOf(statement) } : [];
   });
-  return { diagnostics, leftOut, inSources, faultyStatements, holdsOld };
+  return { diagnostics, leftOut, inSources: options?.findSource && inSources, faultyStatements, holdsOld };
 }
 
 export function reportWithSources(

@@ -97,6 +97,20 @@ test("any edit of the source takes the warning away, and undoing it brings it ba
   await shows(uri(SOURCE), INLINE, HAZARD);
 });
 
+test("a source is checked once for each of its own edits, and not for another's", async (t) => {
+  const { client, uri, history } = await session(t);
+  const [still, edited] = [uri("still.cu"), uri(SOURCE)];
+  for (const address of [still, edited]) {
+    client.open(address, CUDA, "cuda");
+    await client.diagnostics(address);
+  }
+  for (const text of [`${CUDA}\n`, CUDA]) {
+    client.send(client.change(edited, { text }));
+    await client.diagnostics(edited);
+  }
+  assert.deepEqual([history(still).length, history(edited).length], [1, 3]);
+});
+
 test("a saved source has no warning until the PTX that is open has been built from it", async (t) => {
   const { client, uri, shows, write, notify } = await session(t);
   const reportBuild = () =>
