@@ -139,19 +139,21 @@ export class VsCode {
 
   /** Opens any file, in a tab that stays. */
   async openPath(path: string) {
-    await this.page.keyboard.press("Control+p");
-    await this.page.locator(".quick-input-box input").fill(path);
-    await this.page.locator(".quick-input-list").getByText(basename(path)).first().click();
+    await this.#pick(path, basename(path));
     await this.page.locator(`.monaco-editor.focused[data-uri$="${path}"] .view-line`).first().waitFor();
     await this.run("View: Keep Editor");
   }
 
-  /** From the command palette, which closes if anything takes the focus, and is then opened again. */
   run(title: string) {
+    return this.#pick(`>${title}`, title);
+  }
+
+  /** From the command palette, which closes if anything takes the focus, and is then opened again. */
+  #pick(typed: string, entry: string) {
     return retry(async () => {
       await this.page.keyboard.press("F1");
-      await this.page.locator(".quick-input-box input").fill(`>${title}`, ONE_ATTEMPT);
-      await this.page.locator(".quick-input-list").getByText(title).first().click(ONE_ATTEMPT);
+      await this.page.locator(".quick-input-box input").fill(typed, ONE_ATTEMPT);
+      await this.page.locator(".quick-input-list").getByText(entry).first().click(ONE_ATTEMPT);
     });
   }
 
@@ -173,9 +175,7 @@ export class VsCode {
 
   async goTo(line: number, column: number) {
     await this.page.keyboard.press("Escape");
-    await this.page.keyboard.press("Control+g");
-    await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
-    await this.page.keyboard.press("Enter");
+    await this.#pick(`:${line}:${column}`, `line ${line}`);
     await this.shows("#status\\.editor\\.selection", new RegExp(`Ln ${line},`));
   }
 
