@@ -30,7 +30,12 @@ export function* report(
   options?: CheckOptions,
 ): Steps<Report> {
   const { document, host } = text;
-  const { findings, holdsOld } = yield* checkText(text, settings, options);
+  let seeksSources = false;
+  const findSource = (path: string) => {
+    seeksSources = true;
+    return options?.findSource?.(path);
+  };
+  const { findings, holdsOld } = yield* checkText(text, settings, { ...options, findSource });
   const shown = findings.slice(0, MAX_DIAGNOSTICS);
   const diagnostics = shown.map((each) => toDiagnostic(document, each, uri));
   const leftOut = findings.length - diagnostics.length;
@@ -51,7 +56,13 @@ export function* report(
     const statement = host?.statementAt(start);
     return statement ? { code, range: document.rangeOf(statement) } : [];
   });
-  return { diagnostics, leftOut, inSources: options?.findSource && inSources, faultyStatements, holdsOld };
+  return {
+    diagnostics,
+    leftOut,
+    inSources: seeksSources ? inSources : undefined,
+    faultyStatements,
+    holdsOld,
+  };
 }
 
 export function reportWithSources(
@@ -61,15 +72,9 @@ export function reportWithSources(
   options?: CheckOptions,
 ): Hosted<Report> {
   return async (context) => {
-    let seeksSources = false;
-    const found = await runWithSources(context, (find) => {
-      const findSource = (path: string) => {
-        seeksSources = true;
-        return find(path);
-      };
-      return context.run(report({ document }, settings, uri, { ...options, findSource }));
-    });
-    if (!seeksSources) return { ...found, inSources: undefined };
+    const found = await runWithSources(context, (findSource) =>
+      context.run(report({ document }, settings, uri, { ...options, findSource })),
+    );
     // After a build that the editor has not loaded, the times of the files say nothing of this text.
     const isOutdated = found.inSources?.size && (await isWrittenSince(context.sentAt, context));
     return isOutdated ? { ...found, inSources: new Map() } : found;
